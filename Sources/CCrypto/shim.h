@@ -1,0 +1,16 @@
+#include <openssl/ec.h>
+#include <openssl/err.h>
+#include <openssl/evp.h>
+#include <openssl/pem.h>
+#include <openssl/x509.h>
+#include <openssl/x509v3.h>
+
+// These wrap macros and variadic functions, which Swift cannot import.
+static inline STACK_OF(X509) *rw_certificates_new(void) { return sk_X509_new_null(); }
+static inline void rw_certificates_free(STACK_OF(X509) *list) { sk_X509_free(list); }
+static inline int rw_certificates_push(STACK_OF(X509) *list, X509 *item) { return sk_X509_push(list, item); }
+static inline int rw_certificates_count(const STACK_OF(X509) *list) { return sk_X509_num(list); }
+static inline X509 *rw_certificates_at(const STACK_OF(X509) *list, int index) { return sk_X509_value(list, index); }
+static inline void rw_free(void *memory) { OPENSSL_free(memory); }
+static inline EVP_PKEY *rw_generate_rsa(size_t bits) { return EVP_PKEY_Q_keygen(NULL, NULL, "RSA", bits); }
+static inline EVP_PKEY *rw_generate_ec(const char *curve) { return EVP_PKEY_Q_keygen(NULL, NULL, "EC", curve); }

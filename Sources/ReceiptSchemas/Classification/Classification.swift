@@ -1,0 +1,108 @@
+import ReceiptWire
+
+/// What one walk over a document found: how it fits its family, and where its meaningful values are.
+package struct Classification: Sendable {
+    package let family: Family
+    package let root: Value
+    package internal(set) var deviations: Deviations = Deviations()
+    /// The position of the oldest version that has all of the document's known fields and values.
+    package internal(set) var versionIndex: Int = 0
+    /// The distinct forms that the document's objects take.
+    package internal(set) var outlines: [Outline] = []
+    /// The signed documents inside, still unopened, each with the id of its field.
+    package internal(set) var nested: [(field: Int, value: Value)] = []
+    /// Each list of purchases, as its field's id and the entities in it.
+    package internal(set) var purchaseLists: [(field: Int, entities: Range<Int>)] = []
+    /// The value that says what sort of document this is within its family, such as a notification's type.
+    package internal(set) var stratum: String?
+
+    var outlineMembers: [Outline.Member] = []
+    /// Entity 0 is the document itself, and has no kind.
+    var entityKinds: [EntityKind?] = [nil]
+    /// One for each entity and role.
+    var slots: [Slot] = Array(repeating: Slot(), count: Classification.roleCount)
+
+    static let roleCount: Int = Role.allCases.count
+
+    /// Where a role's value is.
+    struct Slot: Sendable {
+        enum Source: UInt8, Comparable {
+            case nothing
+            /// A guess from some other field.
+            case implied
+            /// The normal word for a constant.
+            case meaning
+            case token
+            /// A count since 1970, which is finer than its twin in text.
+            case epochToken
+
+            static func < (left: Source, right: Source) -> Bool { left.rawValue < right.rawValue }
+        }
+
+        var source: Source = .nothing
+        /// An index into the tape, or into the family's `meanings`.
+        var index: Int32 = 0
+    }
+
+    package var version: Family.Version { family.versions[versionIndex] }
+
+    /// The values that describe the document as a whole.
+    package var document: Entity { entity(at: 0) }
+
+    package func entity(at position: Int) -> Entity {
+        Entity(family: family, document: root.document, slots: slots.dropFirst(position * Self.roleCount).prefix(Self.roleCount))
+    }
+
+    package func entities(_ kind: EntityKind) -> [Entity] {
+        entityKinds.indices.filter { entityKinds[$0] == kind }.map(entity)
+    }
+
+    package func members(of outline: Outline) -> ArraySlice<Outline.Member> { outlineMembers[outline.members] }
+}
+
+/// The known members of one object, with their spellings and constants, as small numbers.
+package struct Outline: Sendable {
+    package struct Member: Sendable {
+        package let field: Int32
+        package let spelling: Spelling
+        /// An identifier's number of digits, or 0.
+        package let width: UInt8
+        /// A position in the field's `constants`, or -1.
+        package let constant: Int16
+
+        var hash: UInt64 {
+            StableHash.mix(
+                UInt64(field) << 32 | UInt64(spelling.rawValue) << 24 | UInt64(width) << 16
+                    | UInt64(UInt16(bitPattern: constant)))
+        }
+    }
+
+    package let field: Int
+    /// Tells outlines of one family apart within one run, whatever the order of their keys.
+    package let hash: UInt64
+    let members: Range<Int>
+}
+
+/// A purchase, a renewal state or a document, read by role.
+package struct Entity {
+    let family: Family
+    let document: Document
+    let slots: ArraySlice<Classification.Slot>
+
+    private func slot(_ role: Role) -> Classification.Slot { slots[slots.startIndex + Int(role.rawValue)] }
+
+    private func value(_ role: Role) -> Value? {
+        slot(role).source >= .token ? Value(document: document, index: Int(slot(role).index)) : nil
+    }
+
+    package func has(_ role: Role) -> Bool { slot(role).source != .nothing }
+
+    /// Whether the role's value is only a guess from other fields.
+    package func implies(_ role: Role) -> Bool { slot(role).source == .implied }
+
+    package func text(_ role: Role) -> String? {
+        has(role) ? value(role)?.text ?? family.meanings[Int(slot(role).index)] : nil
+    }
+
+    package func time(_ role: Role) -> Instant? { value(role).flatMap(Instant.init) }
+}

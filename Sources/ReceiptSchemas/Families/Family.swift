@@ -1,0 +1,113 @@
+import ReceiptWire
+
+/// One kind of receipt in all its versions: a schema file, compiled.
+package final class Family: Sendable {
+    package enum Envelope: String, NamedChoice, Sendable {
+        /// JSON, bare or as the payload of a JWS.
+        case json
+        case pkcs7, plist
+    }
+
+    package struct Version: Sendable {
+        /// How far to trust the date.
+        package enum Basis: String, NamedChoice, Sendable {
+            case announced, approximate
+            /// A first sighting, so the change may be years older.
+            case seenBy = "seen-by"
+        }
+
+        package let id: String
+        package let date: Day
+        package let basis: Basis
+        package let source: String
+    }
+
+    package let name: String
+    package let title: String
+    package let store: String
+    package let envelope: Envelope
+    /// Oldest first, and never empty.
+    package let versions: [Version]
+    /// The root comes first.
+    package let fields: [Field]
+    /// The environment of a document that names none.
+    package let defaultEnvironment: String?
+
+    /// The texts that `Field.Implication` and its like point to.
+    let meanings: [String]
+    let essentials: [Field.Essentials]
+    let recognitionRules: [RecognitionRule]
+    /// The schema with its references resolved.
+    let source: JSON
+    private let idsByPath: [String: Int]
+
+    init(_ schema: SchemaText) throws(SchemaError) {
+        name = try schema.required("x-family").string()
+        title = try schema["title"]?.string() ?? name
+        store = try schema["x-store"]?.string() ?? String(name.prefix { $0 != "." })
+        envelope = try schema["x-envelope"]?.choice() ?? .json
+        defaultEnvironment = try schema["x-environment"]?.string()
+        versions = try Self.versions(schema.required("x-versions"))
+        var compiler = FieldCompiler(versions: versions)
+        try compiler.compileRoot(schema)
+        let fields = compiler.fields
+        let idsByPath = Dictionary(fields.map { ($0.path, $0.id) }) { first, _ in first }
+        self.fields = fields
+        self.idsByPath = idsByPath
+        meanings = compiler.meanings
+        essentials = fields.map(\.essentials)
+        source = schema.json
+        let rules = envelope == .json ? try schema.required("x-recognize").elements() : []
+        recognitionRules = try rules.map { rule throws(SchemaError) in
+            try RecognitionRule(rule) { path in idsByPath[path].map { fields[$0] } }
+        }
+    }
+
+    package var root: Field { fields[0] }
+
+    package func field(at path: String) -> Field? { idsByPath[path].map { fields[$0] } }
+
+    package func member(of object: Field, named key: Value) -> Field? { object.member(named: key).map { fields[$0] } }
+
+    private static func versions(_ list: SchemaText) throws(SchemaError) -> [Version] {
+        var versions: [Version] = []
+        for entry in try list.elements() {
+            try entry.rejectKeys(outside: ["id", "date", "basis", "source"])
+            let date = try entry.required("date").day()
+            let version = Version(
+                id: try entry["id"]?.string() ?? date.description, date: date,
+                basis: try entry["basis"]?.choice() ?? .announced, source: try entry.required("source").string())
+            guard versions.allSatisfy({ $0.date <= date && $0.id != version.id }) else {
+                throw entry.error("versions must be distinct and in order of date")
+            }
+            versions.append(version)
+        }
+        guard !versions.isEmpty else { throw list.error("expected at least one version") }
+        return versions
+    }
+}
+
+extension Family {
+    /// A path with ASN.1 attributes by number, which is how it is stored: a later release may name them otherwise.
+    package func storedPath(for path: String) -> String {
+        translate(path, matching: \.name) { $0.attribute.map(String.init) }
+    }
+
+    package func path(forStored path: String) -> String {
+        translate(path, matching: { $0.attribute.map(String.init) }, into: \.name)
+    }
+
+    private func translate(_ path: String, matching spelled: (Field) -> String?, into respelled: (Field) -> String?)
+        -> String
+    {
+        guard envelope == .pkcs7 else { return path }
+        var object: Field? = root
+        let steps = path.split(separator: ".").map { step in
+            let name = String(step.prefix { $0 != "[" })
+            let field = object?.members.lazy.map { self.fields[$0] }.first { spelled($0) == name }
+            object = field?.items.map { fields[$0] } ?? field
+            return (field.flatMap(respelled) ?? name) + step.dropFirst(name.count)
+        }
+        return steps.joined(separator: ".")
+    }
+}

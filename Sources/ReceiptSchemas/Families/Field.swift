@@ -1,0 +1,98 @@
+import ReceiptWire
+
+/// What a family's schema says about one path, in the form that the classifier walks.
+package struct Field: Sendable {
+    /// A role, and the fixed text that a field or value gives it.
+    struct Implication: Sendable {
+        let role: Role
+        /// An index into the family's `meanings`.
+        let meaning: Int32
+    }
+
+    /// One value of an `enum`.
+    package struct Constant: Sendable {
+        package let text: String
+        package let lifetime: Lifetime
+        /// What the field's role is filled with in place of `text`.
+        var meaning: Int32?
+        var implications: [Implication] = []
+    }
+
+    /// Which of a family's versions, by position, have a field or value.
+    package struct Lifetime: Sendable {
+        package var since: Int = 0
+        /// The first version without it.
+        package var until: Int?
+
+        package func includes(_ version: Int) -> Bool { since <= version && version < until ?? .max }
+    }
+
+    package enum Sensitivity: String, NamedChoice, Sendable {
+        /// Never printed.
+        case secret
+        /// Printed only by `inspect` and `normalize`.
+        case identifier
+    }
+
+    /// What becomes of an object's members that the schema does not name.
+    enum Others: Sendable {
+        case forbidden, ignored
+        case described(by: Int)
+    }
+
+    /// The little that the classifier needs for every value. It holds no references, so reading it counts none.
+    struct Essentials: Sendable {
+        var types: ChoiceSet<JSONType> = .any
+        var spellings: ChoiceSet<Spelling> = ChoiceSet([])
+        var scrutiny: Spelling.Scrutiny = .plain
+        var tag: BERTag?
+        var since: Int = 0
+        var role: Role?
+        var isIdentifier: Bool = false
+        var zeroIsAbsent: Bool = false
+        var isDocumentStratum: Bool = false
+        var hasConstants: Bool = false
+        /// Whether it has any of the rarer annotations.
+        var hasExtras: Bool = false
+    }
+
+    /// The field's position in its family's `fields`.
+    package let id: Int
+    package let name: String
+    package let path: String
+    package internal(set) var summary: String?
+    package internal(set) var lifetime: Lifetime = Lifetime()
+    package internal(set) var sensitivity: Sensitivity?
+    /// The ASN.1 attribute type that carries it.
+    package internal(set) var attribute: Int?
+    /// The families of the signed document that it holds.
+    package internal(set) var documents: [String] = []
+    /// Whether its value, or for a free value its presence, decides which of its siblings to expect.
+    package internal(set) var isStratum: Bool = false
+    package internal(set) var constants: [Constant] = []
+    package internal(set) var members: [Int] = []
+    package internal(set) var items: Int?
+    package internal(set) var entity: EntityKind?
+
+    var essentials: Essentials = Essentials()
+    var constantTable: KeyTable = KeyTable([])
+    var memberTable: KeyTable = KeyTable([])
+    var others: Others = .ignored
+    /// Members that must be there, always or whenever another one is.
+    var requirements: [(member: Int, ifPresent: Int?)] = []
+    var implications: [Implication] = []
+    /// The meaning of a free value that starts in a certain way. The first match counts.
+    var prefixes: [(start: Bytes, meaning: Int32)] = []
+    /// The keywords that have no faster form here.
+    var remainder: Validator?
+
+    package var types: ChoiceSet<JSONType> { essentials.types }
+    package var spellings: ChoiceSet<Spelling> { essentials.spellings }
+    package var tag: BERTag? { essentials.tag }
+    package var role: Role? { essentials.role }
+    package var zeroIsAbsent: Bool { essentials.zeroIsAbsent }
+
+    func member(named key: Value) -> Int? {
+        key.withSpan(memberTable.position).map { members[$0] }
+    }
+}

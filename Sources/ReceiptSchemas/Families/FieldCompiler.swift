@@ -1,0 +1,164 @@
+import ReceiptWire
+
+/// Turns a family's schema, with its references already resolved, into `Field`s.
+struct FieldCompiler {
+    private static let annotations: Set<String> = [
+        "x-since", "x-until", "x-values", "x-spellings", "x-holds", "x-document", "x-attribute", "x-tag",
+        "x-zero-is-absent", "x-entity", "x-fills", "x-implies", "x-prefixes", "x-stratum",
+    ]
+    private static let rootAnnotations: Set<String> = [
+        "$id", "x-family", "x-store", "x-envelope", "x-environment", "x-versions", "x-recognize",
+    ]
+    /// The keywords that `Field` holds itself. The others go to a `Validator`.
+    private static let structural: Set<String> = [
+        "type", "enum", "properties", "additionalProperties", "required", "dependentRequired", "items",
+    ]
+    private static let keywords: Set<String> = annotations.union(ConstraintCompiler.assertions)
+        .union(ConstraintCompiler.remarks)
+
+    let versions: [Family.Version]
+    private(set) var fields: [Field] = []
+    private(set) var meanings: [String] = []
+
+    init(versions: [Family.Version]) { self.versions = versions }
+
+    mutating func compileRoot(_ schema: SchemaText) throws(SchemaError) {
+        _ = try compile(schema, name: "", path: "")
+    }
+
+    private mutating func compile(_ schema: SchemaText, name: String, path: String) throws(SchemaError) -> Int {
+        var field = Field(id: fields.count, name: name, path: path)
+        fields.append(field)
+        if schema.json.boolean == true { return field.id }
+        try schema.rejectKeys(outside: field.id == 0 ? Self.keywords.union(Self.rootAnnotations) : Self.keywords)
+
+        field.summary = try schema["description"]?.string()
+        field.lifetime = try lifetime(since: schema["x-since"], until: schema["x-until"])
+        try readForm(schema, into: &field)
+        try readMeaning(schema, into: &field)
+        try readConstants(schema, into: &field)
+        try readContents(schema, into: &field)
+
+        let remaining = schema.json.members?.filter {
+            ConstraintCompiler.assertions.contains($0.key) && !Self.structural.contains($0.key)
+        }
+        if let remaining, !remaining.isEmpty {
+            field.remainder = try Validator(SchemaText(json: .object(remaining), pointer: schema.pointer))
+        }
+        field.essentials.since = field.lifetime.since
+        field.essentials.hasConstants = !field.constants.isEmpty
+        field.essentials.hasExtras =
+            field.remainder != nil || !field.documents.isEmpty || !field.implications.isEmpty || !field.prefixes.isEmpty
+        fields[field.id] = field
+        return field.id
+    }
+
+    private func readForm(_ schema: SchemaText, into field: inout Field) throws(SchemaError) {
+        if let type = schema["type"] { field.essentials.types = try ChoiceSet(type) }
+        if let spellings = schema["x-spellings"] {
+            field.essentials.spellings = try ChoiceSet(spellings)
+            field.essentials.scrutiny = field.spellings.choices.contains(where: \.isEpoch) ? .time : .described
+        }
+        if let tag = schema["x-tag"] {
+            field.essentials.tag = BERTag(name: try tag.string())
+            guard field.tag != nil else { throw tag.error("expected an ASN.1 type such as UTF8String") }
+        }
+        field.attribute = try schema["x-attribute"]?.count()
+        field.documents = try schema["x-document"]?.strings() ?? []
+        field.essentials.zeroIsAbsent = try schema["x-zero-is-absent"]?.boolean() ?? false
+    }
+
+    private mutating func readMeaning(_ schema: SchemaText, into field: inout Field) throws(SchemaError) {
+        field.sensitivity = try schema["x-holds"]?.choice()
+        field.essentials.isIdentifier = field.sensitivity == .identifier
+        field.entity = try schema["x-entity"]?.choice()
+        field.essentials.role = try schema["x-fills"]?.choice()
+        field.isStratum = try schema["x-stratum"]?.boolean() ?? false
+        field.essentials.isDocumentStratum = field.isStratum && field.path == field.name
+        field.implications = try implications(schema["x-implies"])
+        for (start, meaning) in try schema["x-prefixes"]?.members() ?? [] {
+            field.prefixes.append((start.utf8Bytes, try index(ofMeaning: meaning)))
+        }
+    }
+
+    private mutating func readConstants(_ schema: SchemaText, into field: inout Field) throws(SchemaError) {
+        var texts: [String] = []
+        for value in try schema["enum"]?.elements() ?? [] {
+            guard let text = value.json == .null ? "null" : value.json.scalarText else {
+                throw value.error("expected a string, number, boolean or null")
+            }
+            if !texts.contains(text) { texts.append(text) }
+        }
+        try schema["x-values"]?.rejectKeys(outside: Set(texts))
+        for text in texts {
+            let notes = schema["x-values"]?[text]
+            try notes?.rejectKeys(outside: ["since", "until", "means", "implies"])
+            var constant = Field.Constant(text: text, lifetime: try lifetime(since: notes?["since"], until: notes?["until"]))
+            if let meaning = notes?["means"] { constant.meaning = try index(ofMeaning: meaning) }
+            constant.implications = try implications(notes?["implies"])
+            field.constants.append(constant)
+        }
+        if !texts.isEmpty { field.constantTable = KeyTable(texts) }
+    }
+
+    private mutating func readContents(_ schema: SchemaText, into field: inout Field) throws(SchemaError) {
+        if let items = schema["items"] { field.items = try compile(items, name: field.name, path: field.path + "[]") }
+        if let others = schema["additionalProperties"] {
+            field.others =
+                switch others.json.boolean {
+                case false: .forbidden
+                case true: .ignored
+                default: .described(by: try compile(others, name: "*", path: field.path.member("*")))
+                }
+        }
+        let properties = try schema["properties"]?.members() ?? []
+        var ids: [String: Int] = [:]
+        for (name, member) in properties {
+            guard ids[name] == nil else { throw member.error("'\(name)' is there twice") }
+            let id = try compile(member, name: name, path: field.path.member(name))
+            ids[name] = id
+            field.members.append(id)
+        }
+        if !properties.isEmpty { field.memberTable = KeyTable(properties.map(\.key)) }
+
+        func member(_ name: String, namedAt place: SchemaText) throws(SchemaError) -> Int {
+            guard let id = ids[name] else { throw place.error("'\(name)' is not among the properties") }
+            return id
+        }
+        if let list = schema["required"] {
+            for name in try list.strings() { field.requirements.append((try member(name, namedAt: list), nil)) }
+        }
+        for (trigger, list) in try schema["dependentRequired"]?.members() ?? [] {
+            for name in try list.strings() {
+                field.requirements.append((try member(name, namedAt: list), try member(trigger, namedAt: list)))
+            }
+        }
+    }
+
+    private mutating func implications(_ table: SchemaText?) throws(SchemaError) -> [Field.Implication] {
+        var implications: [Field.Implication] = []
+        for (role, meaning) in try table?.members() ?? [] {
+            implications.append(Field.Implication(role: try meaning.choice(named: role), meaning: try index(ofMeaning: meaning)))
+        }
+        return implications
+    }
+
+    private mutating func index(ofMeaning meaning: SchemaText) throws(SchemaError) -> Int32 {
+        guard let text = meaning.json.scalarText else { throw meaning.error("expected a string, number or boolean") }
+        meanings.append(text)
+        return Int32(meanings.count - 1)
+    }
+
+    private func lifetime(since: SchemaText?, until: SchemaText?) throws(SchemaError) -> Field.Lifetime {
+        Field.Lifetime(since: try version(named: since) ?? 0, until: try version(named: until))
+    }
+
+    /// A definition that families share may be older than this one, and is then part of its first version.
+    private func version(named reference: SchemaText?) throws(SchemaError) -> Int? {
+        guard let reference else { return nil }
+        let id = try reference.string()
+        if let position = versions.firstIndex(where: { $0.id == id }) { return position }
+        guard let day = Day(id), day < versions[0].date else { throw reference.error("'\(id)' is not in x-versions") }
+        return 0
+    }
+}

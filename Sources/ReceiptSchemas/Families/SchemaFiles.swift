@@ -1,0 +1,75 @@
+import ReceiptWire
+
+/// The text of one schema file.
+package struct SchemaFile: Sendable {
+    package let path: String
+    package let text: Bytes
+
+    package init(path: String, text: Bytes) {
+        self.path = path
+        self.text = text
+    }
+
+    package func parsed() throws(SchemaError) -> JSON {
+        let text = text.starts(with: [0xEF, 0xBB, 0xBF]) ? text.dropFirst(3) : text
+        do {
+            return try JSON(parsing: text)
+        } catch {
+            throw SchemaError(file: "\(path):\(error.line(in: text))", error.description)
+        }
+    }
+}
+
+/// Replaces each `$ref` with what it points to, in the same file or one beside it.
+struct ReferenceResolver {
+    let files: [String: JSON]
+
+    /// Keywords beside a `$ref` are laid over its target, so that a field can add `x-since` to a shared definition.
+    func resolve(_ schema: SchemaText, in file: String, depth: Int = 0) throws(SchemaError) -> JSON {
+        guard schema.json.members != nil else { return schema.json }
+        guard depth < Limits.nesting else { throw SchemaError(file: file, "'$ref' leads in a circle") }
+        var resolved: [JSON.Member] = []
+        for (key, value) in try schema.members() where key != "$ref" && key != "$defs" {
+            resolved.append(JSON.Member(key, try resolve(value, under: key, in: file, depth: depth + 1)))
+        }
+        guard let reference = schema["$ref"] else { return .object(resolved) }
+
+        let address = try reference.string()
+        let sibling = address.prefix { $0 != "#" }
+        let folder = file.dropLast(file.reversed().prefix { $0 != "/" }.count)
+        let targetFile = sibling.isEmpty ? file : String(folder + sibling)
+        guard let target = files[targetFile].flatMap({ SchemaText(json: $0).following(address.dropFirst(sibling.count)) })
+        else { throw reference.error("'\(address)' leads nowhere").found(in: file) }
+        return try resolve(target, in: targetFile, depth: depth + 1).overlaid(with: .object(resolved))
+    }
+
+    private func resolve(_ value: SchemaText, under keyword: String, in file: String, depth: Int) throws(SchemaError) -> JSON {
+        switch keyword {
+        case "items", "additionalProperties", "not", "if", "then", "else":
+            try resolve(value, in: file, depth: depth)
+        case "allOf", "anyOf", "oneOf":
+            .array(try value.elements().map { part throws(SchemaError) in try resolve(part, in: file, depth: depth) })
+        case "properties":
+            .object(
+                try value.members().map { member throws(SchemaError) in
+                    JSON.Member(member.key, try resolve(member.value, in: file, depth: depth))
+                })
+        default:
+            value.json
+        }
+    }
+}
+
+extension JSON {
+    /// Objects are merged and lists are joined. Anything else in `overlay` takes the place of what was there.
+    func overlaid(with overlay: JSON) -> JSON {
+        switch (self, overlay) {
+        case (.object, .object(let additions)):
+            additions.reduce(into: self) { $0[$1.key] = $0[$1.key]?.overlaid(with: $1.value) ?? $1.value }
+        case (.array(let items), .array(let additions)):
+            .array(items + additions.filter { !items.contains($0) })
+        default:
+            overlay
+        }
+    }
+}

@@ -1,0 +1,44 @@
+import ReceiptWire
+
+/// Every family that a run knows.
+package final class SchemaSet: Sendable {
+    /// In order of name.
+    package let families: [Family]
+    private let recognizer: Recognizer
+
+    /// Compiles the schemas that are built into the program, and then the user's own.
+    ///
+    /// A file whose `x-family` is already known extends that family. One without `x-family` only holds definitions.
+    package init(adding ownFiles: [SchemaFile] = []) throws(SchemaError) {
+        let builtIn = EmbeddedSchemas.files.map { path, text in
+            SchemaFile(path: path, text: text.withUTF8Buffer(Bytes.init))
+        }
+        let files = try (builtIn + ownFiles).map { file throws(SchemaError) in (path: file.path, json: try file.parsed()) }
+        let resolver = ReferenceResolver(files: Dictionary(files) { _, last in last })
+        var compiled: [String: Family] = [:]
+        for (path, json) in files where json["x-family"] != nil || json["$defs"] == nil {
+            do {
+                let name = try SchemaText(json: json).required("x-family").string()
+                let schema = try resolver.resolve(SchemaText(json: json), in: path)
+                compiled[name] = try Family(SchemaText(json: compiled[name]?.source.overlaid(with: schema) ?? schema))
+            } catch {
+                throw error.found(in: path)
+            }
+        }
+        families = compiled.values.sorted { $0.name < $1.name }
+        recognizer = Recognizer(families)
+        for family in families {
+            for field in family.fields {
+                guard let unknown = field.documents.first(where: { compiled[$0] == nil }) else { continue }
+                throw SchemaError(file: family.name, at: field.path, "x-document names the unknown family '\(unknown)'")
+            }
+        }
+    }
+
+    package subscript(name: String) -> Family? { families.first { $0.name == name } }
+
+    package func family(in envelope: Family.Envelope) -> Family? { families.first { $0.envelope == envelope } }
+
+    /// The family whose marks a JSON document bears most of.
+    package func recognize(_ document: Value) -> Recognition? { recognizer.recognize(document) }
+}

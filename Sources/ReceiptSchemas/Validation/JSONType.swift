@@ -1,0 +1,43 @@
+import ReceiptWire
+
+/// The types of JSON Schema.
+package enum JSONType: UInt8, NamedChoice, Sendable {
+    case null, boolean, integer, number, string, array, object
+
+    /// The narrowest type of a value. As JSON Schema has it, `1.0` is an integer.
+    package init(_ value: Value) {
+        switch value.kind {
+        case .null: self = .null
+        case .boolean: self = .boolean
+        case .string, .binary: self = .string
+        case .array: self = .array
+        case .object: self = .object
+        case .number:
+            let isWhole = value.withSpan(Spelling.ofNumber) == .integer || Double(value.text).map { $0 == $0.rounded() } == true
+            self = isWhole ? .integer : .number
+        }
+    }
+
+    package var name: String { String(describing: self) }
+}
+
+/// A small set of the cases of an enum, as bits.
+package struct ChoiceSet<Choice: NamedChoice & RawRepresentable<UInt8>>: Sendable {
+    private let bits: UInt64
+
+    init(_ choices: some Sequence<Choice>) { bits = choices.reduce(0) { $0 | 1 << $1.rawValue } }
+
+    package func contains(_ choice: Choice) -> Bool { bits &>> UInt64(choice.rawValue) & 1 != 0 }
+    package var choices: [Choice] { Choice.allCases.filter(contains) }
+    package var isEmpty: Bool { bits == 0 }
+
+    init(_ text: SchemaText) throws(SchemaError) {
+        self.init(try text.strings().map { name throws(SchemaError) -> Choice in try text.choice(named: name) })
+    }
+}
+
+extension ChoiceSet<JSONType> {
+    static let any: ChoiceSet<JSONType> = ChoiceSet(JSONType.allCases)
+
+    package func admits(_ type: JSONType) -> Bool { contains(type) || (type == .integer && contains(.number)) }
+}

@@ -1,0 +1,83 @@
+import Foundation
+import ReceiptWire
+
+/// A place in a schema file, whose readers fail with that place.
+struct SchemaText {
+    let json: JSON
+    var pointer: String = ""
+
+    subscript(key: String) -> SchemaText? {
+        json[key].map { SchemaText(json: $0, pointer: pointer + "/" + key) }
+    }
+
+    func error(_ cause: String) -> SchemaError { SchemaError(at: pointer, cause) }
+
+    func required(_ key: String) throws(SchemaError) -> SchemaText {
+        guard let member = self[key] else { throw error("'\(key)' is missing") }
+        return member
+    }
+
+    func string() throws(SchemaError) -> String { try unwrap(json.string, "a string") }
+    func boolean() throws(SchemaError) -> Bool { try unwrap(json.boolean, "true or false") }
+    func number() throws(SchemaError) -> Double { try unwrap(json.double, "a number") }
+    func day() throws(SchemaError) -> Day { try unwrap(json.string.flatMap(Day.init), "a date such as 2026-11-20") }
+
+    func count() throws(SchemaError) -> Int {
+        try unwrap(json.double.flatMap { $0 >= 0 ? Int(exactly: $0) : nil }, "a whole number, 0 or more")
+    }
+
+    func elements() throws(SchemaError) -> [SchemaText] {
+        try unwrap(json.array, "a list").enumerated().map { SchemaText(json: $1, pointer: "\(pointer)/\($0)") }
+    }
+
+    func members() throws(SchemaError) -> [(key: String, value: SchemaText)] {
+        try unwrap(json.members, "an object").map { ($0.key, SchemaText(json: $0.value, pointer: pointer + "/" + $0.key)) }
+    }
+
+    /// A list of strings, or a single one.
+    func strings() throws(SchemaError) -> [String] {
+        if let single = json.string { return [single] }
+        return try elements().map { element throws(SchemaError) in try element.string() }
+    }
+
+    /// One of a closed set of words.
+    func choice<Choice: NamedChoice>() throws(SchemaError) -> Choice { try choice(named: string()) }
+
+    func choice<Choice: NamedChoice>(named name: String) throws(SchemaError) -> Choice {
+        guard let choice = Choice.allCases.first(where: { $0.name == name }) else {
+            throw error("'\(name)' is not one of \(Choice.allCases.map(\.name).joined(separator: ", "))")
+        }
+        return choice
+    }
+
+    func rejectKeys(outside allowed: Set<String>) throws(SchemaError) {
+        for (key, _) in try members() where !allowed.contains(key) {
+            throw error("'\(key)' is not supported\(key.suggestion(among: allowed))")
+        }
+    }
+
+    /// What a JSON pointer in a URI fragment, such as `#/$defs/id`, leads to from here.
+    func following(_ fragment: some StringProtocol) -> SchemaText? {
+        guard fragment == "#" || fragment.hasPrefix("#/") else { return nil }
+        let pointer = PercentEncoding.decode(fragment.utf8Bytes)[...].text
+        return pointer.split(separator: "/", omittingEmptySubsequences: false).dropFirst().reduce(self) { place, step in
+            let key = step.replacingOccurrences(of: "~1", with: "/").replacingOccurrences(of: "~0", with: "~")
+            guard let items = try? place?.elements() else { return place?[key] }
+            return Int(key).flatMap { items.indices.contains($0) ? items[$0] : nil }
+        }
+    }
+
+    private func unwrap<Wanted>(_ value: Wanted?, _ expected: String) throws(SchemaError) -> Wanted {
+        guard let value else { throw error("expected \(expected)") }
+        return value
+    }
+}
+
+/// A closed set whose members have names in schema files.
+package protocol NamedChoice: CaseIterable {
+    var name: String { get }
+}
+
+extension NamedChoice where Self: RawRepresentable<String> {
+    package var name: String { rawValue }
+}

@@ -1,0 +1,111 @@
+import Foundation
+import ReceiptWire
+
+/// Checks values against plain JSON Schema 2020-12. A keyword that it does not support is an error, never ignored.
+package struct Validator: Sendable {
+    private let schemas: [[Constraint]]
+
+    package init(_ schema: JSON) throws(SchemaError) { try self.init(SchemaText(json: schema)) }
+
+    init(_ schema: SchemaText) throws(SchemaError) { schemas = try ConstraintCompiler.compile(schema) }
+
+    package func accepts(_ value: Value) -> Bool { holds(0, for: value) }
+
+    /// Every way in which `value`, found at `path`, departs from the schema.
+    package func deviations(of value: Value, at path: String = "") -> Deviations {
+        var found = Deviations()
+        check(value, against: 0, at: path, into: &found)
+        return found
+    }
+
+    private func holds(_ schema: Int, for value: Value) -> Bool {
+        var found = Deviations()
+        check(value, against: schema, at: "", into: &found)
+        return found.isEmpty
+    }
+
+    private func check(_ value: Value, against schema: Int, at path: String, into found: inout Deviations) {
+        for constraint in schemas[schema] {
+            switch constraint {
+            case .never:
+                found.add(.unknownField(value, at: path))
+            case .type(let types):
+                guard types.admits(JSONType(value)) else { return found.add(.typeChanged(value, at: path)) }
+            case .oneOfValues(let allowed):
+                if !allowed.contains(where: value.equals) { found.add(.unknownValue(value, at: path)) }
+            case .members(let named, let others):
+                for (key, member) in value.members {
+                    let name = key.text
+                    if let known = named[name] {
+                        check(member, against: known, at: path.member(name), into: &found)
+                    } else if let others {
+                        check(member, against: others, at: path.member(name.maskedIfData), into: &found)
+                    }
+                }
+            case .required(let names, let trigger):
+                guard value.kind == .object, trigger.map({ value[$0] != nil }) ?? true else { continue }
+                for name in names where value[name] == nil { found.add(Deviation(.missingField, at: path.member(name))) }
+            case .items(let item):
+                for element in value.elements { check(element, against: item, at: path + "[]", into: &found) }
+            case .all(let parts):
+                for part in parts { check(value, against: part, at: path, into: &found) }
+            case .conditional(let condition, let then, let otherwise):
+                guard let branch = holds(condition, for: value) ? then : otherwise else { continue }
+                check(value, against: branch, at: path, into: &found)
+            case .itemCount, .length, .pattern, .bound, .holding:
+                guard let fault = fault(of: value, under: constraint) else { continue }
+                found.add(Deviation(.formatChanged, at: path, value: fault))
+            }
+        }
+    }
+
+    private func fault(of value: Value, under constraint: Constraint) -> String? {
+        switch (constraint, value.kind) {
+        case (.itemCount(let allowed), .array):
+            allowed.contains(value.elements.count { _ in true }) ? nil : "item-count"
+        case (.length(let allowed), .string), (.length(let allowed), .binary):
+            allowed.contains(value.text.unicodeScalars.count) ? nil : "length"
+        case (.pattern(let expression), .string), (.pattern(let expression), .binary):
+            expression.matches(value.text) ? nil : "pattern"
+        case (.bound(let limit, let allowed), .number):
+            allowed.contains(value.text.compare(asNumberWith: limit)) ? nil : "out-of-range"
+        case (.holding(let allowed, let parts), _):
+            allowed.contains(parts.count { holds($0, for: value) }) ? nil : "alternatives"
+        default:
+            nil
+        }
+    }
+}
+
+extension NSRegularExpression {
+    fileprivate func matches(_ text: String) -> Bool {
+        firstMatch(in: text, range: NSRange(text.startIndex..., in: text)) != nil
+    }
+}
+
+extension String {
+    /// Whole numbers are compared as such, since ids and limits pass 2^53.
+    fileprivate func compare(asNumberWith other: String) -> ComparisonResult {
+        func order<Number: Comparable>(_ left: Number, _ right: Number) -> ComparisonResult {
+            left == right ? .orderedSame : left < right ? .orderedAscending : .orderedDescending
+        }
+        if let left = Int128(self), let right = Int128(other) { return order(left, right) }
+        return order(Double(self) ?? 0, Double(other) ?? 0)
+    }
+}
+
+extension Value {
+    /// Equality as JSON Schema has it: numbers by value, strings by code point, objects in any order.
+    fileprivate func equals(_ other: JSON) -> Bool {
+        switch (kind, other) {
+        case (.null, .null): true
+        case (.boolean, .boolean(let flag)): text == String(flag)
+        case (.number, .number(let number)): text.compare(asNumberWith: number) == .orderedSame
+        case (.string, .string(let string)): bytes.elementsEqual(string.utf8)
+        case (.array, .array(let items)): elements.elementsEqual(items) { $0.equals($1) }
+        case (.object, .object(let wanted)):
+            members.count { _ in true } == wanted.count && wanted.allSatisfy { self[$0.key]?.equals($0.value) == true }
+        default: false
+        }
+    }
+}

@@ -1,0 +1,61 @@
+import CCrypto
+import ReceiptWire
+import Synchronization
+
+/// An RSA or elliptic-curve key that checks signatures. libcrypto only reads it, so threads can share it.
+package final class PublicKey: @unchecked Sendable {
+    /// A context that is set up for one digest, and is used by one thread at a time.
+    private struct Verifier: @unchecked Sendable {
+        let digest: Digest
+        let context: OpaquePointer
+    }
+
+    private let key: OpaquePointer
+    /// Setting up a context costs a fifth of an RSA check, so they are kept between checks.
+    private let idleVerifiers: Mutex<[Verifier]> = Mutex([])
+
+    package let isRSA: Bool
+    package let isP256: Bool
+
+    init(owning key: OpaquePointer) {
+        self.key = key
+        isRSA = EVP_PKEY_is_a(key, "RSA") == 1
+        var curve = [CChar](repeating: 0, count: 64)
+        isP256 = EVP_PKEY_get_group_name(key, &curve, curve.count, nil) == 1 && OBJ_sn2nid(curve) == NID_X9_62_prime256v1
+    }
+
+    deinit {
+        idleVerifiers.withLock { for verifier in $0 { EVP_PKEY_CTX_free(verifier.context) } }
+        EVP_PKEY_free(key)
+    }
+
+    /// Checks a PKCS#1 v1.5 or DER-encoded ECDSA signature.
+    package func isValid(_ signature: Bytes, for message: Bytes, digest: Digest) -> Bool {
+        guard let hash = digest.hash(message), let verifier = takeVerifier(for: digest) else { return false }
+        defer { idleVerifiers.withLock { $0.append(verifier) } }
+        let status = signature.withUnsafeBufferPointer {
+            EVP_PKEY_verify(verifier.context, $0.baseAddress, $0.count, hash, hash.count)
+        }
+        if status != 1 { ERR_clear_error() }
+        return status == 1
+    }
+
+    /// Checks an ES256 signature as JWS spells it: 32 bytes of r, then 32 of s.
+    package func isValidES256(_ signature: Bytes, for message: Bytes) -> Bool {
+        guard isP256, signature.count == 64 else { return false }
+        let encoded = DER.sequence(DER.unsignedInteger(signature.prefix(32)), DER.unsignedInteger(signature.suffix(32)))
+        return isValid(encoded[...], for: message, digest: .sha256)
+    }
+
+    private func takeVerifier(for digest: Digest) -> Verifier? {
+        let idle = idleVerifiers.withLock { idle in idle.lastIndex { $0.digest == digest }.map { idle.remove(at: $0) } }
+        if let idle { return idle }
+        guard let context = EVP_PKEY_CTX_new(key, nil) else { return nil }
+        guard EVP_PKEY_verify_init(context) == 1, EVP_PKEY_CTX_set_signature_md(context, digest.method) == 1 else {
+            EVP_PKEY_CTX_free(context)
+            ERR_clear_error()
+            return nil
+        }
+        return Verifier(digest: digest, context: context)
+    }
+}

@@ -1,0 +1,23 @@
+/// A hash that is the same in every run and release, unlike `Hasher`.
+///
+/// Finding ids and the choice of what a capped set keeps depend on it, so it must never change. It is FNV-1a with
+/// SplitMix64's finalizer, and protects nothing.
+package enum StableHash {
+    package static func of(_ parts: String...) -> UInt64 { of(parts) }
+
+    package static func of(_ parts: [String]) -> UInt64 {
+        var hash: UInt64 = 0xCBF2_9CE4_8422_2325
+        for part in parts {
+            for byte in part.utf8 { hash = (hash ^ UInt64(byte)) &* 0x100_0000_01B3 }
+            // 0xFF is in no UTF-8 text, so it keeps ("ab", "c") apart from ("a", "bc").
+            hash = (hash ^ 0xFF) &* 0x100_0000_01B3
+        }
+        return mix(hash)
+    }
+
+    @inlinable package static func mix(_ value: UInt64) -> UInt64 {
+        var mixed = (value ^ (value >> 30)) &* 0xBF58_476D_1CE4_E5B9
+        mixed = (mixed ^ (mixed >> 27)) &* 0x94D0_49BB_1331_11EB
+        return mixed ^ (mixed >> 31)
+    }
+}

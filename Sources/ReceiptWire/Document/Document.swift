@@ -1,0 +1,27 @@
+/// A parsed JSON text, property list or ASN.1 payload: one flat tape of tokens over its bytes.
+///
+/// Unlike a dictionary, the tape keeps number spelling, key order and duplicate keys, all of which can be drift.
+@usableFromInline
+package final class Document: Sendable {
+    @usableFromInline let bytes: Bytes
+    @usableFromInline let tokens: [Token]
+
+    init(bytes: Bytes, tokens: [Token]) {
+        self.bytes = bytes
+        self.tokens = tokens
+    }
+
+    package var root: Value { Value(document: self, index: 0) }
+}
+
+/// One key or value. An object's token is followed by its keys and values in turn, an array's by its elements.
+@usableFromInline
+struct Token: Sendable {
+    @usableFromInline var kind: Value.Kind
+    /// The ASN.1 identifier octet, or 0 in other formats.
+    @usableFromInline var tag: UInt8 = 0
+    /// The offset of a scalar's bytes, with escapes already resolved.
+    @usableFromInline var start: UInt32 = 0
+    /// A scalar's length in bytes, or the number of tokens inside a container.
+    @usableFromInline var length: UInt32 = 0
+}

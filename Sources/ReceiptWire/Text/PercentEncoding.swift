@@ -1,0 +1,17 @@
+package enum PercentEncoding {
+    /// Resolves `%XX`. A plus sign stays one, and so does a percent sign that starts no escape.
+    package static func decode(_ text: Bytes) -> [UInt8] {
+        var decoded: [UInt8] = []
+        decoded.reserveCapacity(text.count)
+        var rest = text
+        while let byte = rest.popFirst() {
+            if byte == .percent, let high = rest.first?.hexValue, let low = rest.dropFirst().first?.hexValue {
+                decoded.append(high << 4 | low)
+                rest = rest.dropFirst(2)
+            } else {
+                decoded.append(byte)
+            }
+        }
+        return decoded
+    }
+}

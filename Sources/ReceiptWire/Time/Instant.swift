@@ -1,0 +1,85 @@
+import Foundation
+
+/// A moment, to the millisecond.
+package struct Instant: Hashable, Comparable, Sendable, CustomStringConvertible, JSONConvertible {
+    package static let millisecondsPerDay: Int64 = 86_400_000
+    /// The years 0 to 9999, which RFC 3339 can spell.
+    private static let spellable: Range<Double> = -62_167_219_200_000..<253_402_300_800_000
+
+    /// Milliseconds since 1970.
+    package let milliseconds: Int64
+
+    package init(milliseconds: Int64) { self.milliseconds = milliseconds }
+
+    package init(_ date: Date) {
+        let wanted = (date.timeIntervalSince1970 * 1000).rounded()
+        milliseconds = wanted.isNaN ? 0 : Int64(min(max(wanted, Self.spellable.lowerBound), Self.spellable.upperBound - 1))
+    }
+
+    /// Reads a count since 1970 in whichever unit, from seconds to nanoseconds, puts it after 1973 and before 5138.
+    package init?(epoch: Double) {
+        let scaled =
+            switch epoch {
+            case ...0: epoch
+            case ..<1e11: epoch * 1000
+            case ..<1e14: epoch
+            case ..<1e17: epoch / 1000
+            default: epoch / 1_000_000
+            }
+        guard Self.spellable.contains(scaled) else { return nil }
+        milliseconds = Int64(scaled.rounded(.down))
+    }
+
+    /// Reads a time in any spelling that a store uses, so that a changed spelling does not also hide the time.
+    package init?(_ value: Value) {
+        if let whole = value.integer {
+            self.init(epoch: Double(whole))
+        } else if let date = value.withSpan(DateText.init) {
+            guard date.zone != .pacific else { return nil }
+            self = date.instant
+        } else {
+            guard value.kind == .number, let number = Double(value.text) else { return nil }
+            self.init(epoch: number)
+        }
+    }
+
+    package var date: Date { Date(timeIntervalSince1970: Double(milliseconds) / 1000) }
+
+    package var day: Day {
+        let (days, rest) = milliseconds.quotientAndRemainder(dividingBy: Self.millisecondsPerDay)
+        return Day(number: Int(rest < 0 ? days - 1 : days))
+    }
+
+    package func adding(days: Int = 0, seconds: Int = 0) -> Instant {
+        Instant(milliseconds: milliseconds + Int64(days) * Self.millisecondsPerDay + Int64(seconds) * 1000)
+    }
+
+    private var millisecondOfDay: Int64 { milliseconds - day.start.milliseconds }
+
+    private var timeOfDay: String {
+        let seconds = millisecondOfDay / 1000
+        return [seconds / 3600, seconds / 60 % 60, seconds % 60].map { $0.zeroPadded(2) }.joined(separator: ":")
+    }
+
+    /// `2026-11-01T00:00:00.000Z`
+    package var description: String { "\(day)T\(timeOfDay).\((millisecondOfDay % 1000).zeroPadded(3))Z" }
+
+    /// `2026-11-01T00:00:00Z`
+    package var toTheSecond: String { "\(day)T\(timeOfDay)Z" }
+
+    /// `2026-11-01 00:00:00 Etc/GMT`
+    package var inGMT: String { "\(day) \(timeOfDay) Etc/GMT" }
+
+    /// `2026-10-31 17:00:00 America/Los_Angeles`, or nil on a machine that does not know the zone.
+    package var inPacificTime: String? {
+        guard let offset = Self.pacific?.secondsFromGMT(for: date) else { return nil }
+        let local = adding(seconds: offset)
+        return "\(local.day) \(local.timeOfDay) America/Los_Angeles"
+    }
+
+    private static let pacific: TimeZone? = TimeZone(identifier: "America/Los_Angeles")
+
+    package var json: JSON { .string(description) }
+
+    package static func < (left: Instant, right: Instant) -> Bool { left.milliseconds < right.milliseconds }
+}
