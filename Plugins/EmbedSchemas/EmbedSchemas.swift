@@ -8,7 +8,8 @@ import PackagePlugin
 struct EmbedSchemas: BuildToolPlugin {
     func createBuildCommands(context: PluginContext, target: Target) throws -> [Command] {
         let folder = context.package.directoryURL.appending(path: "schemas")
-        let names = try FileManager.default.subpathsOfDirectory(atPath: folder.path).filter { $0.hasSuffix(".json") }.sorted()
+        let names = try FileManager.default.subpathsOfDirectory(atPath: folder.path).filter { $0.hasSuffix(".json") }
+            .sorted()
         let output = context.pluginWorkDirectoryURL.appending(path: "EmbeddedSchemas.swift")
         return [
             .buildCommand(

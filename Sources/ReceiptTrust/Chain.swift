@@ -31,7 +31,8 @@ package final class Chain: Sendable {
     /// The lone leaf of an iOS 6 receipt, which is trusted only if it is known.
     package init(loneLeaf leaf: Certificate, extraRoots: [Certificate]) {
         let isKnown =
-            ApplePKI.receiptSigners.contains(leaf.fingerprint) || extraRoots.contains { $0.fingerprint == leaf.fingerprint }
+            ApplePKI.receiptSigners.contains(leaf.fingerprint)
+            || extraRoots.contains { $0.fingerprint == leaf.fingerprint }
         self.leaf = leaf
         issuers = []
         validity = nil
@@ -49,7 +50,8 @@ package final class Chain: Sendable {
     func fault(at signingTime: Instant) -> Signature.Fault? {
         guard standingFault == nil, let validity else { return standingFault }
         // Certificates count in whole seconds, and the last of them is still within the period.
-        return validity.from <= signingTime && signingTime < validity.through.adding(seconds: 1) ? nil : .outsideValidity
+        return validity.from <= signingTime && signingTime < validity.through.adding(seconds: 1)
+            ? nil : .outsideValidity
     }
 
     private static func fault(inPath path: [Certificate]) -> Signature.Fault? {

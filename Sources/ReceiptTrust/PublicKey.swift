@@ -21,7 +21,8 @@ package final class PublicKey: @unchecked Sendable {
         self.key = key
         isRSA = EVP_PKEY_is_a(key, "RSA") == 1
         var curve = [CChar](repeating: 0, count: 64)
-        isP256 = EVP_PKEY_get_group_name(key, &curve, curve.count, nil) == 1 && OBJ_sn2nid(curve) == NID_X9_62_prime256v1
+        isP256 =
+            EVP_PKEY_get_group_name(key, &curve, curve.count, nil) == 1 && OBJ_sn2nid(curve) == NID_X9_62_prime256v1
     }
 
     deinit {

@@ -16,7 +16,7 @@ package struct Signature: Sendable {
     }
 
     /// Why a signature is not valid.
-    package enum Fault: String, Sendable, CustomStringConvertible {
+    package enum Fault: String, Error, CustomStringConvertible {
         case mismatch
         case missing
         case wrongLength = "wrong-length"

@@ -50,7 +50,9 @@ package struct Classification: Sendable {
     package var document: Entity { entity(at: 0) }
 
     package func entity(at position: Int) -> Entity {
-        Entity(family: family, document: root.document, slots: slots.dropFirst(position * Self.roleCount).prefix(Self.roleCount))
+        Entity(
+            family: family, document: root.document,
+            slots: slots.dropFirst(position * Self.roleCount).prefix(Self.roleCount))
     }
 
     package func entities(_ kind: EntityKind) -> [Entity] {

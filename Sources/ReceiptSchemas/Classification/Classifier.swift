@@ -61,7 +61,8 @@ private struct Classifier {
             capture(value, spelled: spelling, constant: constant, as: id, field, entity: entity)
         }
         let width = field.isIdentifier && spelling == .digits ? value.withSpan { UInt8(clamping: $0.count) } : 0
-        return Outline.Member(field: Int32(id), spelling: spelling, width: width, constant: Int16(clamping: constant ?? -1))
+        return Outline.Member(
+            field: Int32(id), spelling: spelling, width: width, constant: Int16(clamping: constant ?? -1))
     }
 
     /// Returns the position of the value among its field's constants.
@@ -93,7 +94,9 @@ private struct Classifier {
         guard let items = family.fields[id].items else { return }
         let first = result.entityKinds.count
         for element in list.elements { _ = visit(element, as: items, entity: entity) }
-        if family.fields[items].entity == .purchase { result.purchaseLists.append((id, first..<result.entityKinds.count)) }
+        if family.fields[items].entity == .purchase {
+            result.purchaseLists.append((id, first..<result.entityKinds.count))
+        }
     }
 
     private mutating func visitObject(_ object: Value, as id: Int, entity enclosing: Int) {
@@ -130,7 +133,8 @@ private struct Classifier {
 
     private mutating func visitUnnamed(_ key: Value, _ value: Value, in id: Int, entity: Int) {
         switch family.fields[id].others {
-        case .forbidden: result.deviations.add(.unknownField(value, at: family.fields[id].path.member(key.text.maskedIfData)))
+        case .forbidden:
+            result.deviations.add(.unknownField(value, at: family.fields[id].path.member(key.text.maskedIfData)))
         case .described(let others): _ = visit(value, as: others, entity: entity)
         case .ignored: break
         }
@@ -170,7 +174,8 @@ private struct Classifier {
         let isEpoch = spelling == .millisText || value.kind == .number
         let slot =
             meaning.map { Classification.Slot(source: .meaning, index: $0) }
-            ?? Classification.Slot(source: isEpoch && field.scrutiny == .time ? .epochToken : .token, index: Int32(value.index))
+            ?? Classification.Slot(
+                source: isEpoch && field.scrutiny == .time ? .epochToken : .token, index: Int32(value.index))
         fill(role, of: entity, with: slot)
     }
 

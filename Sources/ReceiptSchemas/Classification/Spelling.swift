@@ -118,7 +118,8 @@ extension Spelling {
         case .millisText: ("millis-text", "milliseconds in a string", "0|[0-9]{12,14}")
         case .secondsText: ("seconds-text", "seconds in a string", "[0-9]{1,11}")
         case .isoDate: ("iso-date", "an ISO date in UTC", Self.isoStart + "Z")
-        case .isoDateWithFraction: ("iso-date-fraction", "an ISO date with fractional seconds", Self.isoStart + "\\.[0-9]+Z")
+        case .isoDateWithFraction:
+            ("iso-date-fraction", "an ISO date with fractional seconds", Self.isoStart + "\\.[0-9]+Z")
         case .isoDateWithOffset:
             ("iso-date-offset", "an ISO date with an offset", Self.isoStart + "(\\.[0-9]+)?[+-][0-9]{2}(:?[0-9]{2})?")
         case .gmtDate: ("gmt-date", "a date ending in Etc/GMT", Self.appleStart + " Etc/GMT")

@@ -20,6 +20,11 @@ package final class Family: Sendable {
         package let date: Day
         package let basis: Basis
         package let source: String
+
+        /// "2023-10-26, App Store Server API changelog"
+        package var citation: String {
+            "\(basis == .seenBy ? "seen by " : basis == .approximate ? "about " : "")\(date), \(source)"
+        }
     }
 
     package let name: String

@@ -93,7 +93,8 @@ struct FieldCompiler {
         for text in texts {
             let notes = schema["x-values"]?[text]
             try notes?.rejectKeys(outside: ["since", "until", "means", "implies"])
-            var constant = Field.Constant(text: text, lifetime: try lifetime(since: notes?["since"], until: notes?["until"]))
+            var constant = Field.Constant(
+                text: text, lifetime: try lifetime(since: notes?["since"], until: notes?["until"]))
             if let meaning = notes?["means"] { constant.meaning = try index(ofMeaning: meaning) }
             constant.implications = try implications(notes?["implies"])
             field.constants.append(constant)
@@ -138,7 +139,8 @@ struct FieldCompiler {
     private mutating func implications(_ table: SchemaText?) throws(SchemaError) -> [Field.Implication] {
         var implications: [Field.Implication] = []
         for (role, meaning) in try table?.members() ?? [] {
-            implications.append(Field.Implication(role: try meaning.choice(named: role), meaning: try index(ofMeaning: meaning)))
+            implications.append(
+                Field.Implication(role: try meaning.choice(named: role), meaning: try index(ofMeaning: meaning)))
         }
         return implications
     }

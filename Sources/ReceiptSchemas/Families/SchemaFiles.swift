@@ -38,12 +38,15 @@ struct ReferenceResolver {
         let sibling = address.prefix { $0 != "#" }
         let folder = file.dropLast(file.reversed().prefix { $0 != "/" }.count)
         let targetFile = sibling.isEmpty ? file : String(folder + sibling)
-        guard let target = files[targetFile].flatMap({ SchemaText(json: $0).following(address.dropFirst(sibling.count)) })
+        guard
+            let target = files[targetFile].flatMap({ SchemaText(json: $0).following(address.dropFirst(sibling.count)) })
         else { throw reference.error("'\(address)' leads nowhere").found(in: file) }
         return try resolve(target, in: targetFile, depth: depth + 1).overlaid(with: .object(resolved))
     }
 
-    private func resolve(_ value: SchemaText, under keyword: String, in file: String, depth: Int) throws(SchemaError) -> JSON {
+    private func resolve(_ value: SchemaText, under keyword: String, in file: String, depth: Int) throws(SchemaError)
+        -> JSON
+    {
         switch keyword {
         case "items", "additionalProperties", "not", "if", "then", "else":
             try resolve(value, in: file, depth: depth)

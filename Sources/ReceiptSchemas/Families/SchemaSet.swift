@@ -13,7 +13,9 @@ package final class SchemaSet: Sendable {
         let builtIn = EmbeddedSchemas.files.map { path, text in
             SchemaFile(path: path, text: text.withUTF8Buffer(Bytes.init))
         }
-        let files = try (builtIn + ownFiles).map { file throws(SchemaError) in (path: file.path, json: try file.parsed()) }
+        let files = try (builtIn + ownFiles).map { file throws(SchemaError) in
+            (path: file.path, json: try file.parsed())
+        }
         let resolver = ReferenceResolver(files: Dictionary(files) { _, last in last })
         var compiled: [String: Family] = [:]
         for (path, json) in files where json["x-family"] != nil || json["$defs"] == nil {

@@ -139,7 +139,8 @@ struct ConstraintCompiler {
             guard let list = schema[keyword] else { continue }
             var parts: [Int] = []
             for part in try list.elements() { parts.append(try index(of: part)) }
-            constraints.append(keyword == "allOf" ? .all(parts) : .holding(keyword == "anyOf" ? 1...Int.max : 1...1, of: parts))
+            constraints.append(
+                keyword == "allOf" ? .all(parts) : .holding(keyword == "anyOf" ? 1...Int.max : 1...1, of: parts))
         }
         if let negated = try index(ifPresent: schema["not"]) { constraints.append(.holding(0...0, of: [negated])) }
         let (then, otherwise) = (try index(ifPresent: schema["then"]), try index(ifPresent: schema["else"]))

@@ -13,7 +13,8 @@ package enum JSONType: UInt8, NamedChoice, Sendable {
         case .array: self = .array
         case .object: self = .object
         case .number:
-            let isWhole = value.withSpan(Spelling.ofNumber) == .integer || Double(value.text).map { $0 == $0.rounded() } == true
+            let isWhole =
+                value.withSpan(Spelling.ofNumber) == .integer || Double(value.text).map { $0 == $0.rounded() } == true
             self = isWhole ? .integer : .number
         }
     }

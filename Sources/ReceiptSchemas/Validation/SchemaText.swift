@@ -31,7 +31,9 @@ struct SchemaText {
     }
 
     func members() throws(SchemaError) -> [(key: String, value: SchemaText)] {
-        try unwrap(json.members, "an object").map { ($0.key, SchemaText(json: $0.value, pointer: pointer + "/" + $0.key)) }
+        try unwrap(json.members, "an object").map {
+            ($0.key, SchemaText(json: $0.value, pointer: pointer + "/" + $0.key))
+        }
     }
 
     /// A list of strings, or a single one.

@@ -44,7 +44,9 @@ package struct Validator: Sendable {
                 }
             case .required(let names, let trigger):
                 guard value.kind == .object, trigger.map({ value[$0] != nil }) ?? true else { continue }
-                for name in names where value[name] == nil { found.add(Deviation(.missingField, at: path.member(name))) }
+                for name in names where value[name] == nil {
+                    found.add(Deviation(.missingField, at: path.member(name)))
+                }
             case .items(let item):
                 for element in value.elements { check(element, against: item, at: path + "[]", into: &found) }
             case .all(let parts):

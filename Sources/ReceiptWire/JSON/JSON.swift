@@ -18,19 +18,8 @@ package enum JSON: Hashable, Sendable {
         }
     }
 
-    package init(_ value: Value) {
-        switch value.kind {
-        case .null: self = .null
-        case .boolean: self = .boolean(value.bytes.hasPrefix("t"))
-        case .number: self = .number(value.text)
-        case .string, .binary: self = .string(value.text)
-        case .array: self = .array(value.elements.map(JSON.init))
-        case .object: self = .object(value.members.map { Member($0.text, JSON($1)) })
-        }
-    }
-
     package init(parsing text: Bytes) throws(WireError) {
-        self.init(try Document.json(text).root)
+        self = try Document.json(text).root.json
     }
 
     /// An object of those members that are not nil, in the order given.
@@ -88,6 +77,19 @@ extension JSONConvertible where Self: RawRepresentable, RawValue: JSONConvertibl
 
 extension JSON: JSONConvertible {
     package var json: JSON { self }
+}
+
+extension Value: JSONConvertible {
+    package var json: JSON {
+        switch kind {
+        case .null: .null
+        case .boolean: .boolean(bytes.hasPrefix("t"))
+        case .number: .number(text)
+        case .string, .binary: .string(text)
+        case .array: .array(elements.map(\.json))
+        case .object: .object(members.map { JSON.Member($0.text, $1.json) })
+        }
+    }
 }
 
 extension String: JSONConvertible {

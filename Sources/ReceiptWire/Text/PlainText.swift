@@ -32,7 +32,8 @@ extension Int {
     /// The number with commas between thousands, whatever the locale.
     package var grouped: String {
         if self < 0 { return String(self) }
-        return self < 1000 ? String(self) : (self / 1000).grouped + "," + String(self % 1000).rightAligned(to: 3, with: "0")
+        return self < 1000
+            ? String(self) : (self / 1000).grouped + "," + String(self % 1000).rightAligned(to: 3, with: "0")
     }
 
     /// "1 record", "2 records".

@@ -23,7 +23,8 @@ extension String {
         for (row, letter) in from.enumerated() {
             var current = [row + 1]
             for (column, other) in to.enumerated() {
-                var best = Swift.min(last[column + 1] + 1, current[column] + 1, last[column] + (letter == other ? 0 : 1))
+                var best = Swift.min(
+                    last[column + 1] + 1, current[column] + 1, last[column] + (letter == other ? 0 : 1))
                 if row > 0, column > 0, letter == to[column - 1], from[row - 1] == other {
                     best = Swift.min(best, beforeLast[column - 1] + 1)
                 }

@@ -33,7 +33,9 @@ package struct Day: Hashable, Strideable, Sendable, CustomStringConvertible, JSO
         let dayOfYear = dayOfEra - (365 * yearOfEra + yearOfEra / 4 - yearOfEra / 100)
         let monthFromMarch = (5 * dayOfYear + 2) / 153
         let month = (monthFromMarch + 2) % 12 + 1
-        return ((era - 1) * 400 + yearOfEra + (month <= 2 ? 1 : 0), month, dayOfYear - (153 * monthFromMarch + 2) / 5 + 1)
+        return (
+            (era - 1) * 400 + yearOfEra + (month <= 2 ? 1 : 0), month, dayOfYear - (153 * monthFromMarch + 2) / 5 + 1
+        )
     }
 
     package var start: Instant { Instant(milliseconds: Int64(number) * Instant.millisecondsPerDay) }

@@ -13,7 +13,8 @@ package struct Instant: Hashable, Comparable, Sendable, CustomStringConvertible,
 
     package init(_ date: Date) {
         let wanted = (date.timeIntervalSince1970 * 1000).rounded()
-        milliseconds = wanted.isNaN ? 0 : Int64(min(max(wanted, Self.spellable.lowerBound), Self.spellable.upperBound - 1))
+        milliseconds =
+            wanted.isNaN ? 0 : Int64(min(max(wanted, Self.spellable.lowerBound), Self.spellable.upperBound - 1))
     }
 
     /// Reads a count since 1970 in whichever unit, from seconds to nanoseconds, puts it after 1973 and before 5138.
@@ -82,4 +83,13 @@ package struct Instant: Hashable, Comparable, Sendable, CustomStringConvertible,
     package var json: JSON { .string(description) }
 
     package static func < (left: Instant, right: Instant) -> Bool { left.milliseconds < right.milliseconds }
+}
+
+extension JSON {
+    /// Sets `name`, `name_ms` and `name_pst`, the three spellings in which Apple's older formats give each date.
+    package mutating func setDateTriple(_ name: String, to instant: Instant) {
+        self[name] = instant.inGMT.json
+        self[name + "_ms"] = String(instant.milliseconds).json
+        self[name + "_pst"] = instant.inPacificTime?.json
+    }
 }

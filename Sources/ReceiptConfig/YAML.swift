@@ -1,0 +1,44 @@
+import ReceiptWire
+
+/// A YAML value and the line that it starts on. Scalars stay text as written, so `1.10` and `007` are never retyped.
+package struct YAML: Sendable {
+    package enum Content: Sendable {
+        case null
+        case scalar(String)
+        case list([YAML])
+        case map([Entry])
+    }
+
+    package struct Entry: Sendable {
+        package let key: String
+        package let line: Int
+        package let value: YAML
+    }
+
+    package let content: Content
+    package let line: Int
+
+    package var text: String? { if case .scalar(let text) = content { text } else { nil } }
+    package var entries: [Entry]? { if case .map(let entries) = content { entries } else { nil } }
+
+    /// A list's items. A lone value is a list of one, and null a list of none.
+    package var items: [YAML] {
+        switch content {
+        case .null: []
+        case .list(let items): items
+        case .scalar, .map: [self]
+        }
+    }
+
+    package subscript(key: String) -> YAML? { entries?.first { $0.key == key }?.value }
+}
+
+package struct YAMLError: Error, Equatable {
+    package let line: Int
+    package let cause: String
+
+    package init(line: Int, _ cause: String) {
+        self.line = line
+        self.cause = cause
+    }
+}

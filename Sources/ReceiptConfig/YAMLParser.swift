@@ -1,0 +1,138 @@
+import CYAML
+import ReceiptWire
+
+extension YAML {
+    /// Parses one document in UTF-8 or UTF-16, with its anchors and merges resolved. An empty file is null.
+    package init(parsing text: Bytes) throws(YAMLError) {
+        var builder = TreeBuilder(events: try Event.all(in: text)[...])
+        self = builder.events.isEmpty ? YAML(content: .null, line: 1) : try builder.value().tree
+        if let extra = builder.events.first {
+            throw YAMLError(line: extra.line, "expected one document, and this starts another")
+        }
+    }
+}
+
+/// What libyaml reports, copied out of its memory.
+private struct Event {
+    enum Kind {
+        case scalar(String, isPlain: Bool)
+        case alias, listStart, mapStart, end
+    }
+
+    let kind: Kind
+    let line: Int
+    let anchor: String?
+
+    static func all(in text: Bytes) throws(YAMLError) -> [Event] {
+        let parser = UnsafeMutablePointer<yaml_parser_t>.allocate(capacity: 1)
+        // libyaml reads from the input until it is done, and rejects a null pointer even for no bytes.
+        let input = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: text.count + 1)
+        _ = input.initialize(from: text)
+        yaml_parser_initialize(parser)
+        yaml_parser_set_input_string(parser, input.baseAddress, text.count)
+        defer {
+            yaml_parser_delete(parser)
+            parser.deallocate()
+            input.deallocate()
+        }
+        var events: [Event] = []
+        var depth = 0
+        while true {
+            var raw = yaml_event_t()
+            guard yaml_parser_parse(parser, &raw) == 1 else { throw failure(of: parser.pointee, in: text) }
+            defer { yaml_event_delete(&raw) }
+            if raw.type == YAML_STREAM_END_EVENT { return events }
+            guard let event = Event(raw) else { continue }
+            switch event.kind {
+            case .listStart, .mapStart: depth += 1
+            case .end: depth -= 1
+            case .scalar, .alias: break
+            }
+            guard depth <= Limits.nesting else { throw YAMLError(line: event.line, "nested too deeply") }
+            events.append(event)
+        }
+    }
+
+    private static func failure(of parser: yaml_parser_t, in text: Bytes) -> YAMLError {
+        let isEncoding = parser.error == YAML_READER_ERROR
+        let line = isEncoding ? text.prefix(parser.problem_offset).occurrences(of: .newline) : parser.problem_mark.line
+        let problem = parser.problem.map { String(cString: $0) } ?? "not YAML"
+        return YAMLError(line: line + 1, problem + (isEncoding ? "; save the file as UTF-8" : ""))
+    }
+
+    private init?(_ raw: yaml_event_t) {
+        let anchor: UnsafeMutablePointer<UInt8>?
+        switch raw.type {
+        case YAML_SCALAR_EVENT:
+            let scalar = raw.data.scalar
+            let text = String(decoding: UnsafeBufferPointer(start: scalar.value, count: scalar.length), as: UTF8.self)
+            (kind, anchor) = (.scalar(text, isPlain: scalar.style == YAML_PLAIN_SCALAR_STYLE), scalar.anchor)
+        case YAML_ALIAS_EVENT: (kind, anchor) = (.alias, raw.data.alias.anchor)
+        case YAML_SEQUENCE_START_EVENT: (kind, anchor) = (.listStart, raw.data.sequence_start.anchor)
+        case YAML_MAPPING_START_EVENT: (kind, anchor) = (.mapStart, raw.data.mapping_start.anchor)
+        case YAML_SEQUENCE_END_EVENT, YAML_MAPPING_END_EVENT: (kind, anchor) = (.end, nil)
+        default: return nil
+        }
+        self.anchor = anchor.map { String(cString: $0) }
+        line = raw.start_mark.line + 1
+    }
+}
+
+private struct TreeBuilder {
+    /// `size` counts the values in the tree with aliases expanded, which a few lines can make astronomical.
+    typealias Measured = (tree: YAML, size: Int)
+
+    var events: ArraySlice<Event>
+    var anchors: [String: Measured] = [:]
+
+    mutating func value() throws(YAMLError) -> Measured {
+        guard let event = events.popFirst() else { return (YAML(content: .null, line: 1), 1) }
+        var (content, size) = (YAML.Content.null, 1)
+        switch event.kind {
+        case .alias:
+            guard let known = event.anchor.flatMap({ anchors[$0] }) else {
+                throw YAMLError(line: event.line, "this alias has no anchor")
+            }
+            return known
+        case .scalar(let text, let isPlain):
+            if !isPlain || !["", "~", "null", "Null", "NULL"].contains(text) { content = .scalar(text) }
+        case .listStart:
+            content = .list(try children(size: &size))
+        case .mapStart:
+            content = .map(try Self.entries(children(size: &size)))
+        case .end:
+            break
+        }
+        let measured = (YAML(content: content, line: event.line), size)
+        if let anchor = event.anchor { anchors[anchor] = measured }
+        return measured
+    }
+
+    private mutating func children(size: inout Int) throws(YAMLError) -> [YAML] {
+        var children: [YAML] = []
+        while let next = events.first {
+            if case .end = next.kind { break }
+            let child = try value()
+            size += child.size
+            guard size <= Limits.tokens else { throw YAMLError(line: next.line, "too many values") }
+            children.append(child.tree)
+        }
+        events = events.dropFirst()
+        return children
+    }
+
+    private static func entries(_ keysAndValues: [YAML]) throws(YAMLError) -> [YAML.Entry] {
+        var (own, merged, seen) = ([YAML.Entry](), [YAML.Entry](), Set<String>())
+        for place in stride(from: 0, to: keysAndValues.count - 1, by: 2) {
+            let (key, value) = (keysAndValues[place], keysAndValues[place + 1])
+            guard let name = key.text else { throw YAMLError(line: key.line, "expected a plain key") }
+            if name == "<<" {
+                merged += value.items.flatMap { $0.entries ?? [] }
+            } else {
+                guard seen.insert(name).inserted else { throw YAMLError(line: key.line, "'\(name)' is there twice") }
+                own.append(YAML.Entry(key: name, line: key.line, value: value))
+            }
+        }
+        return own + merged.filter { seen.insert($0.key).inserted }
+    }
+}

@@ -1,0 +1,63 @@
+import ReceiptWire
+
+/// Rows of one dump, cut but not yet taken apart, which is work that any thread can do.
+package struct Batch: Sendable {
+    let layout: Layout
+    let rows: [Row]
+
+    /// Hands over each record in order, and returns the number of rows that were none.
+    package func forEachRecord(_ body: (Record) -> Void) -> Int {
+        rows.count { row in
+            let records = layout.records(in: row)
+            records.forEach(body)
+            return records.isEmpty
+        }
+    }
+}
+
+/// Reads one dump as a stream, whatever its compression, encoding and layout.
+package final class DumpReader {
+    private static let mostRowsInBatch: Int = 1024
+
+    private let file: FileStream?
+    private let layout: Layout
+    private var framer: Framer
+
+    /// What was detected, as in "gzip, CSV, receipts in column 3".
+    package let summary: String
+
+    package convenience init(_ dump: DumpFile, options: DumpOptions, probe: any ReceiptProbe) throws(DumpError) {
+        if let failure = dump.failure { throw failure }
+        try self.init(FileStream(path: dump.path), path: dump.path, options: options, probe: probe)
+    }
+
+    package convenience init(bytes: Bytes, options: DumpOptions, probe: any ReceiptProbe) throws(DumpError) {
+        try self.init(Window(over: bytes), path: DumpFile.standardInput, options: options, probe: probe)
+    }
+
+    private init(_ stream: any ByteStream, path: String, options: DumpOptions, probe: any ReceiptProbe)
+        throws(DumpError)
+    {
+        let content = try PlainContent(stream, path: path)
+        file = stream as? FileStream
+        layout = try LayoutDetector(options: options, probe: probe).layout(of: content.window)
+        framer = Framer(layout.framing, over: content.window)
+        summary = (content.encodings + [layout.reader.summary]).joined(separator: ", ")
+    }
+
+    /// How far into the file reading has got, before decompression.
+    package var bytesRead: Int { file?.bytesRead ?? 0 }
+
+    /// Why the dump ended early, if it did. Known once `nextBatch` has returned nil.
+    package var failure: DumpError? { framer.failure }
+
+    package func nextBatch() -> Batch? {
+        var rows: [Row] = []
+        var size = 0
+        while size < pieceSize, rows.count < Self.mostRowsInBatch, let row = framer.next() {
+            rows.append(row)
+            size += row.bytes.count
+        }
+        return rows.isEmpty ? nil : Batch(layout: layout, rows: rows)
+    }
+}

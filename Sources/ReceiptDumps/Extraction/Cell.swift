@@ -1,0 +1,71 @@
+import ReceiptWire
+
+/// A part of a row: a table's cell, or a JSON value at any depth.
+enum Cell {
+    case text(Bytes)
+    case value(Value)
+
+    static let blank: Cell = .text([])
+
+    /// The bytes of a scalar.
+    var bytes: Bytes? {
+        switch self {
+        case .text(let bytes): bytes
+        case .value(let value): value.kind == .null ? [] : value.isContainer ? nil : value.bytes
+        }
+    }
+
+    /// The object or list that the cell is, or holds as text.
+    var container: Value? {
+        if case .value(let value) = self, value.isContainer { return value }
+        guard let text = bytes?.trimmed, text.first == .openBrace || text.first == .openBracket else { return nil }
+        return try? Document.json(text, allowingNaN: true).root
+    }
+
+    /// The same cell, parsed now if it is JSON, so that it need not be parsed again.
+    var parsed: Cell { container.map(Cell.value) ?? self }
+
+    /// A scalar without surrounding space, or nil for a null. MongoDB's `{"$date": …}` and its like are looked through.
+    var scalar: Bytes? {
+        if case .value(let value) = self, let (key, inner) = value.members.first(where: { _ in true }) {
+            return key.bytes.hasPrefix("$") ? Cell.value(inner).scalar : nil
+        }
+        guard let text = bytes?.trimmed, !text.isEmpty else { return nil }
+        return text.count <= 4 && ["null", "NULL", "\\N"].contains(text.text) ? nil : text
+    }
+
+    /// Whatever is at `keys`, through any lists on the way, each with the innermost list item around it.
+    func matches(_ keys: ArraySlice<String>, within item: Value? = nil) -> [Match] {
+        if case .value(let list) = self, list.kind == .array {
+            return list.elements.flatMap { Cell.value($0).matches(keys, within: $0) }
+        }
+        guard let key = keys.first else { return [Match(cell: self, item: item)] }
+        guard let object = container else { return [] }
+        if object.kind == .array { return Cell.value(object).matches(keys, within: item) }
+        if let member = object[key] { return Cell.value(member).matches(keys.dropFirst(), within: item) }
+        // Flattened exports have keys with dots in them.
+        guard keys.count > 1 else { return [] }
+        return matches(([key + "." + keys[keys.startIndex + 1]] + keys.dropFirst(2))[...], within: item)
+    }
+}
+
+struct Match {
+    let cell: Cell
+    /// The list item that holds it, whose other members are its columns.
+    var item: Value?
+}
+
+/// The keys that lead from a row or cell to something inside it.
+struct DottedKey: Hashable, Sendable, CustomStringConvertible {
+    var keys: [String] = []
+
+    var description: String { keys.map(\.maskedIfData).joined(separator: ".") }
+}
+
+extension DottedKey {
+    init(dotted name: String) {
+        keys = name.split(separator: ".").map { String($0.hasSuffix("[]") ? $0.dropLast(2) : $0) }.filter {
+            !$0.isEmpty
+        }
+    }
+}

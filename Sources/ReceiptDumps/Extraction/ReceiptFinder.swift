@@ -1,0 +1,56 @@
+import ReceiptWire
+
+/// Finds the receipts in a JSON row, or in a table's cell.
+struct ReceiptFinder: Sendable {
+    struct Hit {
+        var path: DottedKey = DottedKey()
+        let match: Match
+        let likeness: Likeness
+    }
+
+    let probe: any ReceiptProbe
+    /// Where the user said that receipts are, or where the start of the dump had them.
+    var paths: [DottedKey] = [DottedKey()]
+    var isToldWhere: Bool = false
+
+    /// JSON inside strings could otherwise go on for ever.
+    private static let deepestSearch: Int = Limits.nesting
+
+    /// Looks everywhere. What lies inside a receipt is not looked at.
+    func search(_ cell: Cell, item: Value? = nil, depth: Int = 0) -> [Hit] {
+        guard depth < Self.deepestSearch else { return [] }
+        guard let container = cell.container else {
+            let likeness = cell.bytes.map(probe.likeness) ?? .unrelated
+            return likeness == .unrelated ? [] : [Hit(match: Match(cell: cell, item: item), likeness: likeness)]
+        }
+        if container.kind == .array {
+            return container.elements.flatMap { search(.value($0), item: $0, depth: depth + 1) }
+        }
+        let standing = probe.standing(ofObject: container)
+        let itself = [Hit(match: Match(cell: .value(container), item: item), likeness: .sound)]
+        if standing == .receipt { return itself }
+        let inside = container.members.flatMap { key, value in
+            search(.value(value), item: item, depth: depth + 1).map { hit in
+                Hit(path: DottedKey(keys: [key.text] + hit.path.keys), match: hit.match, likeness: hit.likeness)
+            }
+        }
+        return inside.isEmpty && standing == .receiptOrRow ? itself : inside
+    }
+
+    /// The receipts of `cell`, or else what stands in their place. Nil if the cell has no such place.
+    func receipts(in cell: Cell) -> [Match]? {
+        if paths.count > 1 {
+            let hits = search(cell)
+            let expected = hits.filter { paths.contains($0.path) }
+            if !hits.isEmpty { return (expected.isEmpty ? hits : expected).map(\.match) }
+        }
+        for path in paths.sorted(by: { $0.keys.count > $1.keys.count }) {
+            let matches = cell.matches(path.keys[...])
+            if matches.contains(where: { $0.cell.scalar != nil || $0.cell.bytes == nil }) { return matches }
+        }
+        // The usual place is empty, but rows may have moved their receipts since the start of the dump.
+        let elsewhere = isToldWhere || paths.count > 1 ? [] : search(cell)
+        if !elsewhere.isEmpty { return elsewhere.map(\.match) }
+        return paths.contains { !cell.matches($0.keys[...]).isEmpty } ? [Match(cell: .blank)] : nil
+    }
+}

@@ -1,0 +1,54 @@
+import ReceiptWire
+
+/// Takes a row apart. Readers hold no state, so any thread can read any row.
+protocol RowReader: Sendable {
+    /// The layout in a few words, for the report.
+    var summary: String { get }
+
+    /// Nil for a row that is no record, such as a log line without a receipt.
+    func parts(of row: Bytes) -> RowParts?
+}
+
+/// The receipts of one row, and the way to its other columns.
+struct RowParts {
+    let receipts: [Match]
+    var damage: Record.Damage?
+    var column: (_ name: String) -> Cell? = { _ in nil }
+
+    /// A column of one receipt: a member of its own list item if there is one, and otherwise of the row.
+    func column(_ name: String, of receipt: Match) -> Cell? {
+        guard let item = receipt.item else { return column(name) }
+        let keys = DottedKey(dotted: name).keys
+        let own = keys.indices.lazy.compactMap { Cell.value(item).matches(keys[$0...]).first }.first
+        return own?.cell ?? column(name)
+    }
+}
+
+/// A row that is one receipt and nothing else.
+struct WholeRowReader: RowReader {
+    let summary: String
+
+    func parts(of row: Bytes) -> RowParts? { RowParts(receipts: [Match(cell: .text(row))]) }
+}
+
+/// A row that is a receipt, or JSON with one somewhere inside.
+struct JSONRowReader: RowReader {
+    let finder: ReceiptFinder
+    let container: String
+
+    var summary: String {
+        let places = finder.paths.filter { !$0.keys.isEmpty }.map { "\"\($0)\"" }
+        return container + (places.isEmpty ? "" : ", receipts in " + places.prefix(4).map(\.self).listed("and"))
+    }
+
+    func parts(of row: Bytes) -> RowParts? {
+        guard let root = Cell.text(row).container else {
+            // An item of a list of strings is a receipt in quotes that are no fault of anybody's.
+            let string = row.first == .quote ? try? Document.json(row).root : nil
+            return RowParts(receipts: [Match(cell: string.map(Cell.value) ?? .text(row))])
+        }
+        // Spark and others leave out a key whose value is null.
+        let receipts = finder.receipts(in: .value(root)) ?? [Match(cell: .blank)]
+        return RowParts(receipts: receipts) { Cell.value(root).matches(DottedKey(dotted: $0).keys[...]).first?.cell }
+    }
+}

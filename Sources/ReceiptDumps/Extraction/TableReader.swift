@@ -1,0 +1,87 @@
+import Foundation
+import ReceiptWire
+
+/// The names of a table's columns, or none.
+struct TableHeader: Sendable {
+    var names: [String] = []
+
+    /// The column that `name` means, by its name in any letter case or its number from 1, and the keys inside it.
+    func locate(_ name: String) -> (column: Int, inside: DottedKey)? {
+        let keys = name.split(separator: ".", omittingEmptySubsequences: false)
+        for count in keys.indices.reversed().map({ $0 + 1 }) {
+            let wanted = keys.prefix(count).joined(separator: ".")
+            let named = names.firstIndex(of: wanted) ?? names.firstIndex { Self.folded($0) == Self.folded(wanted) }
+            guard let column = named ?? Int(wanted).flatMap({ $0 > 0 ? $0 - 1 : nil }) else { continue }
+            return (column, DottedKey(dotted: keys.dropFirst(count).joined(separator: ".")))
+        }
+        return nil
+    }
+
+    /// People retype `received_at` as `Received At`.
+    private static func folded(_ name: String) -> String { name.lowercased().filter { !" _-".contains($0) } }
+
+    func label(of column: Int) -> String {
+        names.indices.contains(column) && !names[column].isEmpty
+            ? "\"\(names[column].maskedIfData)\"" : String(column + 1)
+    }
+}
+
+/// A row of CSV, TSV or PostgreSQL `COPY` text.
+struct TableReader: RowReader {
+    let dialect: CSVDialect
+    let header: TableHeader
+    let receiptColumn: Int
+    let finder: ReceiptFinder
+    /// The columns that the user named, found once.
+    let namedColumns: [String: (column: Int, inside: DottedKey)]
+    /// Whether the rows stand between SQL statements, as in the output of `pg_dump`.
+    let isInsideSQL: Bool
+
+    var summary: String {
+        "\(dialect.name)\(header.names.isEmpty ? " without a header" : ""), receipts in column \(header.label(of: receiptColumn))"
+    }
+
+    func parts(of row: Bytes) -> RowParts? {
+        let cells = dialect.cells(of: row)
+        guard !isDecoration(row, cells) else { return nil }
+        guard receiptColumn < cells.count else {
+            return RowParts(receipts: [Match(cell: .text(row))], damage: .shortRow)
+        }
+        let isWholeCell = finder.paths == [DottedKey()]
+        let cell = isWholeCell ? Cell.text(cells[receiptColumn]) : Cell.text(cells[receiptColumn]).parsed
+        return RowParts(receipts: finder.receipts(in: cell) ?? [Match(cell: cell)]) { name in
+            guard let (column, inside) = namedColumns[name], column < cells.count else { return nil }
+            return Cell.text(cells[column]).matches(inside.keys[...]).first?.cell
+        }
+    }
+
+    /// A blank row, the header again where files were joined, or what a database client prints around its rows.
+    private func isDecoration(_ row: Bytes, _ cells: [Bytes]) -> Bool {
+        if cells.allSatisfy(\.isBlank) || (isInsideSQL && cells.count != header.names.count) { return true }
+        guard row.count < 4096 else { return false }
+        if cells.count == header.names.count, cells.indices.contains(receiptColumn),
+            cells[receiptColumn].trimmed.elementsEqual(header.names[receiptColumn].utf8)
+        {
+            return true
+        }
+        let text = row.trimmed
+        let isRowCount = text.first == UInt8(ascii: "(") && (text.hasSuffix(" rows)") || text.hasSuffix(" row)"))
+        return isRowCount || text == "\\.".utf8Bytes || text.allSatisfy("-+| ".utf8.contains)
+    }
+}
+
+extension CSVDialect {
+    /// A separator that no text holds, for a table of one column.
+    static let noSeparator: UInt8 = 0x1F
+
+    var name: String {
+        if quoting == .copy { return "PostgreSQL COPY text" }
+        let kind =
+            switch separator {
+            case .comma, Self.noSeparator: "CSV"
+            case .tab: "TSV"
+            default: "CSV with \(String(Unicode.Scalar(separator)).printable) between cells"
+            }
+        return kind + (quoting == .backslash ? " and backslash escapes" : "")
+    }
+}

@@ -1,0 +1,65 @@
+import ReceiptWire
+
+/// One place in a dump that should hold a receipt, with what its row says about it.
+package struct Record: Sendable {
+    package enum Content: Sendable {
+        case text(Bytes)
+        /// Part of a JSON row that is already parsed.
+        case value(Value)
+        case damaged(Damage, raw: Bytes)
+    }
+
+    /// What keeps a row from giving up its receipt.
+    package enum Damage: Sendable {
+        case oversized, unclosedQuote, shortRow
+    }
+
+    package let content: Content
+    /// The line on which its row starts, from 1.
+    package let line: Int
+    /// Its place, from 1, among the items of a JSON list, where a line may hold many.
+    package var item: Int?
+    package var rowID: String?
+    package var segment: String?
+    package var arrival: Instant?
+    /// Whether the time column holds something that is not a time.
+    package var hasUnreadableTime: Bool = false
+    /// The size in bytes of the receipt as stored, or of its row if the receipt is a JSON object.
+    package let size: Int
+}
+
+/// What the user said about the layout of dumps.
+package struct DumpOptions: Sendable {
+    package var column: String?
+    package var timeColumn: String?
+    package var idColumn: String?
+    package var segmentColumn: String?
+    package var dateOrder: DateOrder?
+    package var pattern: LogPattern?
+
+    package init() {}
+}
+
+/// The test for "looks like a receipt", which is all that this module knows of receipts.
+package protocol ReceiptProbe: Sendable {
+    func likeness(ofText text: Bytes) -> Likeness
+    func standing(ofObject object: Value) -> Standing
+}
+
+/// How much some text is like a receipt. The raw value is its weight when layouts compete.
+package enum Likeness: Int, Comparable, Sendable {
+    case unrelated = 0
+    case damaged = 1
+    case repairable = 4
+    case sound = 5
+
+    package static func < (left: Likeness, right: Likeness) -> Bool { left.rawValue < right.rawValue }
+}
+
+/// Whether a JSON object is a receipt.
+package enum Standing: Sendable {
+    case unrelated
+    /// It is one, unless it turns out to be a row that holds one.
+    case receiptOrRow
+    case receipt
+}

@@ -1,0 +1,64 @@
+import ReceiptWire
+
+/// Everything that a run has to say. Each output format renders this and decides nothing.
+package struct Report: Sendable {
+    /// Records that agree in family, version, environment and signature.
+    package struct Group: Hashable, Sendable {
+        package let family: String
+        package let version: String
+        package let environment: String?
+        package let signature: String
+
+        package init(family: String, version: String, environment: String?, signature: String) {
+            self.family = family
+            self.version = version
+            self.environment = environment
+            self.signature = signature
+        }
+    }
+
+    /// A certificate that validly signed records, with the digest that it used.
+    package struct Signer: Hashable, Sendable {
+        package let fingerprint: String
+        package let name: String
+        package let expires: Day
+        package let digest: String
+
+        package init(fingerprint: String, name: String, expires: Day, digest: String) {
+            self.fingerprint = fingerprint
+            self.name = name
+            self.expires = expires
+            self.digest = digest
+        }
+    }
+
+    /// One input, and how it was read.
+    package struct Source: Sendable {
+        package let path: String
+        /// What was detected. Nil if the input could not be opened.
+        package var layout: String?
+        package var records: Int = 0
+        /// Rows that were no record: titles, headers, log lines without a receipt.
+        package var passedOver: Int = 0
+
+        package init(path: String) { self.path = path }
+    }
+
+    package let today: Day
+    /// The number of records of each verdict, in the order in which they are shown.
+    package var verdicts: [(name: String, count: Int)] = []
+    package var groups: [(group: Group, count: Int)] = []
+    package var signers: [(signer: Signer, count: Int)] = []
+    /// The number of records in each unusual encoding, such as BER.
+    package var encodings: [(name: String, count: Int)] = []
+    package var largestRecord: Int = 0
+    package var sources: [Source] = []
+    /// Worst first.
+    package var findings: [Finding] = []
+    /// Why the job could not be done in full. A report with any of these is never green.
+    package var problems: [String] = []
+
+    package init(today: Day) { self.today = today }
+
+    package var total: Int { verdicts.reduce(0) { $0 + $1.count } }
+}

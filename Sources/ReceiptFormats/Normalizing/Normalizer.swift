@@ -1,0 +1,114 @@
+import ReceiptSchemas
+import ReceiptTrust
+import ReceiptWire
+
+extension Receipt {
+    /// One for each distinct transaction id, in order of first mention.
+    ///
+    /// A record can tell of a purchase several times. The newest and fullest mention leads, and the others fill its gaps.
+    package var transactions: [Transaction] {
+        var order: [String] = []
+        var mentionsByID: [String: [Mention]] = [:]
+        for (place, mention) in mentions(of: .purchase).enumerated() {
+            // A purchase that has lost its id is still a purchase.
+            let id = mention.transaction.text(.transactionID) ?? "\0\(place)"
+            if mentionsByID[id] == nil { order.append(id) }
+            mentionsByID[id, default: []].append(mention)
+        }
+        let renewals = Renewals(mentions(of: .renewal))
+        let (environment, bundleID) = (environment, bundleID)
+        return order.compactMap { id in
+            guard var transaction = Mention.merged(mentionsByID[id] ?? []) else { return nil }
+            transaction.data.merge(renewals.state(of: transaction)) { own, _ in own }
+            transaction.data[.environment] = environment.map(Transaction.Datum.text)
+            if transaction.data[.bundleID] == nil { transaction.data[.bundleID] = bundleID.map(Transaction.Datum.text) }
+            return transaction
+        }
+    }
+
+    private func mentions(
+        of kind: EntityKind, depth: Int = 0, outerFault: Signature.State? = nil, outerTime: Instant? = nil
+    ) -> [Mention] {
+        let state = outerFault ?? signature.state
+        let asOf = [time, outerTime].compactMap(\.self).min()
+        let own = classification.entities(kind).map { entity in
+            var mention = Mention(transaction: Transaction(signature: state), depth: depth, asOf: asOf)
+            for role in Role.allCases {
+                let source = role.isOfDocument ? classification.document : entity
+                mention.transaction.data[role] = Transaction.Datum(role, of: source)
+                if source.implies(role) { mention.guesses.append(role) }
+            }
+            return mention
+        }
+        return own
+            + nested.flatMap {
+                $0.receipt.mentions(
+                    of: kind, depth: depth + 1, outerFault: state.isBelievable ? nil : state, outerTime: asOf)
+            }
+    }
+}
+
+/// What one object says of a purchase or of a subscription's renewal.
+private struct Mention {
+    var transaction: Transaction
+    let depth: Int
+    let asOf: Instant?
+    /// The roles whose values are only implied by other fields.
+    var guesses: [Role] = []
+
+    /// Whole seconds, since a nested receipt gives the same moment as its response more coarsely.
+    private var second: Int64 { (asOf?.milliseconds ?? 0) / 1000 }
+    private var isBelievable: Bool { transaction.signature.isBelievable }
+
+    private var rank: (Int, Int64, Int, Int) { (isBelievable ? 1 : 0, second, -depth, transaction.data.count) }
+
+    static func merged(_ mentions: [Mention]) -> Transaction? {
+        let ranked = mentions.sorted { $0.rank > $1.rank }
+        guard var leader = ranked.first else { return nil }
+        for other in ranked.dropFirst() where other.transaction.signature.isBelievable == leader.isBelievable {
+            for (role, datum) in other.transaction.data {
+                // A refund that a newer mention lacks was reversed.
+                if other.second < leader.second, role == .revocationDate || role == .revocationReason { continue }
+                let isBetter = leader.guesses.contains(role) && !other.guesses.contains(role)
+                guard leader.transaction.data[role] == nil || isBetter else { continue }
+                leader.transaction.data[role] = datum
+                leader.guesses.removeAll { $0 == role }
+            }
+        }
+        return leader.transaction
+    }
+}
+
+/// A record's renewal states, by the subscription that each belongs to.
+private struct Renewals {
+    private enum Subject: Hashable {
+        case subscription(String)
+        /// Responses of 2017 name only the product.
+        case product(String)
+        /// A response in the iOS 6 style is about one subscription, and does not name it.
+        case any
+    }
+
+    private let states: [Subject: Transaction]
+
+    init(_ mentions: [Mention]) {
+        let bySubject = Dictionary(grouping: mentions) { mention -> Subject in
+            mention.transaction.text(.originalTransactionID).map(Subject.subscription)
+                ?? mention.transaction.text(.productID).map(Subject.product) ?? .any
+        }
+        states = bySubject.compactMapValues(Mention.merged)
+    }
+
+    func state(of purchase: Transaction) -> [Role: Transaction.Datum] {
+        guard purchase.data[.expiresDate] != nil else { return [:] }
+        let isSoleKind = states.count == 1
+        let subjects: [Subject?] = [
+            purchase.text(.originalTransactionID).map(Subject.subscription),
+            purchase.text(.productID).map(Subject.product), isSoleKind ? .any : nil,
+        ]
+        guard let state = subjects.lazy.compactMap({ $0.flatMap { states[$0] } }).first,
+            state.signature.isBelievable || !purchase.signature.isBelievable
+        else { return [:] }
+        return state.data.filter(\.key.isOfRenewal)
+    }
+}

@@ -1,0 +1,43 @@
+import ReceiptSchemas
+import ReceiptTrust
+import ReceiptWire
+
+/// One purchase, in the same terms whatever format told of it.
+package struct Transaction: Sendable {
+    package enum Datum: Equatable, Sendable, JSONConvertible {
+        case text(String)
+        case time(Instant)
+        case integer(Int64)
+        case flag(Bool)
+
+        init?(_ role: Role, of entity: Entity) {
+            let datum: Datum? =
+                switch role.kind {
+                case .text: entity.text(role).map(Datum.text)
+                case .time: entity.time(role).map(Datum.time)
+                case .integer: entity.text(role).flatMap { Int64($0) }.map(Datum.integer)
+                case .flag: entity.text(role).flatMap { Bool($0) }.map(Datum.flag)
+                }
+            guard let datum else { return nil }
+            self = datum
+        }
+
+        package var json: JSON {
+            switch self {
+            case .text(let text): text.json
+            case .time(let time): time.json
+            case .integer(let number): number.json
+            case .flag(let flag): flag.json
+            }
+        }
+    }
+
+    /// The worst state among the document that told of the purchase and those around it; else that document's own.
+    package let signature: Signature.State
+    package internal(set) var data: [Role: Datum] = [:]
+
+    package func text(_ role: Role) -> String? { if case .text(let text) = data[role] { text } else { nil } }
+    package func time(_ role: Role) -> Instant? { if case .time(let time) = data[role] { time } else { nil } }
+    package func integer(_ role: Role) -> Int64? { if case .integer(let number) = data[role] { number } else { nil } }
+    package func flag(_ role: Role) -> Bool? { if case .flag(let flag) = data[role] { flag } else { nil } }
+}

@@ -1,0 +1,94 @@
+import ReceiptSchemas
+import ReceiptTrust
+import ReceiptWire
+
+/// A document of a known family: how it fits its schema, who signed it, and the signed documents inside it.
+package struct Receipt: Sendable {
+    /// Something about an envelope that not every parser copes with.
+    package enum Encoding: String, Sendable {
+        case indefiniteLength = "indefinite-length"
+        case chunkedPayload = "chunked-payload"
+        case signedAttributes = "signed-attributes"
+    }
+
+    package internal(set) var classification: Classification
+    package internal(set) var signature: Signature = .unsigned
+    package internal(set) var encodings: [Encoding] = []
+    /// The document's own, and those of nested documents that could not be opened.
+    package internal(set) var deviations: Deviations
+    package internal(set) var nested: [(path: String, receipt: Receipt)] = []
+    /// When it was signed or requested. One that does not say takes the time of a document inside it.
+    package internal(set) var time: Instant?
+
+    package var family: Family { classification.family }
+
+    package var environment: String? {
+        let stated = inherited(.environment) ?? family.defaultEnvironment
+        return stated.flatMap { ["production", "sandbox", "xcode"].contains($0) ? $0 : nil }
+    }
+
+    package var bundleID: String? { inherited(.bundleID) }
+
+    /// This document and all those inside it, outermost first.
+    package var documents: [Receipt] { nested.isEmpty ? [self] : [self] + nested.flatMap(\.receipt.documents) }
+
+    package var conforms: Bool { deviations.isEmpty && nested.allSatisfy(\.receipt.conforms) }
+
+    /// What the document says, or else a believable one inside it.
+    private func inherited(_ role: Role) -> String? {
+        if let own = classification.document.text(role) { return own }
+        let inner = nested.map(\.receipt)
+        let believable = inner.filter(\.signature.state.isBelievable)
+        return (believable.isEmpty ? inner : believable).lazy.compactMap { $0.inherited(role) }.first
+    }
+}
+
+/// What became of one record.
+package struct Reading: Sendable {
+    package enum Outcome: Sendable {
+        case receipt(Receipt)
+        /// Parsed, but of no known family.
+        case unrecognized(Value, Signature)
+        case unreadable(Unreadable)
+        case empty
+    }
+
+    package let outcome: Outcome
+    /// What was taken off to get there, outermost first, and then what came off nested documents.
+    package let layers: [Layer]
+
+    package init(_ outcome: Outcome, layers: [Layer] = []) {
+        self.outcome = outcome
+        self.layers = layers
+    }
+
+    package var receipt: Receipt? { if case .receipt(let receipt) = outcome { receipt } else { nil } }
+
+    package var signature: Signature? {
+        switch outcome {
+        case .receipt(let receipt): receipt.signature
+        case .unrecognized(_, let signature): signature
+        case .unreadable, .empty: nil
+        }
+    }
+
+    /// The distinct repairs that made a receipt readable.
+    package var repairs: [Layer] {
+        guard case .receipt = outcome else { return [] }
+        return layers.reduce(into: []) { if $1.isRepair, !$0.contains($1) { $0.append($1) } }
+    }
+
+    package var verdict: Verdict {
+        switch outcome {
+        case .receipt(let receipt): receipt.conforms ? .conforms : .deviates
+        case .unrecognized: .unrecognized
+        case .unreadable: .unreadable
+        case .empty: .empty
+        }
+    }
+}
+
+/// How a record's shape compares with the schemas. It says nothing of the signature.
+package enum Verdict: String, CaseIterable, Sendable, JSONConvertible {
+    case conforms, deviates, unrecognized, unreadable, empty
+}

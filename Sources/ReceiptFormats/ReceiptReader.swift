@@ -1,0 +1,126 @@
+import ReceiptSchemas
+import ReceiptTrust
+import ReceiptWire
+
+/// Unwraps, classifies and verifies records. It never fails: whatever is wrong with a record is in its `Reading`.
+package struct ReceiptReader: Sendable {
+    /// A notification history holds notifications, which hold transactions. Nothing real goes deeper.
+    private static let deepestNesting: Int = 4
+
+    package let schemas: SchemaSet
+    private let trust: Trust
+    private let appReceipts: AttributeDecoder?
+    private let transactionReceipts: Family?
+
+    package init(schemas: SchemaSet, trust: Trust) {
+        self.schemas = schemas
+        self.trust = trust
+        appReceipts = schemas.family(in: .pkcs7).map(AttributeDecoder.init)
+        transactionReceipts = schemas.family(in: .plist)
+    }
+
+    /// `now` stands in for the signing time of a signed document that has none, as it does in Apple's verifier.
+    package func read(_ record: Bytes, now: Instant) -> Reading {
+        guard record.count <= Limits.recordBytes else { return Reading(.unreadable(Unreadable(.tooLarge))) }
+        guard !Junk.isNull(record) else { return Reading(.empty) }
+        return read(now: now) { unwrapper throws(Unreadable) in try unwrapper.unwrap(record) }
+    }
+
+    /// Reads a record that is already parsed as part of its row.
+    package func read(_ record: Value, now: Instant) -> Reading {
+        if record.kind == .string || record.kind == .null {
+            return read(record.kind == .null ? [] : record.bytes, now: now)
+        }
+        return read(now: now) { unwrapper throws(Unreadable) in try unwrapper.unwrap(record) }
+    }
+
+    private func read(now: Instant, unwrap: (inout Unwrapper) throws(Unreadable) -> Envelope) -> Reading {
+        var unwrapper = Unwrapper(schemas: schemas)
+        do {
+            let envelope = try unwrap(&unwrapper)
+            var context = Context(now: now, layers: unwrapper.layers)
+            let outcome = try open(envelope, expecting: nil, in: &context)
+            return Reading(outcome, layers: context.layers)
+        } catch {
+            return Reading(.unreadable(error), layers: unwrapper.layers)
+        }
+    }
+
+    private struct Context {
+        let now: Instant
+        var layers: [Layer]
+        var depth: Int = 0
+    }
+
+    /// JSON that bears no family's marks is taken to be of the `expected` one, so that its faults get names.
+    private func open(_ envelope: Envelope, expecting expected: Family?, in context: inout Context) throws(Unreadable)
+        -> Reading.Outcome
+    {
+        var receipt: Receipt
+        switch envelope {
+        case .json(let value, let recognition):
+            guard let family = recognition?.family ?? expected else { return .unrecognized(value, .unsigned) }
+            receipt = examine(family.classify(value, isDecoded: true), in: &context)
+        case .jws(let jws):
+            guard let family = schemas.recognize(jws.payload)?.family ?? expected else {
+                let time = jws.payload["signedDate"].flatMap(Instant.init) ?? context.now
+                return .unrecognized(jws.payload, jws.signature(at: time, trust: trust))
+            }
+            receipt = examine(family.classify(jws.payload), in: &context)
+            receipt.signature = jws.signature(at: receipt.time ?? context.now, trust: trust)
+        case .pkcs7(let signedData):
+            guard let appReceipts else { throw Unreadable(.notAReceipt) }
+            let document = try reading("PKCS#7") { () throws(WireError) in
+                try appReceipts.document(from: signedData.payload)
+            }
+            receipt = examine(appReceipts.family.classify(document.root), in: &context)
+            receipt.signature = signedData.signature(at: receipt.time ?? context.now, trust: trust)
+            if signedData.isIndefinite { receipt.encodings.append(.indefiniteLength) }
+            if signedData.isChunked { receipt.encodings.append(.chunkedPayload) }
+            if signedData.hasSignedAttributes { receipt.encodings.append(.signedAttributes) }
+        case .plist(let list):
+            guard let transactionReceipts else { throw Unreadable(.notAReceipt) }
+            receipt = examine(transactionReceipts.classify(list.document.root), in: &context)
+            receipt.signature = list.signature(trust: trust)
+        }
+        return .receipt(receipt)
+    }
+
+    private func examine(_ classification: Classification, in context: inout Context) -> Receipt {
+        var receipt = Receipt(classification: classification, deviations: classification.deviations)
+        context.depth += 1
+        defer { context.depth -= 1 }
+        for (id, value) in classification.nested {
+            let field = classification.family.fields[id]
+            do {
+                try openNested(value, in: field, of: &receipt, context: &context)
+            } catch {
+                receipt.deviations.add(Deviation(.unreadable, at: field.path, value: error.cause.rawValue))
+            }
+        }
+        receipt.time = classification.document.time(.signedAt) ?? receipt.nested.lazy.compactMap(\.receipt.time).max()
+        return receipt
+    }
+
+    private func openNested(_ value: Value, in field: Field, of receipt: inout Receipt, context: inout Context)
+        throws(Unreadable)
+    {
+        guard context.depth <= Self.deepestNesting else { throw Unreadable(.tooManyWrappers) }
+        guard value.kind == .object || !value.isEmpty else {
+            return receipt.deviations.add(Deviation(.formatChanged, at: field.path, value: Spelling.empty.name))
+        }
+        var unwrapper = Unwrapper(schemas: schemas)
+        let envelope = try unwrapper.unwrap(value)
+        let expected = field.documents.lazy.compactMap { schemas[$0] }.first { $0.envelope == .json }
+        guard case .receipt(let inner) = try open(envelope, expecting: expected, in: &context) else {
+            throw Unreadable(.notAReceipt)
+        }
+        context.layers += unwrapper.layers.filter(\.isRepair)
+        if !field.documents.contains(inner.family.name) {
+            receipt.deviations.add(Deviation(.typeChanged, at: field.path, value: inner.family.name))
+        } else if value.kind == .string, inner.signature.state == .unsigned {
+            receipt.deviations.add(Deviation(.typeChanged, at: field.path, value: "unsigned JSON"))
+        }
+        receipt.nested.append((field.path, inner))
+    }
+}

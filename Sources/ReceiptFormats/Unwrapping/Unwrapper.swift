@@ -1,0 +1,124 @@
+import ReceiptSchemas
+import ReceiptWire
+
+/// A receipt in the form that its store gave it.
+enum Envelope {
+    case pkcs7(SignedData)
+    case plist(TransactionReceipt)
+    case jws(JWS)
+    case json(Value, Recognition?)
+}
+
+/// Peels encodings and wrappers off a record until a store's own envelope is left.
+struct Unwrapper {
+    static let maximumDepth: Int = 8
+
+    let schemas: SchemaSet
+    /// What has come off so far, outermost first.
+    private(set) var layers: [Layer] = []
+    /// The ASN.1 that was reached, whether or not it could be read.
+    private(set) var binaryForm: Bytes?
+    private var depth: Int = 0
+
+    init(schemas: SchemaSet) { self.schemas = schemas }
+
+    mutating func unwrap(_ value: Value) throws(Unreadable) -> Envelope {
+        if value.kind == .string { return try unwrap(value.bytes) }
+        let recognition = schemas.recognize(value)
+        if recognition?.isWeak != false, let (layer, inner) = Self.wrapped(in: value) {
+            return try unwrap(inner, under: layer)
+        }
+        return .json(value, recognition)
+    }
+
+    mutating func unwrap(_ record: Bytes) throws(Unreadable) -> Envelope {
+        if SignedData.mayStart(record) {
+            binaryForm = record
+            let signedData = try SignedData(record)
+            if signedData.isPadded { layers.append(.trailingPadding) }
+            return .pkcs7(signedData)
+        }
+        let text = record.trimmed
+        if text.first == .openBrace { return try unwrapBraces(text) }
+        if let (layer, inner) = TextWrappers.peel(text) { return try unwrap(inner, under: layer) }
+        if JWS.mayBe(text) { return try unwrapJWS(text) }
+        guard text.count > Junk.longestPlaceholder, let decoded = try? Base64.standard.decode(text) else {
+            return try unwrapUnusual(text, in: record)
+        }
+        return try unwrap(base64: decoded, of: text)
+    }
+
+    /// The slow path: text that is neither a receipt nor clean base64.
+    private mutating func unwrapUnusual(_ text: Bytes, in record: Bytes) throws(Unreadable) -> Envelope {
+        if let cause = Junk.cause(of: text) { throw Unreadable(cause) }
+        if text.first == .openBracket, let list = try? Document.json(text) { return .json(list.root, nil) }
+        if let (layer, inner) = TextWrappers.decode(text) { return try unwrap(inner, under: layer) }
+        let repaired = Base64Repair(record)
+        let decoded: [UInt8]
+        do {
+            decoded = try Base64.standard.decode(repaired.text)
+        } catch {
+            throw Junk.diagnose(repaired.text, stoppedAt: error.offset)
+        }
+        layers += repaired.repairs
+        return try unwrap(base64: decoded, of: repaired.text)
+    }
+
+    private mutating func unwrap(_ inner: Bytes, under layer: Layer) throws(Unreadable) -> Envelope {
+        depth += 1
+        guard depth <= Self.maximumDepth else { throw Unreadable(.tooManyWrappers) }
+        layers.append(layer)
+        do {
+            return try unwrap(inner)
+        } catch {
+            // Nearly any word decodes as base64 or hex. What is wrong with the noise that gives is of no interest.
+            let isGuess = layer == .base64 || layer == .doubleBase64 || layer == .hex
+            let isNoise = !error.resemblesReceipt && (error.cause == .malformed || error.cause == .cutOff)
+            throw isGuess && isNoise ? Unreadable(.notAReceipt) : error
+        }
+    }
+
+    private mutating func unwrap(base64 decoded: [UInt8], of text: Bytes) throws(Unreadable) -> Envelope {
+        guard !decoded.isEmpty else { throw Unreadable(.notAReceipt) }
+        if text.count % 4 != 0 { layers.append(.unpadded) }
+        let isSecond = layers.last { !$0.isRepair } == .base64
+        return try unwrap(decoded[...], under: isSecond ? .doubleBase64 : .base64)
+    }
+
+    private mutating func unwrapBraces(_ text: Bytes) throws(Unreadable) -> Envelope {
+        let document: Document
+        do {
+            document = try Document.json(text)
+        } catch {
+            if text.hasPrefix("{length = ") {
+                return try unwrap(TextWrappers.bytes(ofDataDescription: text), under: .nsData)
+            }
+            if TransactionReceipt.mayBe(text) { return .plist(try TransactionReceipt(text)) }
+            if text.hasPrefix("{\\"), let (layer, inner) = TextWrappers.decode(text) {
+                return try unwrap(inner, under: layer)
+            }
+            let isCutObject = error.code == .truncated && text.dropFirst().trimmed.first == .quote
+            throw Unreadable(error, in: "JSON", resemblesReceipt: isCutObject)
+        }
+        return try unwrap(document.root)
+    }
+
+    private mutating func unwrapJWS(_ text: Bytes) throws(Unreadable) -> Envelope {
+        do {
+            return .jws(try JWS(text))
+        } catch {
+            if let (layer, inner) = TextWrappers.decode(text) { return try unwrap(inner, under: layer) }
+            guard text.contains(where: \.isLineBreak) else { throw error }
+            return try unwrap(text.filter { !$0.isSpace }[...], under: .lineWrapped)
+        }
+    }
+
+    private static func wrapped(in object: Value) -> (Layer, Bytes)? {
+        let candidates: [(Layer, Value?)] = [
+            (.signedPayload, object["signedPayload"]), (.requestBody, object["receipt-data"]),
+            (.unity, object["Store"] == nil ? nil : object["Payload"]),
+        ]
+        for case (let layer, let inner?) in candidates where inner.kind == .string { return (layer, inner.bytes) }
+        return nil
+    }
+}

@@ -1,0 +1,108 @@
+import ReceiptTrust
+import ReceiptWire
+
+/// A key and its certificate, in a chain that is laid out like Apple's but ends at a throwaway root.
+package final class TestCertificate: Sendable {
+    package enum Purpose: Sendable {
+        case root, intermediate, leaf
+    }
+
+    /// 2012-01-01 and 2049-01-01.
+    package static let longValidity: ClosedRange<Day> = Day(number: 15_340)...Day(number: 28_855)
+
+    package let der: [UInt8]
+    let key: SigningKey
+    private let issuer: TestCertificate?
+    private let subject: [UInt8]
+    private let serial: [UInt8]
+    private let keyID: [UInt8]
+
+    /// - Parameters:
+    ///   - purpose: Its place in a chain.
+    ///   - name: The subject's common name.
+    ///   - key: The subject's key.
+    ///   - issuer: Nil for a certificate that signs itself.
+    ///   - validity: From the start of the first day to the start of the last.
+    ///   - isMarked: Whether it bears Apple's marker for its purpose.
+    ///   - isAuthority: Whether it may issue certificates, where that should differ from what its purpose implies.
+    package init(
+        _ purpose: Purpose, name: String, key: SigningKey, issuer: TestCertificate?,
+        validity: ClosedRange<Day> = longValidity, isMarked: Bool = true, isAuthority: Bool? = nil
+    ) throws(CryptoFailure) {
+        let subject = DER.sequence(
+            DER.set([DER.sequence(DER.identifier(OID(2, 5, 4, 3)), DER.element(.utf8String, name.utf8))]))
+        let keyID = Array((Digest.sha256.hash(key.publicKeyInfo[...]) ?? []).prefix(20))
+        let isAuthority = isAuthority ?? (purpose != .leaf)
+        var extensions = [
+            Self.certificateExtension(OID(2, 5, 29, 19), critical: true, DER.sequence(isAuthority ? Self.yes : [])),
+            Self.certificateExtension(
+                OID(2, 5, 29, 15), critical: true, DER.element(.bitString, isAuthority ? [1, 0x06] : [7, 0x80])),
+            Self.certificateExtension(OID(2, 5, 29, 14), DER.element(.octetString, keyID)),
+            Self.certificateExtension(
+                OID(2, 5, 29, 35), DER.sequence(DER.element(BERTag(0x80), issuer?.keyID ?? keyID))),
+        ]
+        if isMarked, purpose != .root {
+            extensions.append(
+                Self.certificateExtension(
+                    purpose == .leaf ? ApplePKI.leafMarker : ApplePKI.intermediateMarker, Self.null))
+        }
+        serial = DER.integer(Int64(StableHash.of(name, Hex.encode(keyID), "\(validity)") >> 1))
+        let signingKey = issuer?.key ?? key
+        let algorithm =
+            signingKey.algorithm == .rsa2048
+            ? DER.sequence(DER.identifier(OID(1, 2, 840, 113549, 1, 1, 11)), Self.null)
+            : DER.sequence(DER.identifier(OID(1, 2, 840, 10045, 4, 3, 2)))
+        let body = DER.sequence(
+            DER.element(.context(0), DER.integer(2)), serial, algorithm, issuer?.subject ?? subject,
+            DER.sequence(Self.time(validity.lowerBound), Self.time(validity.upperBound)), subject, key.publicKeyInfo,
+            DER.element(.context(3), DER.element(.sequence, Array(extensions.joined()))))
+        der = DER.sequence(body, algorithm, DER.element(.bitString, [0] + (try signingKey.sign(body, digest: .sha256))))
+        self.key = key
+        self.issuer = issuer
+        self.subject = subject
+        self.keyID = keyID
+    }
+
+    /// A new root, intermediate and leaf. Returns the leaf.
+    package static func newChain(_ algorithm: SigningKey.Algorithm, owner: String) throws(CryptoFailure)
+        -> TestCertificate
+    {
+        let kind = algorithm == .rsa2048 ? "RSA" : "ECC"
+        let root = try TestCertificate(.root, name: "\(owner) \(kind) Root", key: SigningKey(algorithm), issuer: nil)
+        let middle = try TestCertificate(
+            .intermediate, name: "\(owner) \(kind) Intermediate", key: SigningKey(algorithm), issuer: root)
+        return try TestCertificate(.leaf, name: "\(owner) \(kind) Signer", key: SigningKey(algorithm), issuer: middle)
+    }
+
+    /// Another leaf with the same key and issuer.
+    package func sibling(named name: String, validity: ClosedRange<Day> = longValidity, isMarked: Bool = true)
+        throws(CryptoFailure) -> TestCertificate
+    {
+        try TestCertificate(.leaf, name: name, key: key, issuer: issuer, validity: validity, isMarked: isMarked)
+    }
+
+    /// This certificate, then its issuers.
+    package var chain: [TestCertificate] { [self] + (issuer?.chain ?? []) }
+    package var root: TestCertificate { issuer?.root ?? self }
+
+    package var pem: String {
+        let lines = stride(from: 0, to: der.count, by: 48).map { Base64.standard.encode(der[$0...].prefix(48)) + "\n" }
+        return "-----BEGIN CERTIFICATE-----\n\(lines.joined())-----END CERTIFICATE-----\n"
+    }
+
+    var issuerAndSerial: [UInt8] { DER.sequence(issuer?.subject ?? subject, serial) }
+
+    static let null: [UInt8] = DER.element(.null, [])
+    private static let yes: [UInt8] = DER.element(.boolean, [0xFF])
+
+    private static func certificateExtension(_ oid: OID, critical: Bool = false, _ value: [UInt8]) -> [UInt8] {
+        DER.sequence(DER.identifier(oid), critical ? yes : [], DER.element(.octetString, value))
+    }
+
+    /// RFC 5280 wants two-digit years until 2049.
+    private static func time(_ day: Day) -> [UInt8] {
+        let digits = day.description.utf8.filter(\.isDigit) + "000000Z".utf8
+        return day.components.year < 2050
+            ? DER.element(.utcTime, digits.dropFirst(2)) : DER.element(.generalizedTime, digits)
+    }
+}

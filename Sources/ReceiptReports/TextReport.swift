@@ -1,0 +1,72 @@
+import ReceiptFindings
+import ReceiptWire
+
+/// The report for a terminal.
+package struct TextReport {
+    private let report: Report
+    private let showsAll: Bool
+    private let usesColor: Bool
+
+    /// What fits one screen.
+    private static let mostSources: Int = 3
+    private static let mostGroups: Int = 8
+    private static let mostFindings: Int = 6
+
+    package init(_ report: Report, showsAll: Bool, usesColor: Bool) {
+        self.report = report
+        self.showsAll = showsAll
+        self.usesColor = usesColor
+    }
+
+    package var text: String {
+        let sections = [
+            sources, groups, findings, report.problems.map { styled("problem", .error) + "  " + $0.printable },
+            [report.headline],
+        ]
+        return sections.filter { !$0.isEmpty }.map { $0.joined(separator: "\n") + "\n" }.joined(separator: "\n")
+    }
+
+    private func limited<Item>(_ items: [Item], to limit: Int, noun: String, lines: ([Item]) -> [String]) -> [String] {
+        guard !showsAll, items.count > limit else { return lines(items) }
+        return lines(Array(items.prefix(limit))) + [
+            "… and \((items.count - limit).counting("more " + noun)); --all shows them"
+        ]
+    }
+
+    private var sources: [String] {
+        limited(report.sourceSummaries, to: Self.mostSources, noun: "layout") { $0.map(\.printable) }
+            + (report.total > 0 ? ["\(report.total.counting("record")): \(report.verdictSummary)"] : [])
+    }
+
+    private var groups: [String] {
+        guard !report.groups.isEmpty else { return [] }
+        let table = limited(report.groups, to: Self.mostGroups, noun: "group") { groups in
+            let rows = groups.map { [$0.family, $0.version, $0.environment ?? "-", $0.signature, $1.grouped] }
+            return TextTable(
+                heading: ["family", "version", "environment", "signature", "records"], rows: rows, numericColumns: [4]
+            ).lines
+        }
+        return table + (report.expiredSignerNote.map { [$0] } ?? [])
+    }
+
+    private var findings: [String] {
+        limited(report.findings, to: Self.mostFindings, noun: "finding") { $0.flatMap(lines) }
+    }
+
+    private func lines(for finding: Finding) -> [String] {
+        let indent = String(repeating: " ", count: 9)
+        let title = [finding.subject.kind.rawValue, finding.subject.family, "[\(finding.id)]"].compactMap(\.self)
+            .joined(separator: "  ")
+        let example = finding.examples.first.map { example in
+            ", e.g. \(example)" + (finding.subject.kind == .unreadable ? example.note.map { " (\($0))" } ?? "" : "")
+        }
+        let details = [finding.message, finding.extent + (example ?? "")]
+        return [styled(finding.severity.rawValue.padded(to: indent.count), finding.severity) + title.printable]
+            + details.map { indent + $0.printable }
+    }
+
+    private func styled(_ text: String, _ severity: Severity) -> String {
+        let color = severity == .error ? 31 : severity == .warning ? 33 : 36
+        return usesColor ? "\u{1B}[1;\(color)m\(text)\u{1B}[0m" : text
+    }
+}

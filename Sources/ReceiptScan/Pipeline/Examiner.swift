@@ -1,0 +1,119 @@
+import ReceiptDumps
+import ReceiptFindings
+import ReceiptFormats
+import ReceiptSchemas
+import ReceiptTrust
+import ReceiptWire
+
+/// A record with all that was found out about it.
+package struct ExaminedRecord {
+    /// An issue as one record has it.
+    package struct Remark {
+        package let issue: Issue
+        package var detail: String?
+        /// What is particular to this record, such as a byte offset.
+        package var note: String?
+        /// False for what is found inside a forgery or another app's receipt, which raises no finding of its own.
+        package var counts: Bool = true
+    }
+
+    package let record: Record
+    package let locator: Locator
+    package let reading: Reading
+    package let cellKey: CellKey
+    package let remarks: [Remark]
+}
+
+/// Reads one record, dates it, and lists what is wrong with it.
+package struct Examiner: Sendable {
+    package let reader: ReceiptReader
+    package let now: Instant
+    /// Our bundle ids. If there are none, any app is ours.
+    package var apps: Set<String> = []
+    /// The day of records that have no other.
+    package var fallbackDay: Day?
+
+    private static let daysUntilStale: Int = 30
+    /// 2008-01-01 to 2100-01-01. A signing time outside the App Store's life dates nothing.
+    private static let plausibleDays: Range<Day> = Day(number: 13_879)..<Day(number: 47_482)
+    private static let longestBundleID: Int = 200
+
+    package init(reader: ReceiptReader, now: Instant) {
+        self.reader = reader
+        self.now = now
+    }
+
+    package func examine(_ record: Record, from source: String, partitionDay: Day? = nil) -> ExaminedRecord {
+        let reading = read(record.content)
+        let key = cellKey(of: record, reading, partitionDay: partitionDay)
+        var remarks = Remarks()
+        remarks.add(for: reading, size: record.size, isForeign: key.isForeign)
+        if record.hasUnreadableTime { remarks.add(Finding.Subject(.unreadableTime)) }
+        return ExaminedRecord(
+            record: record, locator: Locator(source: source, line: record.line, item: record.item, rowID: record.rowID),
+            reading: reading, cellKey: key, remarks: remarks.all)
+    }
+
+    private func read(_ content: Record.Content) -> Reading {
+        switch content {
+        case .text(let text): reader.read(text, now: now)
+        case .value(let value): reader.read(value, now: now)
+        case .damaged(.oversized, _): Reading(.unreadable(Unreadable(.tooLarge)))
+        case .damaged(.unclosedQuote, _): Reading(.unreadable(Unreadable(.unclosedQuote)))
+        case .damaged(.shortRow, _): Reading(.unreadable(Unreadable(.shortRow)))
+        }
+    }
+
+    private func cellKey(of record: Record, _ reading: Reading, partitionDay: Day?) -> CellKey {
+        var key = CellKey(signature: reading.signature?.state, segment: record.segment)
+        let signed = reading.receipt?.time.flatMap { Self.plausibleDays.contains($0.day) ? $0.day : nil }
+        if let day = record.arrival?.day ?? partitionDay {
+            (key.day, key.clock) = (day, record.arrival == nil ? .partition : .arrival)
+            key.isStale = signed.map { $0.distance(to: day) > Self.daysUntilStale } ?? false
+        } else if let day = signed ?? fallbackDay {
+            (key.day, key.clock) = (day, signed == nil ? .given : .signing)
+        }
+        guard let receipt = reading.receipt else { return key }
+        key.family = receipt.family.name
+        key.environment = receipt.environment
+        guard receipt.signature.state.isBelievable else { return key }
+
+        let app = receipt.bundleID
+        key.isForeign = app.map { !apps.isEmpty && !apps.contains($0) } ?? false
+        guard !key.isForeign else { return key }
+        key.app = app?.shortened(to: Self.longestBundleID)
+        key.stratum = receipt.classification.stratum
+        key.holding = Self.holding(of: receipt)
+        return key
+    }
+
+    private static func holding(of receipt: Receipt) -> CellKey.Holding? {
+        var holding: CellKey.Holding?
+        for document in receipt.believableDocuments {
+            for purchase in document.classification.entities(.purchase) {
+                guard purchase.text(.productType) != "auto_renewable" else { return .subscription }
+                holding = .oneTime
+            }
+        }
+        return holding
+    }
+}
+
+extension ReceiptReader: ReceiptProbe {
+    package func likeness(ofText text: Bytes) -> Likeness {
+        switch glance(at: text) {
+        case .unrelated: .unrelated
+        case .damaged: .damaged
+        case .repairable: .repairable
+        case .sound: .sound
+        }
+    }
+
+    package func standing(ofObject object: Value) -> Standing {
+        switch glance(at: object) {
+        case .unrelated: .unrelated
+        case .receiptOrRow: .receiptOrRow
+        case .receipt: .receipt
+        }
+    }
+}

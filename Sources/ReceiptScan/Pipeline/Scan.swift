@@ -1,0 +1,89 @@
+import Foundation
+import ReceiptDumps
+import ReceiptFindings
+import ReceiptWire
+import Synchronization
+
+/// Reads dumps on several threads into one profile. The result does not depend on the number of threads.
+package struct Scan: Sendable {
+    /// Something written for each record. Any thread renders it, and it is written in input order.
+    package struct Output: Sendable {
+        let render: @Sendable (ExaminedRecord, inout [UInt8]) -> Void
+        let write: @Sendable ([UInt8]) throws -> Void
+
+        package init(
+            render: @escaping @Sendable (ExaminedRecord, inout [UInt8]) -> Void,
+            write: @escaping @Sendable ([UInt8]) throws -> Void
+        ) {
+            self.render = render
+            self.write = write
+        }
+    }
+
+    package struct Result: Sendable {
+        package let profile: Profile
+        package let sources: [Report.Source]
+        /// The inputs that could not be read in full, and why.
+        package let problems: [String]
+    }
+
+    package let examiner: Examiner
+    package var options: DumpOptions = DumpOptions()
+    package var jobs: Int = 1
+    package var outputs: [Output] = []
+    /// Told the bytes and records read so far, by one thread at a time.
+    package var progress: (@Sendable (_ bytes: Int, _ records: Int) -> Void)?
+
+    package init(examiner: Examiner) { self.examiner = examiner }
+
+    /// Throws only what an output's `write` throws. What goes wrong with an input is in the result.
+    package func run(_ files: [DumpFile]) throws -> Result {
+        let feed = Mutex(Feed(files: files, options: options, probe: examiner.reader))
+        let turns = Turnstile()
+        let profiles = Mutex<[Profile]>([])
+        DispatchQueue.concurrentPerform(iterations: max(1, jobs)) { _ in
+            var builder = ProfileBuilder()
+            while turns.failure == nil, let work = feed.withLock({ $0.next() }) {
+                var rendered = outputs.map { _ in [UInt8]() }
+                var records = 0
+                let passedOver = work.batch.forEachRecord { record in
+                    let examined = examiner.examine(record, from: work.source, partitionDay: work.partitionDay)
+                    builder.add(examined)
+                    for (place, output) in outputs.enumerated() { output.render(examined, &rendered[place]) }
+                    records += 1
+                }
+                feed.withLock { feed in
+                    feed.count(records: records, passedOver: passedOver, for: work)
+                    progress?(feed.bytesRead, feed.recordsRead)
+                }
+                guard !outputs.isEmpty else { continue }
+                turns.pass(as: work.number) {
+                    for (output, bytes) in zip(outputs, rendered) { try output.write(bytes) }
+                }
+            }
+            let profile = builder.finish()
+            profiles.withLock { $0.append(profile) }
+        }
+        if let failure = turns.failure { throw failure }
+        let (sources, problems) = feed.withLock { ($0.sources, $0.problems) }
+        return Result(profile: profiles.withLock { Profile(merging: $0) }, sources: sources, problems: problems)
+    }
+}
+
+/// Lets threads through one at a time, in the order of their numbers. After a failure it only lets them go.
+private final class Turnstile: @unchecked Sendable {
+    private let condition: NSCondition = NSCondition()
+    private var turn: Int = 0
+    private var firstFailure: (any Error)?
+
+    var failure: (any Error)? { condition.withLock { firstFailure } }
+
+    func pass(as number: Int, doing work: () throws -> Void) {
+        condition.withLock {
+            while turn != number { condition.wait() }
+            do { if firstFailure == nil { try work() } } catch { firstFailure = error }
+            turn += 1
+            condition.broadcast()
+        }
+    }
+}

@@ -1,0 +1,16 @@
+/// A command, declared once with its flags and its help.
+struct Command: Sendable {
+    /// One word, or a group and a word.
+    let name: String
+    let operands: String
+    let operandCount: ClosedRange<Int>
+    let summary: String
+    let examples: [(command: String, purpose: String)]
+    let ownOptions: [Option]
+    let run: @Sendable (Settings) throws -> ExitStatus
+
+    var words: [String] { name.split(separator: " ").map(String.init) }
+    var options: [Option] { ownOptions + [.config] }
+
+    static let all: [Command] = [.scan, .inspect, .normalize, .schemaList, .schemaShow, .schemaDiff, .completions]
+}

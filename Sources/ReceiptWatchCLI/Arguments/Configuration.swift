@@ -1,0 +1,90 @@
+import Foundation
+import ReceiptConfig
+import ReceiptWire
+
+/// A value of a flag, and where the user wrote it.
+struct Setting {
+    let text: String
+    /// The flag, or the file, line and key.
+    let origin: String
+
+    func rejected(expecting expected: String) -> Failure {
+        Failure("\(origin): expected \(expected), not '\(text)'")
+    }
+}
+
+/// `receiptwatch.yml`. A key at the top applies to every command that has that flag; one under a command's name, to it alone.
+struct Configuration {
+    static let defaultPath: String = "receiptwatch.yml"
+
+    let path: String
+    private let root: YAML
+
+    init(path: String, commands: [Command]) throws(Failure) {
+        self.path = path
+        let text = try InputFile.read(path)
+        do { root = try YAML(parsing: text) } catch { throw Failure("\(path):\(error.line): \(error.cause)") }
+        let sections = Dictionary(grouping: commands) { $0.words[0] }
+        try check(root, against: commands, sections: Array(sections.keys))
+        for (name, members) in sections {
+            if let section = root[name] { try check(section, against: members, sections: []) }
+        }
+    }
+
+    func failure(at line: Int, _ cause: String) -> Failure { Failure("\(path):\(line): \(cause)") }
+
+    /// The values for `option`, or nil if the file has none that `command` can use.
+    func settings(for option: Option, of command: Command) -> [Setting]? {
+        if let own = root[command.words[0]].flatMap({ settings(for: option, in: $0) }) { return own }
+        // A format that is meant for reports is nothing to `normalize`.
+        return settings(for: option, in: root).flatMap { settings in
+            settings.allSatisfy { option.choices?.contains($0.text) ?? true } ? settings : nil
+        }
+    }
+
+    private func settings(for option: Option, in map: YAML) -> [Setting]? {
+        guard let entry = map.entries?.first(where: { Self.flagName($0.key) == option.name }),
+            !entry.value.items.isEmpty
+        else { return nil }
+        return entry.value.items.map { item in
+            let text = item.text ?? ""
+            return Setting(text: option.isPath ? resolved(text) : text, origin: "\(path):\(item.line): \(entry.key)")
+        }
+    }
+
+    private func resolved(_ file: String) -> String {
+        let folder = NSString(string: path).deletingLastPathComponent
+        if file.hasPrefix("~/") { return NSString(string: file).expandingTildeInPath }
+        return folder.isEmpty || file.hasPrefix("/") || file == "-" ? file : folder + "/" + file
+    }
+
+    private static func flagName(_ key: String) -> String { key.replacingOccurrences(of: "_", with: "-") }
+
+    private func check(_ map: YAML, against commands: [Command], sections: [String]) throws(Failure) {
+        guard map.entries != nil || map.items.isEmpty else {
+            throw failure(at: map.line, "expected lines of key: value")
+        }
+        let options = Dictionary(grouping: commands.flatMap(\.ownOptions), by: \.name)
+        var seen: Set<String> = []
+        for entry in map.entries ?? [] where !sections.contains(entry.key) {
+            let name = Self.flagName(entry.key)
+            guard let variants = options[name] else {
+                throw failure(
+                    at: entry.line, "unknown key '\(entry.key)'" + name.suggestion(among: options.keys + sections))
+            }
+            guard seen.insert(name).inserted else { throw failure(at: entry.line, "'\(entry.key)' is there twice") }
+            let (items, isRepeatable) = (entry.value.items, variants[0].isRepeatable)
+            guard items.allSatisfy({ $0.text != nil }), items.count <= 1 || isRepeatable else {
+                throw failure(
+                    at: entry.line, "'\(entry.key)' takes \(isRepeatable ? "a value or a list of values" : "one value")"
+                )
+            }
+            let choices = variants.flatMap { $0.choices ?? [] }.reduce(into: [String]()) {
+                if !$0.contains($1) { $0.append($1) }
+            }
+            if let text = items.first?.text, !choices.isEmpty, !choices.contains(text) {
+                throw failure(at: entry.line, "\(entry.key): expected \(choices.listed("or")), not '\(text)'")
+            }
+        }
+    }
+}

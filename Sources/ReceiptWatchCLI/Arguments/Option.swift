@@ -1,0 +1,83 @@
+import ReceiptDumps
+import ReceiptFindings
+
+/// A flag, declared once. Parsing, help, completions and the keys of `receiptwatch.yml` all come from this.
+struct Option: Sendable {
+    enum Argument: Sendable {
+        case none
+        case text(String)
+        /// In a configuration file, relative to that file.
+        case path(String)
+        case choice([String])
+    }
+
+    let name: String
+    let argument: Argument
+    let help: String
+    let isRepeatable: Bool
+
+    init(_ name: String, _ argument: Argument = .none, repeatable: Bool = false, help: String) {
+        self.name = name
+        self.argument = argument
+        self.help = help
+        isRepeatable = repeatable
+    }
+
+    var flag: String { "--" + name }
+
+    var placeholder: String? {
+        switch argument {
+        case .none: nil
+        case .text(let placeholder), .path(let placeholder): placeholder
+        case .choice(let choices): choices.joined(separator: "|")
+        }
+    }
+
+    var choices: [String]? { if case .choice(let choices) = argument { choices } else { nil } }
+    var isPath: Bool { if case .path = argument { true } else { false } }
+}
+
+extension Option {
+    static func format(_ choices: [String]) -> Option {
+        Option("format", .choice(choices), help: "Output format (default \(choices[0]))")
+    }
+
+    static let output: Option = Option("output", .path("FILE"), help: "Write here instead of to standard output")
+    static let all: Option = Option("all", help: "List everything, not only what fits one screen")
+    static let records: Option = Option("records", .path("FILE"), help: "Write one JSON line for each record")
+    static let profile: Option = Option(
+        "profile", .path("FILE"), help: "Write the profile: counts that can be added up")
+    static let quarantine: Option = Option(
+        "quarantine", .path("FILE"), help: "Keep the raw records that were not understood, owner-only")
+    static let failOn: Option = Option(
+        "fail-on", .choice(Severity.allCases.map(\.rawValue) + ["never"]),
+        help: "The least severity that gives status 1 (default warning)")
+
+    static let app: Option = Option("app", .text("ID"), repeatable: true, help: "One of our bundle ids (default any)")
+    static let trust: Option = Option("trust", .path("PEM"), repeatable: true, help: "Roots to trust beside Apple's")
+    static let schemas: Option = Option(
+        "schemas", .path("DIR"), repeatable: true, help: "Own families, and extensions of the built-in ones")
+    static let day: Option = Option("day", .text("DATE"), help: "The day of records that have no other")
+
+    static let column: Option = Option(
+        "column", .text("NAME"), help: "The column or dotted key of the receipt (default detected)")
+    static let timeColumn: Option = Option("time-column", .text("NAME"), help: "The column of the arrival time")
+    static let idColumn: Option = Option(
+        "id-column", .text("NAME"), help: "The column of the row id, shown with examples")
+    static let by: Option = Option("by", .text("NAME"), help: "The column of a segment, such as the client version")
+    static let dateOrder: Option = Option(
+        "date-order", .choice(DateOrder.allCases.map(\.rawValue)),
+        help: "Whether 01/11/2026 starts with the day or the month")
+    static let pattern: Option = Option(
+        "pattern", .text("REGEX"), help: "Finds the receipt in a log line, as its first or (?<receipt>…) group")
+
+    static let config: Option = Option(
+        "config", .path("FILE"), help: "Settings (default receiptwatch.yml, if it is there)")
+    static let now: Option = Option("now", .text("DATE"), help: "The present, as a date or an RFC 3339 time")
+    static let jobs: Option = Option("jobs", .text("N"), help: "Threads (default one for each core)")
+
+    /// What every command that reads dumps takes.
+    static let reading: [Option] = [
+        .app, .trust, .schemas, .column, .timeColumn, .idColumn, .by, .dateOrder, .pattern, .day, .now, .jobs,
+    ]
+}

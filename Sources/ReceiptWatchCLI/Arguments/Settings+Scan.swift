@@ -1,0 +1,73 @@
+import Foundation
+import ReceiptDumps
+import ReceiptFormats
+import ReceiptScan
+import ReceiptSchemas
+import ReceiptTrust
+import ReceiptWire
+
+/// Turns flags into the things that they describe.
+extension Settings {
+    func schemaSet() throws -> SchemaSet {
+        let files = try all(.schemas).flatMap { folder in
+            let paths = DumpFile.list([folder]).map(\.path).filter { $0.hasSuffix(".json") }
+            guard !paths.isEmpty else { throw Failure("\(folder): expected a folder of .json schema files") }
+            return try paths.map { SchemaFile(path: $0, text: try InputFile.read($0)) }
+        }
+        return try SchemaSet(adding: files)
+    }
+
+    func examiner() throws -> Examiner {
+        let roots = try all(.trust).flatMap { path in
+            guard let certificates = Certificate.all(in: try InputFile.read(path)) else {
+                throw Failure("\(path): expected certificates in PEM or DER")
+            }
+            return certificates
+        }
+        var examiner = Examiner(
+            reader: ReceiptReader(schemas: try schemaSet(), trust: Trust(extraRoots: roots)), now: now)
+        examiner.apps = Set(all(.app))
+        examiner.fallbackDay = try day(.day)
+        return examiner
+    }
+
+    func dumpOptions() throws(Failure) -> DumpOptions {
+        var options = DumpOptions()
+        options.column = self[.column]
+        options.timeColumn = self[.timeColumn]
+        options.idColumn = self[.idColumn]
+        options.segmentColumn = self[.by]
+        options.dateOrder = self[.dateOrder].flatMap(DateOrder.init)
+        options.pattern = try parsed(.pattern, expecting: "a regular expression", LogPattern.init)
+        return options
+    }
+
+    func scan() throws -> Scan {
+        var scan = Scan(examiner: try examiner())
+        scan.options = try dumpOptions()
+        scan.jobs = try count(.jobs, in: 1...1024) ?? ProcessInfo.processInfo.activeProcessorCount
+        return scan
+    }
+
+    /// The files at `paths`, less what this run writes or is configured by.
+    func dumps(at paths: [String]) throws(Failure) -> [DumpFile] {
+        let written = [Option.output, .records, .profile, .quarantine].compactMap { self[$0] }.filter { $0 != "-" }
+        for (place, path) in written.enumerated() {
+            guard !(paths + written[..<place]).contains(where: { OutputFile.isSameFile($0, path) }) else {
+                throw Failure("\(path): this run would overwrite a file that it reads or also writes")
+            }
+        }
+        return DumpFile.list(paths, passingOver: written + all(.trust) + [configuration?.path].compactMap(\.self))
+    }
+}
+
+extension Scan {
+    /// Runs with a progress bar, if standard error is a terminal.
+    func runShowingProgress(_ files: [DumpFile]) throws -> Result {
+        var scan = self
+        let bar = ProgressBar(totalBytes: files.reduce(0) { $0 + $1.size })
+        defer { bar?.clear() }
+        if let bar { scan.progress = { bar.show(bytes: $0, records: $1) } }
+        return try scan.run(files)
+    }
+}

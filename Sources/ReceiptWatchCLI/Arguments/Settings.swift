@@ -1,0 +1,60 @@
+import Foundation
+import ReceiptDumps
+import ReceiptFindings
+import ReceiptWire
+
+/// The flags of one run, laid over the configuration file.
+struct Settings {
+    let operands: [String]
+    let configuration: Configuration?
+    private(set) var now: Instant
+    private var values: [String: [Setting]] = [:]
+
+    init(command: Command, flags: [String: [String]], operands: [String], clock: Instant) throws(Failure) {
+        self.operands = operands
+        now = clock
+        let isThere = FileManager.default.fileExists(atPath: Configuration.defaultPath)
+        let path = flags[Option.config.name]?.first ?? (isThere ? Configuration.defaultPath : nil)
+        configuration = try path.map { path throws(Failure) in try Configuration(path: path, commands: Command.all) }
+        for option in command.options {
+            let given = flags[option.name]?.map { Setting(text: $0, origin: option.flag) }
+            values[option.name] = given ?? configuration?.settings(for: option, of: command)
+            if let choices = option.choices, let setting = values[option.name]?.first, !choices.contains(setting.text) {
+                throw setting.rejected(expecting: choices.listed("or"))
+            }
+        }
+        now =
+            try parsed(.now, expecting: "a date such as 2026-11-20") { $0.utf8Bytes.withSpan(DateText.init)?.instant }
+            ?? clock
+    }
+
+    subscript(option: Option) -> String? { values[option.name]?.first?.text }
+
+    func all(_ option: Option) -> [String] { values[option.name]?.map(\.text) ?? [] }
+
+    func parsed<Parsed>(_ option: Option, expecting expected: String, _ parse: (String) -> Parsed?) throws(Failure)
+        -> Parsed?
+    {
+        guard let setting = values[option.name]?.first else { return nil }
+        guard let value = parse(setting.text) else { throw setting.rejected(expecting: expected) }
+        return value
+    }
+
+    func isOn(_ option: Option) throws(Failure) -> Bool {
+        let words = ["true": true, "yes": true, "on": true, "false": false, "no": false, "off": false]
+        return try parsed(option, expecting: "true or false") { words[$0.lowercased()] } ?? false
+    }
+
+    func day(_ option: Option) throws(Failure) -> Day? {
+        try parsed(option, expecting: "a date such as 2026-11-20", Day.init)
+    }
+
+    func count(_ option: Option, in range: ClosedRange<Int>) throws(Failure) -> Int? {
+        try parsed(option, expecting: "a number from \(range.lowerBound) to \(range.upperBound)") { text in
+            Int(text).flatMap { range.contains($0) ? $0 : nil }
+        }
+    }
+
+    /// Nil for `--fail-on never`.
+    var threshold: Severity? { Severity(rawValue: self[.failOn] ?? Severity.warning.rawValue) }
+}

@@ -1,0 +1,82 @@
+import ReceiptDumps
+import ReceiptFindings
+import ReceiptFormats
+import ReceiptScan
+import ReceiptWire
+
+extension Option {
+    fileprivate static let asn1: Option = Option("asn1", help: "Show the raw ASN.1 tree of a PKCS#7 receipt")
+    fileprivate static let line: Option = Option(
+        "line", .text("N"), help: "The record on this line of a dump (default the first)")
+    fileprivate static let item: Option = Option("item", .text("N"), help: "The record at this place in a JSON list")
+}
+
+extension Command {
+    static let inspect: Command = Command(
+        name: "inspect", operands: "PATH", operandCount: 1...1,
+        summary: "Explain one receipt: its wrappers, signer, fields and deviations",
+        examples: [
+            ("pbpaste | receiptwatch inspect -", "Explain a receipt from the clipboard"),
+            ("receiptwatch inspect receipts.csv --line 1042", "Explain the example that a finding points to"),
+            ("receiptwatch inspect receipt.der --asn1", "Show the raw tree"),
+        ],
+        ownOptions: [.line, .item, .asn1, .output, .failOn, .app, .trust, .schemas, .column, .pattern, .now]
+    ) { settings in
+        let examiner = try settings.examiner()
+        let dumps = try settings.dumps(at: settings.operands)
+        guard dumps.count == 1, let dump = dumps.first else {
+            throw Failure("inspect takes one file; scan takes folders")
+        }
+        let (record, layout) = try findRecord(in: dump, settings: settings, probe: examiner.reader)
+        let examined = examiner.examine(record, from: dump.path)
+
+        let lines =
+            try settings.isOn(.asn1)
+            ? rawTree(of: record, reader: examiner.reader)
+            : Explanation(record: examined, layout: layout, schemas: examiner.reader.schemas, today: settings.now.day)
+                .lines
+        try OutputFile.write(lines.map { $0.printable + "\n" }.joined(), to: settings[.output])
+        guard examined.reading.receipt != nil else { return .incomplete }
+        let worst = examined.remarks.map(\.issue.subject.kind.severity).max()
+        return worst.flatMap { worst in settings.threshold.map { worst >= $0 } } == true ? .findings : .clean
+    }
+
+    private static func findRecord(in dump: DumpFile, settings: Settings, probe: ReceiptReader) throws -> (
+        Record, layout: String
+    ) {
+        let (line, item) = (try settings.count(.line, in: 1...Int.max), try settings.count(.item, in: 1...Int.max))
+        let options = try settings.dumpOptions()
+        let reader: DumpReader
+        do { reader = try DumpReader(dump, options: options, probe: probe) } catch {
+            throw Failure("\(dump.path): \(error)")
+        }
+        while let batch = reader.nextBatch() {
+            var matching: [Record] = []
+            _ = batch.forEachRecord {
+                if $0.line == line ?? $0.line, $0.item == item ?? $0.item { matching.append($0) }
+            }
+            guard let first = matching.first else { continue }
+            if matching.count > 1 {
+                Terminal.complain(
+                    "there are more records; choose one with --line\(first.item == nil ? "" : " or --item")")
+            }
+            return (first, reader.summary)
+        }
+        let cause =
+            reader.failure?.description
+            ?? (line == nil && item == nil ? "it holds no records" : "no record starts there")
+        throw Failure("\(dump.path): \(cause)")
+    }
+
+    private static func rawTree(of record: Record, reader: ReceiptReader) throws(Failure) -> [String] {
+        let binary =
+            switch record.content {
+            case .text(let text): reader.binaryForm(of: text)
+            case .value(let value): reader.binaryForm(of: value.json.compact.utf8Bytes)
+            case .damaged: Bytes?.none
+            }
+        guard let binary else { throw Failure("--asn1 is for PKCS#7 receipts, and this record is not one") }
+        let outline = BEROutline(binary)
+        return outline.lines + (outline.failure.map { ["stopped: \($0)"] } ?? [])
+    }
+}

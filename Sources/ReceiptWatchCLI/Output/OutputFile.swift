@@ -1,0 +1,80 @@
+import Foundation
+import Synchronization
+
+/// A file that appears whole or not at all, or else standard output or a device, which is written as it goes.
+final class OutputFile: Sendable {
+    private let path: String
+    private let descriptor: Int32
+    /// The hidden file that is being written, and the name that it will get.
+    private let draft: (path: String, destination: String)?
+
+    private static let unfinished: Mutex<Set<String>> = Mutex([])
+
+    /// Nil and `-` are standard output.
+    init(_ path: String?, isPrivate: Bool = false) throws(Failure) {
+        guard let path, path != "-", path != "/dev/stdout" else {
+            (self.path, descriptor, draft) = ("standard output", STDOUT_FILENO, nil)
+            return
+        }
+        self.path = path
+        var existing = stat()
+        let exists = stat(path, &existing) == 0
+        if exists, existing.st_mode & S_IFMT != S_IFREG {
+            (descriptor, draft) = (open(path, O_WRONLY), nil)
+        } else {
+            let destination = URL(filePath: path).resolvingSymlinksInPath()
+            let hidden = destination.deletingLastPathComponent().appending(path: ".receiptwatch-\(UUID()).tmp").path
+            Self.unfinished.withLock { _ = $0.insert(hidden) }
+            let mode: mode_t = isPrivate ? 0o600 : exists ? existing.st_mode & 0o777 : 0o666
+            (descriptor, draft) = (open(hidden, O_WRONLY | O_CREAT | O_EXCL, mode), (hidden, destination.path))
+        }
+        guard descriptor >= 0 else { throw Failure(path: path) }
+    }
+
+    func write(_ bytes: [UInt8]) throws {
+        var rest = bytes[...]
+        while !rest.isEmpty {
+            let written = rest.withUnsafeBytes { Foundation.write(descriptor, $0.baseAddress, $0.count) }
+            if written < 0, errno == EPIPE { throw ClosedPipe() }
+            if written < 0, errno != EINTR { throw Failure(path: path) }
+            rest = rest.dropFirst(max(written, 0))
+        }
+    }
+
+    func finish() throws(Failure) {
+        guard let draft else { return }
+        guard fsync(descriptor) == 0, close(descriptor) == 0, rename(draft.path, draft.destination) == 0 else {
+            throw Failure(path: path)
+        }
+        Self.unfinished.withLock { _ = $0.remove(draft.path) }
+    }
+
+    /// Writes the last bytes. With the work done, a reader that has gone changes nothing.
+    func finish(with bytes: [UInt8]) throws {
+        do { try write(bytes) } catch is ClosedPipe {}
+        try finish()
+    }
+
+    static func write(_ text: String, to path: String?) throws { try OutputFile(path).finish(with: Array(text.utf8)) }
+
+    static func isSameFile(_ first: String, _ second: String) -> Bool {
+        let paths = [first, second].map { URL(filePath: $0).resolvingSymlinksInPath().path }
+        return paths[0] == paths[1] && !paths[0].hasPrefix("/dev/")
+    }
+
+    static func removeUnfinished() { unfinished.withLock { for path in $0 { unlink(path) } } }
+
+    /// Watches for as long as the result is kept.
+    static func removeUnfinishedOnInterrupt() -> [any DispatchSourceSignal] {
+        [SIGINT, SIGTERM].map { number in
+            signal(number, SIG_IGN)
+            let watcher = DispatchSource.makeSignalSource(signal: number, queue: DispatchQueue(label: "interrupt"))
+            watcher.setEventHandler {
+                removeUnfinished()
+                _exit(128 + number)
+            }
+            watcher.activate()
+            return watcher
+        }
+    }
+}

@@ -1,0 +1,38 @@
+import Foundation
+import ReceiptWire
+import Synchronization
+
+/// One line on standard error, redrawn a few times a second.
+final class ProgressBar: Sendable {
+    private static let width: Int = 30
+    private static let interval: Duration = .milliseconds(100)
+    private static let clearLine: String = "\r\u{1B}[K"
+
+    /// Zero if it is not known, as for a pipe.
+    private let totalBytes: Int
+    private let lastDrawn: Mutex<ContinuousClock.Instant?> = Mutex(nil)
+
+    /// Fails unless standard error is a terminal.
+    init?(totalBytes: Int) {
+        guard isatty(STDERR_FILENO) == 1 else { return nil }
+        self.totalBytes = totalBytes
+    }
+
+    func show(bytes: Int, records: Int) {
+        let isDue = lastDrawn.withLock { last in
+            guard last.map({ $0.duration(to: .now) >= Self.interval }) ?? true else { return false }
+            last = .now
+            return true
+        }
+        guard isDue else { return }
+        var line = "\(records.counting("record")), \((bytes >> 20).grouped) MiB"
+        if totalBytes > 0 {
+            let done = min(bytes, totalBytes)
+            let bar = String(repeating: "#", count: done * Self.width / totalBytes).padded(to: Self.width)
+            line = "[\(bar)] \(done * 100 / totalBytes)%  " + line
+        }
+        Terminal.note(Self.clearLine + line)
+    }
+
+    func clear() { Terminal.note(Self.clearLine) }
+}

@@ -1,0 +1,39 @@
+import Foundation
+import ReceiptWire
+
+/// Whoever was reading standard output has gone, as `head` does.
+struct ClosedPipe: Error {}
+
+enum Terminal {
+    static var usesColor: Bool {
+        let environment = ProcessInfo.processInfo.environment
+        return isatty(STDOUT_FILENO) == 1 && environment["NO_COLOR", default: ""].isEmpty
+            && environment["TERM"] != "dumb"
+    }
+
+    /// Writes to standard output. Nobody being left to read it changes nothing.
+    static func show(_ text: String) throws { try OutputFile.write(text, to: nil) }
+
+    /// Writes a line to standard error.
+    static func complain(_ message: String) { note("receiptwatch: \(message.printable)\n") }
+
+    static func note(_ text: String) { try? FileHandle.standardError.write(contentsOf: Data(text.utf8)) }
+}
+
+enum InputFile {
+    /// Reads a whole file of settings, certificates or the like.
+    static func read(_ path: String) throws(Failure) -> Bytes {
+        let descriptor = open(path, O_RDONLY)
+        guard descriptor >= 0 else { throw Failure(path: path) }
+        do {
+            return Bytes(try FileHandle(fileDescriptor: descriptor, closeOnDealloc: true).readToEnd() ?? Data())
+        } catch {
+            throw Failure("\(path): expected a file that can be read")
+        }
+    }
+}
+
+extension Failure {
+    /// The failure of the system call that was just made.
+    init(path: String) { self.init("\(path): \(String(cString: strerror(errno)))") }
+}

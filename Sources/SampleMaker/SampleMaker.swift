@@ -1,0 +1,63 @@
+import Foundation
+import ReceiptMint
+import ReceiptSchemas
+import ReceiptWire
+
+/// Writes the dumps of `samples/` under a new test root: `SampleMaker FOLDER`.
+@main
+enum SampleMaker {
+    /// 2026-11-18.
+    private static let firstDay: Day = Day(number: 20_775)
+
+    static func main() throws {
+        let folder = URL(filePath: CommandLine.arguments.dropFirst().first ?? "samples")
+        let mint = try Mint(schemas: SchemaSet())
+        let files = [
+            "test-root.pem": mint.rootsPEM,
+            "clean.jsonl": try rows(mint, changingFrom: nil).map { $0.compact + "\n" }.joined(),
+            "changed.csv": table(try rows(mint, changingFrom: firstDay.advanced(by: 2))),
+        ]
+        for (name, text) in files {
+            try text.write(to: folder.appending(path: name), atomically: true, encoding: .utf8)
+        }
+    }
+
+    private static func rows(_ mint: Mint, changingFrom change: Day?) throws -> [JSON] {
+        try (0..<24).map { number in
+            let arrival = firstDay.start.adding(seconds: number * 14_000 + 1234)
+            let product: Customer.Product = number % 5 == 4 ? .coins : number % 7 == 3 ? .yearly : .monthly
+            let customer = Customer(
+                seed: UInt64(number), at: arrival, product: product, periods: 1 + number % 2, isSandbox: number == 9)
+            let isChanged = change.map { arrival.day >= $0 } ?? false
+            let receipt = try receipt(ofKind: number % 4, for: customer, mint: mint, isChanged: isChanged)
+            return [
+                "id": 1001 + number, "received_at": arrival.toTheSecond, "app_version": number % 3 == 0 ? "4.1" : "4.2",
+                "receipt": receipt,
+            ]
+        }
+    }
+
+    /// The planted change: a new attribute, a new offer type, and a price in quotes.
+    private static func receipt(ofKind kind: Int, for customer: Customer, mint: Mint, isChanged: Bool) throws -> JSON {
+        switch kind {
+        case 0:
+            let attributes = customer.receiptAttributes
+            return try mint.appReceiptText(isChanged ? attributes.setting("in_app[].1723", to: 1) : attributes).json
+        case 1:
+            return try mint.jws(
+                isChanged ? customer.transaction.changing("price") { $0?.scalarText?.json } : customer.transaction
+            ).json
+        case 2:
+            let notification = customer.notification()
+            return try mint.notification(
+                isChanged ? notification.setting("data.signedRenewalInfo.offerType", to: 9) : notification)
+        default:
+            return customer.verifyResponse
+        }
+    }
+
+    private static func table(_ rows: [JSON]) -> String {
+        let cells = rows.map { ($0.members ?? []).map { $0.value.scalarText ?? $0.value.compact } }
+        return ([rows[0].members?.map(\.key) ?? []] + cells).map(CSVWriter.row).joined()
+    }
+}
