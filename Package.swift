@@ -31,5 +31,20 @@ let package: Package = Package(
         .target(name: "ReceiptWatchKit", dependencies: ["ReceiptFormats"]),
         .executableTarget(name: "ReceiptWatchCLI", dependencies: ["ReceiptScan", "ReceiptReports", "ReceiptConfig"]),
         .executableTarget(name: "SampleMaker", dependencies: ["ReceiptMint"]),
+
+        .target(name: "FuzzTargets", dependencies: ["ReceiptScan", "ReceiptMint"], path: "Tests/FuzzTargets"),
+        .testTarget(
+            name: "ReceiptWatchTests", dependencies: ["FuzzTargets", "ReceiptWatchKit", "ReceiptWatchCLI"],
+            exclude: ["Fixtures"]),
     ]
 )
+
+// For `make fuzz`. Sanitizers given on the command line would reach the plugin's tool too, whose main function clashes
+// with libFuzzer's. The flags are conditional because a package that has unsafe ones cannot be depended on.
+if Context.environment["RECEIPTWATCH_FUZZ"] != nil {
+    package.targets.append(.target(name: "Fuzzer", dependencies: ["FuzzTargets"], path: "Tests/Fuzzer"))
+    package.products.append(.library(name: "ReceiptFuzzer", type: .static, targets: ["Fuzzer"]))
+    for target in package.targets where target.type == .regular {
+        target.swiftSettings = [.unsafeFlags(["-sanitize=fuzzer,address"])]
+    }
+}

@@ -5,12 +5,12 @@ package struct Batch: Sendable {
     let layout: Layout
     let rows: [Row]
 
-    /// Hands over each record in order, and returns the number of rows that were none.
+    /// Hands over each record in order, and returns the number of rows that were neither one nor the header.
     package func forEachRecord(_ body: (Record) -> Void) -> Int {
         rows.count { row in
             let records = layout.records(in: row)
             records.forEach(body)
-            return records.isEmpty
+            return records.isEmpty && row.line != layout.headerLine
         }
     }
 }

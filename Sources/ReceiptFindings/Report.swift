@@ -38,7 +38,7 @@ package struct Report: Sendable {
         /// What was detected. Nil if the input could not be opened.
         package var layout: String?
         package var records: Int = 0
-        /// Rows that were no record: titles, headers, log lines without a receipt.
+        /// Rows that were no record: titles, comments, log lines without a receipt.
         package var passedOver: Int = 0
 
         package init(path: String) { self.path = path }

@@ -14,7 +14,10 @@ extension Report {
     }
 
     var verdictSummary: String {
-        verdicts.filter { $0.count > 0 }.map { "\($0.count.grouped) \($0.name)" }.joined(separator: ", ")
+        let phrases = verdicts.filter { $0.count > 0 }.map { name, count in
+            "\(count.grouped) \(count > 1 && name.hasSuffix("s") ? String(name.dropLast()) : name)"
+        }
+        return phrases.joined(separator: ", ")
     }
 
     /// What was detected, a line for each layout.

@@ -18,14 +18,14 @@ struct ColumnCheck {
         }
         for (flag, name) in options.sideColumns where cells(name).isEmpty {
             throw .noColumn(
-                name, flag: flag, among: rows.first.flatMap { Cell.text($0.bytes).container?.keyNames } ?? [])
+                name, flag: flag, among: rows.lazy.compactMap { Cell.text($0.bytes).container?.keyNames }.first ?? [])
         }
         guard let name = options.timeColumn else { return nil }
         let texts = cells(name).compactMap { line, cell in cell.scalar.map { (line: line, time: ArrivalTime($0)) } }
         let times = texts.compactMap(\.time)
         if let first = texts.first, times.isEmpty {
             throw DumpError(
-                "line \(first.line): '\(name)' holds no time in a known spelling; see --time-column in the manual")
+                "line \(first.line): '\(name)' holds no time in a known spelling; docs/dumps.md lists them")
         }
         guard options.dateOrder == nil else { return options.dateOrder }
         let proven = Set(times.compactMap(\.provenOrder))

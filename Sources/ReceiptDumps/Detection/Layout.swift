@@ -6,6 +6,7 @@ struct Layout: Sendable {
     let reader: any RowReader
     /// Titles and the header come before this line.
     var firstDataLine: Int = 1
+    var headerLine: Int?
     var options: DumpOptions = DumpOptions()
 
     /// Longer ids and segments are cut, so that a column of blobs cannot swell a profile.

@@ -33,7 +33,7 @@ struct LayoutDetector {
     }
 
     private func bestCandidate(for sample: Sample) -> Candidate {
-        let lines = sample.rows(.lines)
+        let lines = sample.rows(.lines).filter { !$0.bytes.isComment }
         if let pattern = options.pattern {
             let reader = PatternReader(pattern: pattern, receiptGroup: options.column ?? "receipt")
             return Candidate(score: Likeness.sound.rawValue) { Layout(framing: .lines, reader: reader) }

@@ -57,7 +57,7 @@ struct TableDetector {
         let found = rows.reduce(0) { $0 + $1.weight }
         let header = header(among: rows)
         let hasNamedColumn = options.column.flatMap { Int($0) == nil ? header?.names.locate($0) : nil } != nil
-        let bonus = hasNamedColumn ? Likeness.repairable.rawValue : header != nil && found > 0 ? 1 : 0
+        let bonus = hasNamedColumn ? Likeness.repairable.rawValue : header != nil ? 1 : 0
         return Candidate(score: found + bonus) { () throws(DumpError) in try layout(dialect, rows: rows, header: header)
         }
     }
@@ -79,7 +79,7 @@ struct TableDetector {
         }
         guard let first = rows.first(where: { $0.weight > 0 }),
             let column = first.hits.firstIndex(where: { !$0.isEmpty })
-        else { return nil }
+        else { return headerWithoutReceipts(among: rows) }
         let plausible = leading.filter { row in
             guard column < row.cells.count, Cell.text(row.cells[column]).scalar != nil else { return false }
             let name = row.header.names[column].lowercased()
@@ -91,6 +91,18 @@ struct TableDetector {
             ($0.cells.count { !$0.isBlank }, $0.line) < ($1.cells.count { !$0.isBlank }, $1.line)
         }
         return fullest.map { ($0.header, $0.line, false) }
+    }
+
+    /// A partition may have no rows, or only nulls. Its header then has to speak for itself.
+    private func headerWithoutReceipts(among rows: [SampledRow]) -> Header? {
+        guard let first = rows.first, first.cells.count > 1, first.cells.allSatisfy({ Self.isName($0.trimmed) }),
+            rows.allSatisfy({ $0.cells.count == first.cells.count }), Self.tellingColumn(in: first.header) != nil
+        else { return nil }
+        return (first.header, first.line, false)
+    }
+
+    private static func tellingColumn(in header: TableHeader) -> Int? {
+        headerWords.lazy.compactMap { word in header.names.lastIndex { $0.lowercased().contains(word) } }.first
     }
 
     private static func isName(_ text: Bytes) -> Bool {
@@ -131,7 +143,7 @@ struct TableDetector {
         let firstFullRow = rows.first { $0.weight > 0 || $0.cells.count { !$0.isBlank } > 1 || width == 1 }
         return Layout(
             framing: .table(dialect), reader: reader,
-            firstDataLine: found.map { $0.line + 1 } ?? firstFullRow?.line ?? 1)
+            firstDataLine: found.map { $0.line + 1 } ?? firstFullRow?.line ?? 1, headerLine: found?.line)
     }
 
     /// A stray row whose cells have slipped sideways does not make a second column of receipts.
@@ -141,6 +153,7 @@ struct TableDetector {
         let weights = (regular.first?.cells.indices ?? 0..<0).map { column in regular.map { $0.hits[column].weight } }
         let readable = weights.indices.filter { weights[$0].contains { $0 > Likeness.damaged.rawValue } }
         guard readable.count <= 1 else { throw .ambiguous(readable.map { "column " + header.label(of: $0) }) }
-        return readable.first ?? weights.indices.max { weights[$0].reduce(0, +) < weights[$1].reduce(0, +) } ?? 0
+        return readable.first ?? weights.indices.max { weights[$0].reduce(0, +) < weights[$1].reduce(0, +) }
+            ?? Self.tellingColumn(in: header) ?? 0
     }
 }

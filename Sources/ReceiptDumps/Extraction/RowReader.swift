@@ -42,6 +42,7 @@ struct JSONRowReader: RowReader {
     }
 
     func parts(of row: Bytes) -> RowParts? {
+        guard !row.isComment else { return nil }
         guard let root = Cell.text(row).container else {
             // An item of a list of strings is a receipt in quotes that are no fault of anybody's.
             let string = row.first == .quote ? try? Document.json(row).root : nil
@@ -51,4 +52,9 @@ struct JSONRowReader: RowReader {
         let receipts = finder.receipts(in: .value(root)) ?? [Match(cell: .blank)]
         return RowParts(receipts: receipts) { Cell.value(root).matches(DottedKey(dotted: $0).keys[...]).first?.cell }
     }
+}
+
+extension Bytes {
+    /// A remark, or the fence that a chat puts around what is pasted.
+    var isComment: Bool { hasPrefix("# ") || hasPrefix("// ") || hasPrefix("```") }
 }

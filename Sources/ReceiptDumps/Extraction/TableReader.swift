@@ -58,7 +58,6 @@ struct TableReader: RowReader {
     /// A blank row, the header again where files were joined, or what a database client prints around its rows.
     private func isDecoration(_ row: Bytes, _ cells: [Bytes]) -> Bool {
         if cells.allSatisfy(\.isBlank) || (isInsideSQL && cells.count != header.names.count) { return true }
-        guard row.count < 4096 else { return false }
         if cells.count == header.names.count, cells.indices.contains(receiptColumn),
             cells[receiptColumn].trimmed.elementsEqual(header.names[receiptColumn].utf8)
         {
@@ -66,7 +65,8 @@ struct TableReader: RowReader {
         }
         let text = row.trimmed
         let isRowCount = text.first == UInt8(ascii: "(") && (text.hasSuffix(" rows)") || text.hasSuffix(" row)"))
-        return isRowCount || text == "\\.".utf8Bytes || text.allSatisfy("-+| ".utf8.contains)
+        return isRowCount || text == "\\.".utf8Bytes || (cells.count == 1 && text.isComment)
+            || text.allSatisfy("-+|: ".utf8.contains)
     }
 }
 

@@ -75,8 +75,8 @@ package struct IssueWording {
 
     private var changedFormat: String {
         guard let spelling = Spelling(name: value) else { return "\(path) breaks its schema's rule on \(value)." }
-        let expected = field?.spellings.choices.first.map { ", not as \($0.prose)" } ?? ""
-        return "\(path) is written as \(spelling.prose)\(expected)."
+        let expected = (field?.spellings.choices ?? []).prefix(2).map(\.prose).listed("or")
+        return "\(path) is written as \(spelling.prose)\(expected.isEmpty ? "" : ", not as " + expected)."
     }
 
     private var faults: String { breakdown { Signature.Fault(rawValue: $0)?.description ?? $0 } }

@@ -1,0 +1,49 @@
+PREFIX ?= /usr/local
+SWIFT_FLAGS ?=
+FUZZ_SECONDS ?= 600
+FUZZ_TARGETS ?= ber json plist csv unwrapper dump
+
+BINARY := .build/release/receiptwatch
+
+ifeq ($(shell uname),Linux)
+# Without this the binary needs the toolchain's libraries at run time.
+RELEASE_FLAGS := --static-swift-stdlib
+# The default linker, gold, fails on the debug information of sanitized code.
+FUZZ_FLAGS := -use-ld=lld
+endif
+
+.PHONY: build demo test lint install samples fuzz packages
+
+build: packages
+	swift build -c release --product receiptwatch $(RELEASE_FLAGS) $(SWIFT_FLAGS)
+
+# The second dump has a planted change, so status 1 is its success.
+demo: build
+	$(BINARY) scan samples/clean.jsonl --config samples/receiptwatch.yml
+	$(BINARY) scan samples/changed.csv --config samples/receiptwatch.yml; test $$? -eq 1
+
+test:
+	@.ci/packages build test
+	swift test $(SWIFT_FLAGS)
+
+lint:
+	swift format lint --strict --recursive Package.swift Plugins Sources Tests .ci
+
+install: build
+	install -d $(DESTDIR)$(PREFIX)/bin
+	install -s $(BINARY) $(DESTDIR)$(PREFIX)/bin/receiptwatch
+
+samples: packages
+	swift run SampleMaker samples
+
+fuzz: packages
+	RECEIPTWATCH_FUZZ=1 swift build -c release --scratch-path .build/fuzz --product ReceiptFuzzer
+	swiftc -sanitize=fuzzer,address $(FUZZ_FLAGS) .build/fuzz/release/libReceiptFuzzer.a -o .build/fuzz/fuzzer
+	for target in $(FUZZ_TARGETS); do \
+		corpus=.build/fuzz/corpus/$$target; mkdir -p $$corpus; \
+		FUZZ_CORPUS=$$corpus .build/fuzz/fuzzer $$corpus -max_total_time=$(FUZZ_SECONDS) -timeout=10 \
+			-artifact_prefix=Tests/ReceiptWatchTests/Fixtures/fuzz/$$target- || exit; \
+	done
+
+packages:
+	@.ci/packages build

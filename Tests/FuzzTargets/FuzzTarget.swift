@@ -1,0 +1,77 @@
+import ReceiptDumps
+import ReceiptFormats
+import ReceiptScan
+import ReceiptSchemas
+import ReceiptTrust
+import ReceiptWire
+
+/// A parser, and what must hold of it for any input. libFuzzer and the tests run the same code.
+package enum FuzzTarget: String, CaseIterable, Sendable {
+    case ber, json, plist, csv, unwrapper, dump
+
+    package struct Violation: Error {
+        let promise: String
+    }
+
+    private static let examiner: Result<Examiner, any Error> = Result {
+        Examiner(reader: ReceiptReader(schemas: try SchemaSet(), trust: Trust()), now: Specimens.now)
+    }
+
+    package func run(_ input: Bytes) throws {
+        switch self {
+        case .ber:
+            let outline = BEROutline(input)
+            try check(outline.failure?.offset ?? 0 <= input.count, "an error lies within the input")
+        case .json:
+            try checkRewriting(try? Document.json(input, allowingNaN: true))
+        case .plist:
+            try checkRewriting(try? Document.propertyList(input))
+        case .csv:
+            for quoting in [CSVDialect.Quoting.doubled, .backslash, .copy] {
+                try checkRows(of: input, in: CSVDialect(separator: .comma, quoting: quoting))
+            }
+        case .unwrapper:
+            try checkReading(Self.examiner.get().reader.read(input, now: Specimens.now))
+        case .dump:
+            try checkDump(input)
+        }
+    }
+
+    private func check(_ holds: Bool, _ promise: String) throws {
+        guard holds else { throw Violation(promise: promise) }
+    }
+
+    private func checkRewriting(_ document: Document?) throws {
+        guard let tree = document?.root.json else { return }
+        try check(try JSON(parsing: tree.compact.utf8Bytes) == tree, "what is written reads back the same")
+    }
+
+    private func checkRows(of input: Bytes, in dialect: CSVDialect) throws {
+        var rest = input
+        while case .at(let end) = dialect.endOfRow(in: rest) {
+            let cells = dialect.cells(of: rest[..<end])
+            try check(cells.joined().count <= end - rest.startIndex, "cells hold no more than their row")
+            rest = rest[(end + 1)...]
+        }
+        try check(!dialect.cells(of: rest).isEmpty, "a row has a cell")
+    }
+
+    private func checkReading(_ reading: Reading) throws {
+        try check(reading.signature?.state != .valid, "nothing is valid without a trusted root")
+        _ = reading.receipt?.transactions
+        _ = reading.receipt?.verifyResponse(now: Specimens.now)
+    }
+
+    private func checkDump(_ input: Bytes) throws {
+        let examiner = try Self.examiner.get()
+        var options = DumpOptions()
+        if input.count.isMultiple(of: 2) { options.timeColumn = "at" }
+        guard let dump = try? DumpReader(bytes: input, options: options, probe: examiner.reader) else { return }
+        var builder = ProfileBuilder()
+        while let batch = dump.nextBatch() { _ = batch.forEachRecord { builder.add(examiner.examine($0, from: "-")) } }
+        let schemas = examiner.reader.schemas
+        let stored = builder.finish().encoded(schemas: schemas)
+        var reader = ProfileReader(schemas: schemas)
+        try check(try reader.read(stored[...]).encoded(schemas: schemas) == stored, "a profile reads back the same")
+    }
+}

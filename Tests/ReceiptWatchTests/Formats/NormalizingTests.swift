@@ -1,0 +1,41 @@
+import ReceiptFormats
+import ReceiptMint
+import ReceiptSchemas
+import ReceiptWire
+import Testing
+
+struct NormalizingTests {
+    @Test(arguments: Shared.families.filter { !["apple.renewal-info", "apple.app-transaction"].contains($0) })
+    func aPurchaseHasTheSameFieldsInEveryFormat(family: String) throws {
+        let (customer, purchase) = (Shared.customer, Shared.customer.latest)
+        let transactions = try #require(read(Shared.record(family)).receipt).transactions
+        let transaction = try #require(transactions.first { $0.text(.transactionID) == String(purchase.id) })
+        #expect(transaction.text(.bundleID) == Customer.bundleID && transaction.text(.productID) == customer.product.id)
+        #expect(transaction.text(.originalTransactionID) == String(customer.original.id))
+        #expect(transaction.time(.purchaseDate) == purchase.date && transaction.time(.expiresDate) == purchase.expiry)
+        #expect(transaction.integer(.quantity) == 1 && transaction.time(.revocationDate) == nil)
+    }
+
+    @Test func mentionsOfOnePurchaseAreMerged() throws {
+        let response = Shared.customer.verifyResponse
+            .setting("latest_receipt_info[].cancellation_date_ms", to: "1795176000000")
+            .setting("latest_receipt", to: Shared.record("apple.app-receipt"))
+        let transactions = try #require(read(response).receipt).transactions
+        #expect(transactions.map { $0.time(.revocationDate) } == [Shared.now, Shared.now])
+        #expect(transactions.map { $0.flag(.autoRenews) } == [true, true])
+    }
+
+    @Test(arguments: [
+        ("apple.app-receipt", "apple.verify-response"), ("apple.transaction-receipt", "apple.verify-response-ios6"),
+    ])
+    func aResponseThatWeWriteConformsToo(family: String, responseFamily: String) throws {
+        let response = try #require(read(Shared.record(family)).receipt?.verifyResponse(now: Shared.now))
+        #expect(response["status"]?.integer == 0)
+        #expect(read(response).receipt?.family.name == responseFamily && read(response).deviations == [])
+    }
+
+    @Test func anUntrustedReceiptNeverGetsStatusZero() {
+        let reading = Shared.reader(trusting: "").read(Shared.record("apple.app-receipt").utf8Bytes, now: Shared.now)
+        #expect(reading.receipt?.verifyResponse(now: Shared.now)?["status"]?.integer == 21003)
+    }
+}

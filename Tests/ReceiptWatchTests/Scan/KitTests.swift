@@ -1,0 +1,23 @@
+import Foundation
+import ReceiptMint
+import ReceiptWatchKit
+import Testing
+
+struct KitTests {
+    @Test func aReceiptIsClassifiedAndNormalized() throws {
+        let watch = try ReceiptWatch(extraRoots: [Data(Shared.mint.rootsPEM.utf8)])
+        let found = watch.examine(
+            try Shared.mint.jws(Shared.customer.transaction.setting("offerType", to: 9)), now: Shared.now.date)
+        #expect(found.verdict == .deviates && found.signature == .valid && found.environment == .production)
+        #expect(found.deviations.map(\.path) == ["offerType"])
+        #expect(
+            found.transactions.map(\.priceMilliunits) == [4990]
+                && found.transactions.map(\.purchaseDate) == [Shared.now.date])
+    }
+
+    @Test func badInputIsAResultButABadRootIsAnError() throws {
+        let found = try ReceiptWatch().examine(Data("<html>".utf8), now: Shared.now.date)
+        #expect(found.verdict == .unreadable && found.explanation?.contains("HTML") == true)
+        #expect(throws: ReceiptWatch.SetupError.self) { try ReceiptWatch(extraRoots: [Data([1])]) }
+    }
+}

@@ -1,0 +1,62 @@
+import Foundation
+import FuzzTargets
+import ReceiptMint
+import ReceiptScan
+import ReceiptWire
+import Testing
+
+struct ProfileTests {
+    /// Every family and some faults, with more segments and unknown fields than a profile keeps.
+    private func busyDump() throws -> Dump {
+        let faults = ["<html>", "", Shared.customer.transaction.removing("bundleId").compact]
+        let sound = Shared.families.map(Shared.record) + faults
+        let rows = (0..<300).map { number -> JSON in
+            let flood = (0..<6).reduce(Shared.customer.renewalInfo) { $0.setting("k\(number)x\($1)", to: 1) }
+            return ["v": "v\(number)", "r": number < 3 * sound.count ? sound[number % sound.count] : flood.compact]
+        }
+        return try Dump(rows.map(\.compact).asLines.utf8) { $0.segmentColumn = "v" }
+    }
+
+    @Test func anySplitMergesToTheSameProfile() throws {
+        let dump = try busyDump()
+        let whole = dump.profile
+        for seed in 0..<UInt64(5) {
+            var random = SeededRandom(seed: seed)
+            let parts = Dictionary(grouping: dump.records.shuffled(using: &random)) { _ in
+                random.number(in: 0..<2 + Int(seed))
+            }
+            let merged = parts.values.map(Profile.init(of:)).reduce(Profile()) { Profile(merging: [$0, $1]) }
+            #expect(merged == whole, "seed \(seed)")
+        }
+    }
+
+    @Test func anOverflowIsCountedAndLosesNoRecord() throws {
+        let profile = try busyDump().profile
+        let findings = profile.findings(schemas: Shared.schemas)
+        #expect(profile.recordCount == 300)
+        #expect(Set(findings.filter { $0.subject.kind == .overflow }.map(\.subject.value)) == ["segments", "issues"])
+        #expect(findings.contains { $0.subject.kind == .missingField })
+    }
+
+    @Test func aProfileReadsBackAsWritten() throws {
+        let profile = try busyDump().profile
+        var reader = ProfileReader(schemas: Shared.schemas)
+        #expect(try reader.read(profile.encoded(schemas: Shared.schemas)[...]) == profile)
+    }
+
+    @Test func aProfileHoldsNoCustomerDataAndStoresAttributesByNumber() throws {
+        let stored = try busyDump().profile.encoded(schemas: Shared.schemas)[...].text
+        #expect(!stored.contains(Specimens.secret) && !stored.contains(String(Shared.customer.latest.id)))
+        #expect(stored.contains(#""path":"17[]""#))
+    }
+
+    @Test func aCutOrNewerProfileIsRefused() throws {
+        let stored = try Dump(Shared.record("apple.transaction").utf8).profile.encoded(schemas: Shared.schemas)
+        var reader = ProfileReader(schemas: Shared.schemas)
+        for length in 0..<stored.count - 1 {
+            #expect(throws: ProfileError.self) { try reader.read(stored.prefix(length)) }
+        }
+        let newer = #expect(throws: ProfileError.self) { try reader.read(#"{"profile_version":99}"#.utf8Bytes) }
+        #expect(newer?.description.hasSuffix("upgrade receiptwatch") == true)
+    }
+}

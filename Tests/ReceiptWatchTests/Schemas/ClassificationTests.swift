@@ -1,0 +1,98 @@
+import ReceiptMint
+import ReceiptSchemas
+import ReceiptWire
+import Testing
+
+struct ClassificationTests {
+    private let transaction: JSON = Shared.customer.transaction
+
+    @Test(arguments: Shared.families) func aSoundRecordConforms(family: String) {
+        let reading = read(Shared.record(family))
+        #expect(reading.receipt?.family.name == family)
+        #expect(reading.deviations == [])
+    }
+
+    @Test(arguments: Shared.families) func recognitionSurvivesTheLossOfAnyField(family: String) throws {
+        let receipt = try #require(read(Shared.record(family)).receipt)
+        guard receipt.family.envelope == .json else { return }
+        let document = receipt.classification.root.json
+        for member in document.members ?? [] {
+            let inner = (member.value.members ?? []).map { member.key + "." + $0.key }
+            for path in [member.key] + inner where path != "receipt" {
+                #expect(read(document.removing(path)).receipt?.family.name == family, "without \(path)")
+            }
+        }
+    }
+
+    @Test(arguments: [
+        ("loyaltyTier", #"{"a":1,"b":2}"#, "unknown-field loyaltyTier"),
+        ("price", #""4990""#, "type-changed price=string"),
+        ("offerType", "9", "unknown-value offerType=9"),
+        ("purchaseDate", "1795176000", "format-changed purchaseDate=seconds"),
+        ("quantity", "1.0", "format-changed quantity=decimal"),
+        ("transactionId", "null", "type-changed transactionId=null"),
+        ("type", #""jo@example.com""#, "unknown-value type=*"),
+    ])
+    func oneChangeIsOneDeviation(path: String, value: String, deviation: String) throws {
+        #expect(read(transaction.setting(path, to: try json(value))).deviations == [deviation])
+    }
+
+    @Test func aMissingOrRepeatedKeyDeviates() {
+        #expect(read(transaction.removing("productId")).deviations == ["missing-field productId"])
+        #expect(read(transaction.compact.dropLast() + #","quantity":2}"#).deviations == ["duplicate-key quantity"])
+    }
+
+    @Test func theVersionIsTheOldestThatFits() throws {
+        let versions = try [
+            transaction.removing("appTransactionId", "price", "currency"), transaction.removing("appTransactionId"),
+            transaction,
+        ]
+        .map { try #require(read($0).receipt).classification.versionIndex }
+        #expect(versions[0] < versions[1] && versions[1] < versions[2])
+    }
+
+    @Test func attributesGoByNameOrElseByNumber() throws {
+        let attributes = Shared.customer.receiptAttributes.setting("in_app[].1723", to: 1).removing(
+            "in_app[].product_id")
+        #expect(
+            Set(read(try Shared.mint.appReceipt(attributes)).deviations) == [
+                "unknown-field in_app[].1723", "missing-field in_app[].product_id",
+            ])
+    }
+
+    @Test func aNestedDocumentIsClassifiedFromItsOwnRoot() throws {
+        let changed = Shared.customer.notification().setting("data.signedTransactionInfo.offerType", to: 9)
+        let reading = read(try Shared.mint.notification(changed))
+        #expect(reading.verdict == .deviates && reading.deviations == ["unknown-value offerType=9"])
+    }
+
+    @Test func anExtensionTeachesAFieldAndAValue() throws {
+        let text = #"{"x-family":"apple.transaction","properties":{"tier":{"type":"string"},"offerType":{"enum":[9]}}}"#
+        let family = try #require(
+            try SchemaSet(adding: [SchemaFile(path: "own.json", text: text.utf8Bytes)])["apple.transaction"])
+        let changed = transaction.setting("tier", to: "gold").setting("offerType", to: 9)
+        #expect(family.classify(try Document.json(changed.compact.utf8Bytes).root).deviations.isEmpty)
+    }
+
+    @Test func aStockValidatorAcceptsEveryVersionAndAgreesWithUs() throws {
+        let cases = try Shared.families.map { name -> JSON in
+            let receipt = try #require(read(Shared.record(name)).receipt)
+            let versions = receipt.family.versions.indices.map(receipt.family.plainSchema)
+            return [
+                "versions": versions, "fits": receipt.classification.versionIndex,
+                "document": receipt.classification.root,
+            ]
+        }
+        let script = """
+            import json
+            from jsonschema import Draft202012Validator as Validator
+            for case in json.load(open("cases.json")):
+                for schema in case["versions"]: Validator.check_schema(schema)
+                accepts = [Validator(schema).is_valid(case["document"]) for schema in case["versions"]]
+                print(accepts.index(True) == case["fits"], Validator(case["versions"][-1]).is_valid({**case["document"], "new": 1}))
+            """
+        let run = try Workspace(["cases.json": cases.json.compact, "check.py": script]).run(
+            "\(Workspace.python) check.py")
+        #expect(run.output == String(repeating: "True False\n", count: cases.count), "\(run.errors)")
+    }
+}
