@@ -4,6 +4,7 @@ FUZZ_SECONDS ?= 600
 FUZZ_TARGETS ?= ber json plist csv unwrapper dump
 
 BINARY := .build/release/receiptwatch
+WORKBENCH := .build/release/Workbench
 
 ifeq ($(shell uname),Linux)
 # Without this the binary needs the toolchain's libraries at run time.
@@ -12,15 +13,22 @@ RELEASE_FLAGS := --static-swift-stdlib
 FUZZ_FLAGS := -use-ld=lld
 endif
 
-.PHONY: build demo test lint install samples fuzz packages
+.PHONY: build demo test lint install samples scoreboard fuzz workbench packages
 
 build: packages
 	swift build -c release --product receiptwatch $(RELEASE_FLAGS) $(SWIFT_FLAGS)
 
-# The second dump has a planted change, so status 1 is its success.
-demo: build
+# The second dump and the month have planted changes, so status 1 is their success.
+demo: build workbench
 	$(BINARY) scan samples/clean.jsonl --config samples/receiptwatch.yml
 	$(BINARY) scan samples/changed.csv --config samples/receiptwatch.yml; test $$? -eq 1
+	$(WORKBENCH) month .build/demo
+	cp samples/receiptwatch.yml samples/contracts/entitlements.json .build/demo
+	cd .build/demo && for output in "--format html --output report.html" "--format text"; do \
+		$(abspath $(BINARY)) drift export --contract entitlements.json --now 2026-11-29 $$output; \
+		test $$? -eq 1 || exit; \
+	done
+	@echo "The same as a page: .build/demo/report.html"
 
 test:
 	@.ci/packages build test
@@ -33,8 +41,11 @@ install: build
 	install -d $(DESTDIR)$(PREFIX)/bin
 	install -s $(BINARY) $(DESTDIR)$(PREFIX)/bin/receiptwatch
 
-samples: packages
-	swift run SampleMaker samples
+samples: workbench
+	$(WORKBENCH) samples samples
+
+scoreboard: workbench
+	$(WORKBENCH) scoreboard
 
 fuzz: packages
 	RECEIPTWATCH_FUZZ=1 swift build -c release --scratch-path .build/fuzz --product ReceiptFuzzer
@@ -44,6 +55,9 @@ fuzz: packages
 		FUZZ_CORPUS=$$corpus .build/fuzz/fuzzer $$corpus -max_total_time=$(FUZZ_SECONDS) -timeout=10 \
 			-artifact_prefix=Tests/ReceiptWatchTests/Fixtures/fuzz/$$target- || exit; \
 	done
+
+workbench: packages
+	swift build -c release --product Workbench $(RELEASE_FLAGS) $(SWIFT_FLAGS)
 
 packages:
 	@.ci/packages build

@@ -12,6 +12,7 @@ let package: Package = Package(
         .systemLibrary(
             name: "CCrypto", pkgConfig: "libcrypto", providers: [.apt(["libssl-dev"]), .brew(["openssl@3"])]),
         .systemLibrary(name: "CYAML", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
+        .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),
         .systemLibrary(name: "CZlib", providers: [.apt(["zlib1g-dev"])]),
         .systemLibrary(name: "CZstd", pkgConfig: "libzstd", providers: [.apt(["libzstd-dev"]), .brew(["zstd"])]),
 
@@ -21,20 +22,22 @@ let package: Package = Package(
         .target(name: "ReceiptWire"),
         .target(name: "ReceiptTrust", dependencies: ["ReceiptWire", "CCrypto"]),
         .target(name: "ReceiptConfig", dependencies: ["ReceiptWire", "CYAML"]),
-        .target(name: "ReceiptFindings", dependencies: ["ReceiptWire"]),
+        .target(name: "ReceiptFindings", dependencies: ["ReceiptConfig"]),
         .target(name: "ReceiptSchemas", dependencies: ["ReceiptWire"], plugins: ["EmbedSchemas"]),
         .target(name: "ReceiptFormats", dependencies: ["ReceiptTrust", "ReceiptSchemas"]),
         .target(name: "ReceiptDumps", dependencies: ["ReceiptWire", "CZlib", "CZstd"]),
         .target(name: "ReceiptScan", dependencies: ["ReceiptFormats", "ReceiptDumps", "ReceiptFindings"]),
+        .target(name: "ReceiptDrift", dependencies: ["ReceiptScan", "CSQLite"]),
         .target(name: "ReceiptReports", dependencies: ["ReceiptFindings"]),
         .target(name: "ReceiptMint", dependencies: ["ReceiptTrust", "ReceiptSchemas"]),
         .target(name: "ReceiptWatchKit", dependencies: ["ReceiptFormats"]),
-        .executableTarget(name: "ReceiptWatchCLI", dependencies: ["ReceiptScan", "ReceiptReports", "ReceiptConfig"]),
-        .executableTarget(name: "SampleMaker", dependencies: ["ReceiptMint"]),
-
+        .executableTarget(name: "ReceiptWatchCLI", dependencies: ["ReceiptDrift", "ReceiptReports"]),
+        .target(name: "SampleTraffic", dependencies: ["ReceiptScan", "ReceiptMint"]),
+        .executableTarget(name: "Workbench", dependencies: ["SampleTraffic", "ReceiptDrift"]),
         .target(name: "FuzzTargets", dependencies: ["ReceiptScan", "ReceiptMint"], path: "Tests/FuzzTargets"),
         .testTarget(
-            name: "ReceiptWatchTests", dependencies: ["FuzzTargets", "ReceiptWatchKit", "ReceiptWatchCLI"],
+            name: "ReceiptWatchTests",
+            dependencies: ["FuzzTargets", "SampleTraffic", "ReceiptWatchKit", "ReceiptWatchCLI"],
             exclude: ["Fixtures"]),
     ]
 )

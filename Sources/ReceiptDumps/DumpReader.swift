@@ -1,3 +1,4 @@
+import Foundation
 import ReceiptWire
 
 /// Rows of one dump, cut but not yet taken apart, which is work that any thread can do.
@@ -8,7 +9,12 @@ package struct Batch: Sendable {
     /// Hands over each record in order, and returns the number of rows that were neither one nor the header.
     package func forEachRecord(_ body: (Record) -> Void) -> Int {
         rows.count { row in
-            let records = layout.records(in: row)
+            #if canImport(ObjectiveC)
+                // Foundation's regular expressions would otherwise pile up objects until the worker ends.
+                let records = autoreleasepool { layout.records(in: row) }
+            #else
+                let records = layout.records(in: row)
+            #endif
             records.forEach(body)
             return records.isEmpty && row.line != layout.headerLine
         }
@@ -22,6 +28,7 @@ package final class DumpReader {
     private let file: FileStream?
     private let layout: Layout
     private var framer: Framer
+    private var isClosed: Bool
 
     /// What was detected, as in "gzip, CSV, receipts in column 3".
     package let summary: String
@@ -41,6 +48,7 @@ package final class DumpReader {
         let content = try PlainContent(stream, path: path)
         file = stream as? FileStream
         layout = try LayoutDetector(options: options, probe: probe).layout(of: content.window)
+        isClosed = layout.closingRow == nil
         framer = Framer(layout.framing, over: content.window)
         summary = (content.encodings + [layout.reader.summary]).joined(separator: ", ")
     }
@@ -49,7 +57,7 @@ package final class DumpReader {
     package var bytesRead: Int { file?.bytesRead ?? 0 }
 
     /// Why the dump ended early, if it did. Known once `nextBatch` has returned nil.
-    package var failure: DumpError? { framer.failure }
+    package var failure: DumpError? { framer.failure ?? (isClosed ? nil : DumpError("the COPY block is cut off")) }
 
     package func nextBatch() -> Batch? {
         var rows: [Row] = []
@@ -57,6 +65,9 @@ package final class DumpReader {
         while size < pieceSize, rows.count < Self.mostRowsInBatch, let row = framer.next() {
             rows.append(row)
             size += row.bytes.count
+            isClosed =
+                isClosed
+                || (row.line >= layout.firstDataLine && row.bytes.elementsEqual((layout.closingRow ?? "").utf8))
         }
         return rows.isEmpty ? nil : Batch(layout: layout, rows: rows)
     }

@@ -15,6 +15,8 @@ package struct Record: Sendable {
     }
 
     package let content: Content
+    /// The whole row that it stands in.
+    package let row: Bytes
     /// The line on which its row starts, from 1.
     package let line: Int
     /// Its place, from 1, among the items of a JSON list, where a line may hold many.

@@ -17,6 +17,25 @@ package struct Finding: Sendable {
         case foreignApp = "foreign-app"
         case unreadableTime = "unreadable-time"
         case overflow
+        case contractBroken = "contract-broken"
+        case expectationUnmet = "expectation-unmet"
+
+        case fieldAppeared = "field-appeared"
+        case fieldVanished = "field-vanished"
+        case valueAppeared = "value-appeared"
+        case wentSilent = "went-silent"
+        case orderChanged = "order-changed"
+        case signerChanged = "signer-changed"
+        case rateChanged = "rate-changed"
+        case signerExpiring = "signer-expiring"
+
+        /// Whether only a comparison of days can find it.
+        package var isDrift: Bool {
+            [
+                .fieldAppeared, .fieldVanished, .valueAppeared, .wentSilent, .orderChanged, .signerChanged,
+                .rateChanged, .signerExpiring,
+            ].contains(self)
+        }
     }
 
     /// What a finding is about. Its id comes from this alone, never from its wording.
@@ -35,6 +54,7 @@ package struct Finding: Sendable {
 
         package var hash: UInt64 { StableHash.of(kind.rawValue, family ?? "", path ?? "", value ?? "") }
         package var id: String { Hex.encode(UInt32(hash >> 32)) }
+        package var title: String { [kind.rawValue, family, path, value].compactMap(\.self).joined(separator: " ") }
     }
 
     package var subject: Subject
@@ -47,6 +67,19 @@ package struct Finding: Sendable {
     package var lastSeen: Day?
     package var message: String
     package var examples: [Locator]
+    package var evidence: Evidence = Evidence()
+    /// Further sentences: what the schemas know of it, why its acceptance lapsed.
+    package var notes: [String] = []
+    /// What else changed on the same day, probably from the same cause.
+    package var related: [Subject] = []
+    /// The consumers whose contracts it breaks.
+    package var breaks: [String] = []
+    /// The `--schemas` extension that would make it known.
+    package var teaching: JSON?
+    /// Only `drift` has the days to tell.
+    package var state: State?
+    /// The acceptance that is in force for it.
+    package var acceptance: Acceptance?
 
     package init(
         _ subject: Subject, severity: Severity, count: Int, outOf: Int, message: String, firstSeen: Day? = nil,
@@ -65,8 +98,12 @@ package struct Finding: Sendable {
     package var id: String { subject.id }
     package var share: Double { outOf > 0 ? min(1, Double(count) / Double(outOf)) : 0 }
 
-    /// Whether it fails a run. A nil threshold is `--fail-on never`.
-    package func fails(at threshold: Severity?) -> Bool { threshold.map { severity >= $0 } ?? false }
+    /// Whether `count` is of records that should have come, and did not.
+    package var countsMissingRecords: Bool {
+        subject.kind == .expectationUnmet || (evidence.isFall && [.wentSilent, .rateChanged].contains(subject.kind))
+    }
+    package var isOpen: Bool { state != .resolved && acceptance == nil }
+    package var mostOnOneDay: Int { evidence.affected.values.max() ?? count }
 }
 
 package enum Severity: String, CaseIterable, Comparable, Sendable, JSONConvertible {
@@ -78,17 +115,11 @@ package enum Severity: String, CaseIterable, Comparable, Sendable, JSONConvertib
 }
 
 extension [Finding] {
-    /// Worst first, then most frequent, then in an order that never varies.
+    /// Open ones first, then the worst, then the most frequent, then in an order that never varies.
     package var ranked: [Finding] {
-        func name(_ finding: Finding) -> [String] {
-            [finding.subject.kind.rawValue, finding.subject.family, finding.subject.path, finding.subject.value].map {
-                $0 ?? ""
-            }
+        func weight(_ finding: Finding) -> (Int, Severity, Int) {
+            (finding.isOpen ? 1 : 0, finding.severity, finding.count)
         }
-        return sorted { left, right in
-            (left.severity, left.count) == (right.severity, right.count)
-                ? name(left).lexicographicallyPrecedes(name(right))
-                : (left.severity, left.count) > (right.severity, right.count)
-        }
+        return sorted { weight($0) == weight($1) ? $0.subject.title < $1.subject.title : weight($0) > weight($1) }
     }
 }

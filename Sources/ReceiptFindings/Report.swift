@@ -40,6 +40,8 @@ package struct Report: Sendable {
         package var records: Int = 0
         /// Rows that were no record: titles, comments, log lines without a receipt.
         package var passedOver: Int = 0
+        /// Whether it was read to its end.
+        package var isWhole: Bool = false
 
         package init(path: String) { self.path = path }
     }
@@ -57,8 +59,23 @@ package struct Report: Sendable {
     package var findings: [Finding] = []
     /// Why the job could not be done in full. A report with any of these is never green.
     package var problems: [String] = []
+    /// What there was too little data to judge. It fails no run.
+    package var unjudged: [String] = []
+    /// Acceptances that match no open finding.
+    package var staleAcceptances: [Acceptance] = []
+    /// What the run did besides reading, such as storing days in the history.
+    package var actions: [String] = []
+    /// The first and last day of the records.
+    package var period: ClosedRange<Day>?
+    package var trends: Trends = Trends()
+    /// The least severity that fails the run. Nil for `--fail-on never`.
+    package var threshold: Severity? = .warning
 
     package init(today: Day) { self.today = today }
 
     package var total: Int { verdicts.reduce(0) { $0 + $1.count } }
+
+    package func fails(_ finding: Finding) -> Bool {
+        finding.isOpen && threshold.map { finding.severity >= $0 } == true
+    }
 }

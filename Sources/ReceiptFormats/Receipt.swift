@@ -5,11 +5,13 @@ import ReceiptWire
 /// A document of a known family: how it fits its schema, who signed it, and the signed documents inside it.
 package struct Receipt: Sendable {
     /// Something about an envelope that not every parser copes with.
-    package enum Encoding: String, Sendable {
+    package enum Encoding: String, CaseIterable, Sendable {
         case indefiniteLength = "indefinite-length"
         case chunkedPayload = "chunked-payload"
         case signedAttributes = "signed-attributes"
     }
+
+    static let environments: [String] = ["production", "sandbox", "xcode"]
 
     package internal(set) var classification: Classification
     package internal(set) var signature: Signature = .unsigned
@@ -24,7 +26,7 @@ package struct Receipt: Sendable {
 
     package var environment: String? {
         let stated = inherited(.environment) ?? family.defaultEnvironment
-        return stated.flatMap { ["production", "sandbox", "xcode"].contains($0) ? $0 : nil }
+        return stated.flatMap { Self.environments.contains($0) ? $0 : nil }
     }
 
     package var bundleID: String? { inherited(.bundleID) }
@@ -34,12 +36,14 @@ package struct Receipt: Sendable {
 
     package var conforms: Bool { deviations.isEmpty && nested.allSatisfy(\.receipt.conforms) }
 
-    /// What the document says, or else a believable one inside it.
+    /// What the best-signed of the documents says, and of equals the outermost.
     private func inherited(_ role: Role) -> String? {
-        if let own = classification.document.text(role) { return own }
-        let inner = nested.map(\.receipt)
-        let believable = inner.filter(\.signature.state.isBelievable)
-        return (believable.isEmpty ? inner : believable).lazy.compactMap { $0.inherited(role) }.first
+        let own = classification.document.text(role)
+        guard !nested.isEmpty, own == nil || signature.state == .unsigned else { return own }
+        func first(where isGood: (Signature.State) -> Bool) -> String? {
+            documents.filter { isGood($0.signature.state) }.compactMap { $0.classification.document.text(role) }.first
+        }
+        return first { $0 == .valid } ?? first(where: \.isBelievable) ?? first { _ in true }
     }
 }
 

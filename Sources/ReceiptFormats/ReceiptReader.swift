@@ -36,10 +36,11 @@ package struct ReceiptReader: Sendable {
 
     private func read(now: Instant, unwrap: (inout Unwrapper) throws(Unreadable) -> Envelope) -> Reading {
         var unwrapper = Unwrapper(schemas: schemas)
-        do {
+        do throws(Unreadable) {
             let envelope = try unwrap(&unwrapper)
             var context = Context(now: now, layers: unwrapper.layers)
             let outcome = try open(envelope, expecting: nil, in: &context)
+            if context.isOverBudget { throw Unreadable(.tooLarge) }
             return Reading(outcome, layers: context.layers)
         } catch {
             return Reading(.unreadable(error), layers: unwrapper.layers)
@@ -50,6 +51,10 @@ package struct ReceiptReader: Sendable {
         let now: Instant
         var layers: [Layer]
         var depth: Int = 0
+        var entities: Int = 0
+        var documents: Int = 0
+
+        var isOverBudget: Bool { entities > Limits.entities || documents > Limits.documents }
     }
 
     /// JSON that bears no family's marks is taken to be of the `expected` one, so that its faults get names.
@@ -90,7 +95,9 @@ package struct ReceiptReader: Sendable {
         var receipt = Receipt(classification: classification, deviations: classification.deviations)
         context.depth += 1
         defer { context.depth -= 1 }
-        for (id, value) in classification.nested {
+        context.entities += classification.entityCount
+        context.documents += classification.nested.count
+        for (id, value) in classification.nested where !context.isOverBudget {
             let field = classification.family.fields[id]
             do {
                 try openNested(value, in: field, of: &receipt, context: &context)

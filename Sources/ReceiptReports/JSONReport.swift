@@ -2,12 +2,14 @@ import ReceiptFindings
 import ReceiptWire
 
 extension Report {
-    /// The report for programs. Keys are only ever added to it.
+    /// The report for programs. `docs/report.schema.json` describes it. Keys are only ever added to it.
     package var json: JSON {
         let counts = [JSON.Member("total", total.json)] + verdicts.map { JSON.Member($0.name, $0.count.json) }
         return [
             "report_version": 1, "complete": problems.isEmpty, "problems": problems, "records": JSON.object(counts),
-            "findings": findings.map(\.json),
+            "findings": findings.map { $0.json(isFailing: fails($0)) }, "could_not_judge": unjudged,
+            "stale_acceptances": staleAcceptances.map(\.id), "actions": actions,
+            "first_day": (period?.lowerBound).orNull, "last_day": (period?.upperBound).orNull,
             "groups": groups.map { group, count -> JSON in
                 [
                     "family": group.family, "version": group.version, "environment": group.environment.orNull,
@@ -33,11 +35,35 @@ extension Report {
 }
 
 extension Finding {
-    fileprivate var json: JSON {
-        JSON(omittingNil: [
-            "id": id, "kind": subject.kind, "severity": severity, "family": subject.family, "path": subject.path,
-            "value": subject.value, "count": count, "share": (share * 1e6).rounded() / 1e6,
+    fileprivate func json(isFailing: Bool) -> JSON {
+        let origin: JSON? =
+            switch evidence.origin {
+            case .segment(let name): ["side": "segment", "segment": name]
+            case .store: ["side": "store"]
+            case nil: nil
+            }
+        let segments = evidence.segments.sorted { $0.key < $1.key }.map { JSON.Member($0.key, $0.value.json) }
+        let details = JSON(omittingNil: [
+            "severity": severity, "state": state, "failing": isFailing, "count": count,
+            "share": (share * 1e6).rounded() / 1e6,
             "first_seen": firstSeen.orNull, "last_seen": lastSeen.orNull, "message": message, "examples": examples,
+            "notes": notes.nonEmpty, "related": related.map(\.json).nonEmpty, "breaks": breaks.nonEmpty,
+            "environments": evidence.environments.sorted().nonEmpty, "before": evidence.before?.json,
+            "after": evidence.before == nil ? nil : evidence.after.json, "segments": segments.nonEmpty.map(JSON.object),
+            "origin": origin,
+            "extension": teaching,
+            "accepted": acceptance.map { JSON(omittingNil: ["reason": $0.reason, "until": $0.until]) },
         ])
+        return subject.json.overlaid(with: details)
     }
+}
+
+extension Finding.Subject {
+    fileprivate var json: JSON {
+        JSON(omittingNil: ["id": id, "kind": kind, "family": family, "path": path, "value": value])
+    }
+}
+
+extension Share {
+    fileprivate var json: JSON { ["count": hits, "of": trials] }
 }

@@ -3,14 +3,41 @@ import ReceiptWire
 
 /// Wording that the formats for people share.
 extension Report {
-    /// The answer in one sentence.
+    /// "1 error and 2 warnings in 24 records; 1 more accepted."
     var headline: String {
         let counts = Severity.allCases.reversed().compactMap { severity -> String? in
-            let count = findings.count { $0.severity == severity }
+            let count = findings.count { $0.isOpen && $0.severity == severity }
             return count == 0 ? nil : count.counting(severity == .info ? "note" : severity.rawValue)
         }
-        let found = counts.isEmpty ? "No findings" : counts.listed("and")
-        return "\(problems.isEmpty ? "" : "Incomplete: ")\(found) in \(total.counting("record"))."
+        guard problems.isEmpty || total > 0 || !findings.isEmpty else { return "Incomplete: nothing could be checked." }
+        let closed = Dictionary(grouping: findings.filter { !$0.isOpen }) { $0.standing ?? "" }.map {
+            "\($1.count.grouped) \($0)"
+        }.sorted()
+        let found = counts.isEmpty ? closed.isEmpty ? "No findings" : "No open findings" : counts.listed("and")
+        return
+            "\(problems.isEmpty ? "" : "Incomplete: ")\(found) in \(scope)\(closed.isEmpty ? "" : "; " + closed.listed("and"))."
+    }
+
+    var scope: String { total.counting("record") }
+
+    /// What a reader wants to know first, in one sentence.
+    var answer: String {
+        guard problems.isEmpty else { return "This check is incomplete, so do not rely on it." }
+        let failing = findings.filter(fails)
+        guard !failing.isEmpty else { return "Nothing needs attention in \(scope)." }
+        let consumers = Set(failing.flatMap(\.breaks)).sorted()
+        let began = Set(failing.map(\.firstSeen))
+        let since =
+            began.compactMap(\.self).max().map { began.count == 1 ? " since \($0)" : ", the newest since \($0)" } ?? ""
+        return "\(failing.count.counting("finding")) \(failing.count == 1 ? "needs" : "need") attention\(since)"
+            + (consumers.isEmpty
+                ? "." : ", and \(consumers.listed("and")) \(consumers.count == 1 ? "is" : "are") broken.")
+    }
+
+    var staleAcceptanceNotes: [String] {
+        staleAcceptances.map {
+            "The acceptance of \($0.id)\($0.finding.map { " (\($0))" } ?? "") matches no open finding, and can be removed."
+        }
     }
 
     var verdictSummary: String {
@@ -48,20 +75,45 @@ extension Report {
 }
 
 extension Finding {
-    /// "40 records (2.5%), 2026-11-20 to 2026-11-21"
-    var extent: String {
-        let days = [firstSeen, firstSeen == lastSeen ? nil : lastSeen].compactMap { $0?.description }
-        return "\(count.counting("record")) (\(share.percent))"
-            + (days.isEmpty ? "" : ", " + days.joined(separator: " to "))
-    }
-}
+    /// Its state, unless it is accepted.
+    var standing: String? { acceptance == nil ? state?.rawValue : "accepted" }
 
-extension Double {
-    /// A share as a percentage that never rounds to none or all.
-    var percent: String {
-        if self > 0, self < 0.001 { return "<0.1%" }
-        if self < 1, self > 0.999 { return ">99.9%" }
-        let tenths = Int((self * 1000).rounded())
-        return "\(tenths / 10)" + (tenths % 10 == 0 ? "" : ".\(tenths % 10)") + "%"
+    /// "40 records (2.5%), 2026-11-20 to 2026-11-21"
+    var extent: String? {
+        let days = [firstSeen, firstSeen == lastSeen ? nil : lastSeen].compactMap { $0?.description }.joined(
+            separator: " to ")
+        let size =
+            outOf == 0 ? "" : "\(count.counting("record"))\(countsMissingRecords ? " too few" : " (\(share.percent))")"
+        let parts = [size, days].filter { !$0.isEmpty }
+        return parts.isEmpty ? nil : parts.joined(separator: ", ")
     }
+
+    /// The sentences that follow its message.
+    var elaboration: [String] {
+        let names = related.prefix(8).map { other in
+            let isAlike = other.family == subject.family
+            return [isAlike ? nil : other.family, other.path, other.value == subject.value ? nil : other.value]
+                .compactMap(\.self).joined(separator: " ")
+        }
+        let others = names + (related.count > names.count ? ["\((related.count - names.count).grouped) more"] : [])
+        let sentences = [
+            others.isEmpty ? nil : "Changed with it: \(others.listed("and")).",
+            breaks.isEmpty || subject.kind == .contractBroken ? nil : "It breaks \(breaks.listed("and")).",
+            origin, acceptance.map { "Accepted\($0.until.map { " until \($0)" } ?? ""): \($0.reason)" },
+        ]
+        return sentences.compactMap(\.self) + notes
+    }
+
+    private var origin: String? {
+        guard severity > .info else { return nil }
+        return switch evidence.origin {
+        case .segment(let name): "It is confined to segment \(name), which points to your side."
+        case .store:
+            "It is under valid signatures\(evidence.segments.count > 1 ? " and in several segments" : ""), which points to the store."
+        case nil: nil
+        }
+    }
+
+    /// It holds no text from a receipt, so it is safe to paste into a shell.
+    var acceptCommand: String { "receiptwatch accept \(id) --per-day \(max(1, mostOnOneDay)) --reason \"…\"" }
 }

@@ -20,7 +20,7 @@ package struct TextReport {
 
     package var text: String {
         let sections = [
-            sources, groups, findings, report.problems.map { styled("problem", .error) + "  " + $0.printable },
+            sources, groups, findings, remarks, report.problems.map { styled("problem", .error) + "  " + $0.printable },
             [report.headline],
         ]
         return sections.filter { !$0.isEmpty }.map { $0.joined(separator: "\n") + "\n" }.joined(separator: "\n")
@@ -53,16 +53,29 @@ package struct TextReport {
         limited(report.findings, to: Self.mostFindings, noun: "finding") { $0.flatMap(lines) }
     }
 
+    private var remarks: [String] {
+        let gaps = limited(report.unjudged, to: Self.mostSources, noun: "thing") { $0.map { "Could not judge \($0)." } }
+        return (gaps + report.staleAcceptanceNotes + report.actions).map(\.printable)
+    }
+
     private func lines(for finding: Finding) -> [String] {
         let indent = String(repeating: " ", count: 9)
-        let title = [finding.subject.kind.rawValue, finding.subject.family, "[\(finding.id)]"].compactMap(\.self)
-            .joined(separator: "  ")
+        let title = [finding.subject.kind.rawValue, finding.subject.family, "[\(finding.id)]", finding.standing]
+            .compactMap(\.self).joined(separator: "  ")
         let example = finding.examples.first.map { example in
-            ", e.g. \(example)" + (finding.subject.kind == .unreadable ? example.note.map { " (\($0))" } ?? "" : "")
+            "e.g. \(example)" + (finding.subject.kind == .unreadable ? example.note.map { " (\($0))" } ?? "" : "")
         }
-        let details = [finding.message, finding.extent + (example ?? "")]
-        return [styled(finding.severity.rawValue.padded(to: indent.count), finding.severity) + title.printable]
-            + details.map { indent + $0.printable }
+        let isBrief = !showsAll && (finding.severity == .info || finding.state == .resolved)
+        let details = [
+            finding.message, isBrief ? nil : finding.elaboration.joined(separator: " "),
+            [finding.extent, example].compactMap(\.self).joined(separator: ", "),
+            isBrief || !finding.isOpen ? nil : finding.teaching.map { "Teach it with --schemas: \($0.compact)" },
+        ]
+        return [
+            styled(finding.severity.rawValue.padded(to: indent.count), finding.isOpen ? finding.severity : .info)
+                + title.printable
+        ]
+            + details.compactMap { $0?.nonEmpty }.map { indent + $0.printable }
     }
 
     private func styled(_ text: String, _ severity: Severity) -> String {

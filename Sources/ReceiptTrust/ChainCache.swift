@@ -20,21 +20,25 @@ package final class ChainCache<Verdict: Sendable>: Sendable {
 
     package init(capacity: Int = 128) { self.capacity = capacity }
 
-    /// The verdict on `certificates`, of which `signer` picks one. It is worked out under the lock, hence only once.
+    /// The verdict on `certificates`, of which `signer` picks one.
+    ///
+    /// It is worked out outside the lock, so that a forged chain stalls no other thread. Threads that meet a new chain
+    /// at the same moment may each check it.
     package func verdict(on certificates: Bytes, signer: Bytes = [], orElse evaluate: () -> Verdict) -> Verdict {
         guard certificates.count + signer.count <= Self.largestKey else { return evaluate() }
-        return entries.withLock { entries in
-            let found = entries.firstIndex { $0.signer.isSame(as: signer) && $0.certificates.isSame(as: certificates) }
-            if let found {
-                if found > 0 { entries.insert(entries.remove(at: found), at: 0) }
-            } else {
-                if entries.count == capacity { entries.removeLast() }
-                // Copies, so that an entry does not keep a whole buffer of input alive.
-                let entry = Entry(certificates: certificates.detached, signer: signer.detached, verdict: evaluate())
-                entries.insert(entry, at: 0)
-            }
+        func matches(_ entry: Entry) -> Bool {
+            entry.signer.isSame(as: signer) && entry.certificates.isSame(as: certificates)
+        }
+        let known = entries.withLock { entries -> Verdict? in
+            guard let found = entries.firstIndex(where: matches) else { return nil }
+            if found > 0 { entries.insert(entries.remove(at: found), at: 0) }
             return entries[0].verdict
         }
+        if let known { return known }
+        // Copies, so that an entry does not keep a whole buffer of input alive.
+        let entry = Entry(certificates: certificates.detached, signer: signer.detached, verdict: evaluate())
+        entries.withLock { $0 = [entry] + $0.filter { !matches($0) }.prefix(capacity - 1) }
+        return entry.verdict
     }
 }
 

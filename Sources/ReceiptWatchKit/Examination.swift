@@ -2,59 +2,62 @@ import ReceiptFormats
 import ReceiptSchemas
 import ReceiptTrust
 
-/// What ``ReceiptWatch`` found in one receipt.
-public struct Examination: Equatable, Sendable {
-    /// How the receipt's shape, nested documents included, compares with the schemas.
-    public let verdict: Verdict
-    /// The receipt's own signature. Each of ``transactions`` has that of the document that told of it.
-    public let signature: SignatureState?
-    /// The family, such as `apple.transaction`.
-    public let family: String?
-    /// The oldest version of the family that the receipt fits, or the nearest.
-    public let version: String?
-    /// Where the receipt was made, if it says.
-    public let environment: Environment?
-    /// The app that the receipt is of, if it says. Compare it with your own.
-    public let bundleID: String?
-    /// What in the receipt is not understood.
-    public let deviations: [Deviation]
-    /// What had to be repaired to read the receipt, such as `plus-as-space`.
-    public let repairs: [String]
-    /// Why the receipt is unreadable or its signature is not valid, for people. It never quotes the receipt.
-    public let explanation: String?
-    /// One for each distinct transaction id, whatever the signature.
-    public let transactions: [Transaction]
+extension ReceiptWatch {
+    /// What ``ReceiptWatch`` found in one receipt.
+    public struct Examination: Equatable, Sendable {
+        /// How the receipt's shape, nested documents included, compares with the schemas.
+        public let verdict: Verdict
+        /// The receipt's own signature. Each of ``transactions`` has that of the document that told of it.
+        public let signature: SignatureState?
+        /// The family, such as `apple.transaction`.
+        public let family: String?
+        /// The oldest version of the family that the receipt fits, or the nearest.
+        public let version: String?
+        /// Where the receipt was made, if it says.
+        public let environment: Environment?
+        /// The app that the receipt is of, if it says. To grant a purchase, check that of the transaction.
+        public let bundleID: String?
+        /// What in the receipt is not understood.
+        public let deviations: [Deviation]
+        /// What had to be repaired to read the receipt, such as `plus-as-space`.
+        public let repairs: [String]
+        /// Why the receipt is unreadable or its signature is not valid, for people. It never quotes the receipt.
+        public let explanation: String?
+        /// One for each distinct transaction id, whatever the signature.
+        public let transactions: [Transaction]
 
-    init(_ reading: Reading) {
-        let receipt = reading.receipt
-        verdict = Verdict(rawValue: reading.verdict.rawValue)
-        signature = reading.signature.map { SignatureState(rawValue: $0.state.rawValue) }
-        family = receipt?.family.name
-        version = receipt?.classification.version.id
-        environment = receipt?.environment.map(Environment.init)
-        bundleID = receipt?.bundleID
-        deviations = (receipt?.documents ?? []).flatMap { document in
-            document.deviations.listed.map {
-                Deviation(kind: $0.kind.rawValue, family: document.family.name, path: $0.path, value: $0.value)
+        init(_ reading: Reading) {
+            let receipt = reading.receipt
+            verdict = Verdict(rawValue: reading.verdict.rawValue)
+            signature = reading.signature.map { SignatureState(rawValue: $0.state.rawValue) }
+            family = receipt?.family.name
+            version = receipt?.classification.version.id
+            environment = receipt?.environment.map(Environment.init)
+            bundleID = receipt?.bundleID
+            deviations = (receipt?.documents ?? []).flatMap { document in
+                document.deviations.listed.map {
+                    Deviation(kind: $0.kind.rawValue, family: document.family.name, path: $0.path, value: $0.value)
+                }
             }
+            repairs = reading.repairs.map(\.rawValue)
+            explanation =
+                if case .unreadable(let failure) = reading.outcome { failure.description } else {
+                    reading.signature?.fault?.description
+                }
+            transactions = receipt?.transactions.map(Transaction.init) ?? []
         }
-        repairs = reading.repairs.map(\.rawValue)
-        explanation =
-            if case .unreadable(let failure) = reading.outcome { failure.description } else {
-                reading.signature?.fault?.description
-            }
-        transactions = receipt?.transactions.map(Transaction.init) ?? []
     }
-}
 
-/// One way in which a document departs from its schema. It holds no customer data, so it is safe to log.
-public struct Deviation: Hashable, Sendable {
-    /// The kind of finding, such as `unknown-field`.
-    public let kind: String
-    /// The family of the document that deviates, which may be one nested in the receipt.
-    public let family: String
-    /// Dotted from that document's root, with `[]` for list items.
-    public let path: String
-    /// The unknown enum value, or the name of the new type or spelling.
-    public let value: String?
+    /// One way in which a document departs from its schema. It holds no customer data, so it is safe to log.
+    public struct Deviation: Hashable, Sendable {
+        /// The kind of finding as the command-line tool names it, such as `unknown-field`.
+        public let kind: String
+        /// The family of the document that deviates, which may be one nested in the receipt.
+        public let family: String
+        /// Dotted from that document's root, with `[]` for list items.
+        public let path: String
+        /// The unknown enum value, or the name of the new type or spelling.
+        public let value: String?
+    }
+
 }

@@ -7,6 +7,8 @@ struct Layout: Sendable {
     /// Titles and the header come before this line.
     var firstDataLine: Int = 1
     var headerLine: Int?
+    /// The row without which the dump is cut off, if it has one.
+    var closingRow: String?
     var options: DumpOptions = DumpOptions()
 
     /// Longer ids and segments are cut, so that a column of blobs cannot swell a profile.
@@ -17,7 +19,9 @@ struct Layout: Sendable {
         guard row.line >= firstDataLine else { return [] }
         if let damage = row.damage {
             return [
-                Record(content: .damaged(damage, raw: row.bytes), line: row.line, item: row.item, size: row.bytes.count)
+                Record(
+                    content: .damaged(damage, raw: row.bytes), row: row.bytes, line: row.line, item: row.item,
+                    size: row.bytes.count)
             ]
         }
         guard let parts = reader.parts(of: row.bytes) else { return [] }
@@ -29,7 +33,8 @@ struct Layout: Sendable {
                 case (nil, .text(let text)): .text(text)
                 case (nil, .value(let value)): .value(value)
                 }
-            var record = Record(content: content, line: row.line, size: (receipt.cell.bytes ?? row.bytes).count)
+            var record = Record(
+                content: content, row: row.bytes, line: row.line, size: (receipt.cell.bytes ?? row.bytes).count)
             record.item = row.item ?? (parts.receipts.count > 1 ? place + 1 : nil)
             record.rowID = column(options.idColumn)?.text.shortened(to: Self.longestLabel)
             record.segment = column(options.segmentColumn)?.text.shortened(to: Self.longestLabel)

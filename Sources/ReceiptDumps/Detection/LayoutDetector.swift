@@ -68,7 +68,9 @@ struct LayoutDetector {
         guard firstLine.count > 1 else { return true }
         var extent = JSONExtent()
         guard let length = extent.end(in: start) else { return false }
-        return length > firstLine.count && Cell.text(start.prefix(length)).container != nil
+        // Firehose and its like write one object straight after another.
+        let isFollowed = start.dropFirst(length).first { !$0.isSpace } == .openBrace
+        return (length > firstLine.count || isFollowed) && Cell.text(start.prefix(length)).container != nil
     }
 
     private func json(_ rows: [Row], framing: Framing) -> Candidate {

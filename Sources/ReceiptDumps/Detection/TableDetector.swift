@@ -138,12 +138,14 @@ struct TableDetector {
         for (flag, name) in options.sideColumns { sideColumns[name] = try locate(name, flag: flag) }
 
         let reader = TableReader(
-            dialect: dialect, header: header, receiptColumn: column, finder: finder, namedColumns: sideColumns,
+            dialect: dialect, header: header, receiptColumn: column, isToldColumn: named != nil, finder: finder,
+            namedColumns: sideColumns,
             isInsideSQL: found?.isSQL ?? false)
         let firstFullRow = rows.first { $0.weight > 0 || $0.cells.count { !$0.isBlank } > 1 || width == 1 }
         return Layout(
             framing: .table(dialect), reader: reader,
-            firstDataLine: found.map { $0.line + 1 } ?? firstFullRow?.line ?? 1, headerLine: found?.line)
+            firstDataLine: found.map { $0.line + 1 } ?? firstFullRow?.line ?? 1, headerLine: found?.line,
+            closingRow: found?.isSQL == true ? "\\." : nil)
     }
 
     /// A stray row whose cells have slipped sideways does not make a second column of receipts.

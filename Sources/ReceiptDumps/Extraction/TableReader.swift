@@ -31,6 +31,7 @@ struct TableReader: RowReader {
     let dialect: CSVDialect
     let header: TableHeader
     let receiptColumn: Int
+    let isToldColumn: Bool
     let finder: ReceiptFinder
     /// The columns that the user named, found once.
     let namedColumns: [String: (column: Int, inside: DottedKey)]
@@ -49,7 +50,11 @@ struct TableReader: RowReader {
         }
         let isWholeCell = finder.paths == [DottedKey()]
         let cell = isWholeCell ? Cell.text(cells[receiptColumn]) : Cell.text(cells[receiptColumn]).parsed
-        return RowParts(receipts: finder.receipts(in: cell) ?? [Match(cell: cell)]) { name in
+        // A second column of receipts may begin long after the start of the dump, as it does in a migration.
+        let isVacant = !isToldColumn && cell.bytes != nil && cell.scalar == nil
+        let elsewhere = isVacant ? cells.flatMap { finder.search(.text($0)) }.map(\.match) : []
+        return RowParts(receipts: elsewhere.isEmpty ? finder.receipts(in: cell) ?? [Match(cell: cell)] : elsewhere) {
+            name in
             guard let (column, inside) = namedColumns[name], column < cells.count else { return nil }
             return Cell.text(cells[column]).matches(inside.keys[...]).first?.cell
         }
@@ -64,7 +69,9 @@ struct TableReader: RowReader {
             return true
         }
         let text = row.trimmed
-        let isRowCount = text.first == UInt8(ascii: "(") && (text.hasSuffix(" rows)") || text.hasSuffix(" row)"))
+        let isRowCount =
+            cells.count == 1 && text.count < 64
+            && [" rows)", " row)", " rows in set", " row in set"].contains(where: text.text.contains)
         return isRowCount || text == "\\.".utf8Bytes || (cells.count == 1 && text.isComment)
             || text.allSatisfy("-+|: ".utf8.contains)
     }

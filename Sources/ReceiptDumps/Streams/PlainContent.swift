@@ -83,6 +83,7 @@ struct PlainContent {
         if start.starts(with: [0xFD, 0x37, 0x7A, 0x58]) {
             return "this is xz; pipe it in: xzcat '\(file)' | receiptwatch scan -"
         }
+        if start.hasPrefix("-[ RECORD ") { return "this is psql's expanded display; export it with psql --csv" }
         if start.hasPrefix("PGCOPY") || start.hasPrefix("PGDMP") {
             return "this is a binary PostgreSQL dump; export it as text or CSV"
         }

@@ -20,7 +20,8 @@ extension Receipt {
         return order.compactMap { id in
             guard var transaction = Mention.merged(mentionsByID[id] ?? []) else { return nil }
             transaction.data.merge(renewals.state(of: transaction)) { own, _ in own }
-            transaction.data[.environment] = environment.map(Transaction.Datum.text)
+            let stated = transaction.text(.environment).flatMap { Self.environments.contains($0) ? $0 : nil }
+            transaction.data[.environment] = (stated ?? environment).map(Transaction.Datum.text)
             if transaction.data[.bundleID] == nil { transaction.data[.bundleID] = bundleID.map(Transaction.Datum.text) }
             return transaction
         }
@@ -65,7 +66,7 @@ private struct Mention {
     static func merged(_ mentions: [Mention]) -> Transaction? {
         let ranked = mentions.sorted { $0.rank > $1.rank }
         guard var leader = ranked.first else { return nil }
-        for other in ranked.dropFirst() where other.transaction.signature.isBelievable == leader.isBelievable {
+        for other in ranked.dropFirst() where leader.transaction.mayTake(from: other.transaction) {
             for (role, datum) in other.transaction.data {
                 // A refund that a newer mention lacks was reversed.
                 if other.second < leader.second, role == .revocationDate || role == .revocationReason { continue }
@@ -107,8 +108,15 @@ private struct Renewals {
             purchase.text(.productID).map(Subject.product), isSoleKind ? .any : nil,
         ]
         guard let state = subjects.lazy.compactMap({ $0.flatMap { states[$0] } }).first,
-            state.signature.isBelievable || !purchase.signature.isBelievable
+            purchase.mayTake(from: state)
         else { return [:] }
         return state.data.filter(\.key.isOfRenewal)
+    }
+}
+
+extension Transaction {
+    /// Its signature must stay true of all its fields. Anybody can put plain JSON beside a signed document.
+    fileprivate func mayTake(from other: Transaction) -> Bool {
+        signature == .valid ? other.signature == .valid : signature.isBelievable == other.signature.isBelievable
     }
 }

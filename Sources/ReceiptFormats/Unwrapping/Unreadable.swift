@@ -21,7 +21,7 @@ package struct Unreadable: Error, Sendable, CustomStringConvertible {
             case .placeholder: "a placeholder stands where the receipt should be, as a scrubber leaves"
             case .htmlPage: "it is an HTML or XML page, probably a proxy's error"
             case .notAReceipt: "it is in no encoding of a receipt"
-            case .tooLarge: "it is over the limit of \(Limits.recordBytes >> 20) MiB or \(Limits.tokens.grouped) values"
+            case .tooLarge: "it is over the limit of \(Limits.recordBytes >> 20) MiB, or holds too many values"
             case .tooDeep: "it is nested more than \(Limits.nesting) levels deep"
             case .tooManyWrappers: "it is inside more than \(Unwrapper.maximumDepth) wrappers"
             case .unclosedQuote: "its row opens a quote and does not close it"

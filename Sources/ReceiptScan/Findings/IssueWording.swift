@@ -9,9 +9,11 @@ package struct IssueWording {
     let subject: Finding.Subject
     /// How many records have each detail.
     let details: [String: Int]
+    let consumers: [String]
     let schemas: SchemaSet
 
-    package init(subject: Finding.Subject, details: [String: Int], schemas: SchemaSet) {
+    package init(subject: Finding.Subject, details: [String: Int], consumers: [String], schemas: SchemaSet) {
+        self.consumers = consumers
         self.subject = subject
         self.details = details
         self.schemas = schemas
@@ -57,7 +59,31 @@ package struct IssueWording {
             "The time column holds something that is not a time, so the record is dated as if it had none."
         case .overflow:
             "A record has more than \(Deviations.limit) distinct deviations. Only the first are reported."
+        case .contractBroken:
+            brokenContract
+        default:
+            subject.title + "."
         }
+    }
+
+    var teaching: JSON? {
+        guard let family = subject.family.flatMap({ schemas[$0] }), let path = subject.path else { return nil }
+        if subject.kind == .unknownValue { return family.teaching(value: value, at: path) }
+        let types = Set(details.keys.map { String($0.prefix { $0 != "," }) }).sorted()
+        return subject.kind == .unknownField ? family.teaching(fieldAt: path, types: types) : nil
+    }
+
+    private var brokenContract: String {
+        let breach =
+            switch rankedDetails.first.flatMap({ Finding.Kind(rawValue: $0.key) }) {
+            case .missingField: "is missing"
+            case .unknownField: "is a key that is not allowed"
+            case .typeChanged: "is of type \(value)"
+            case .unknownValue: value == "*" ? "has a value that is not allowed" : "has the value \(value)"
+            case .orderChanged: "is in \(value) order"
+            default: "fails the rule on \(value)"
+            }
+        return "\(path) \(breach), which breaks \(consumers.listed("and"))."
     }
 
     static func overflow(of bound: Bound) -> String {

@@ -1,37 +1,20 @@
 import ReceiptFindings
-import ReceiptFormats
 import ReceiptSchemas
-import ReceiptTrust
 import ReceiptWire
 
 extension Profile {
     /// What the records' issues add up to, worst first.
     package func findings(schemas: SchemaSet) -> [Finding] {
         var totals: [Finding.Subject: IssueTotal] = [:]
-        var documents: [String: (signed: Int, unsigned: Int)] = [:]
+        var traffic = Traffic()
         for (key, cell) in cells {
+            traffic.add(cell.records, in: key)
             for (issue, tally) in cell.issues {
                 totals[issue.subject, default: IssueTotal()].add(tally, of: issue, in: key)
             }
-            guard key.isBelievable, let family = key.family else { continue }
-            if key.signature == .valid { documents[family, default: (0, 0)].signed += cell.records }
-            if key.signature == .unsigned { documents[family, default: (0, 0)].unsigned += cell.records }
         }
-        let recordsByFamily = cells.reduce(into: [String?: Int]()) { $0[$1.key.family, default: 0] += $1.value.records }
-        let recordCount = recordCount
-        let findings = totals.filter { !schemas.hasLearned($0.key) }.map { subject, total in
-            let (signed, unsigned) = subject.family.flatMap { documents[$0] } ?? (0, 0)
-            // Anybody can write unsigned JSON. Where the store's own word comes signed, that is probably what happened.
-            let isHearsay =
-                subject.path != nil && !total.isSigned && signed > 0 && signed >= unsigned - total.tally.count
-            let message = IssueWording(subject: subject, details: total.tally.details, schemas: schemas).message
-            return Finding(
-                subject, severity: isHearsay ? .info : subject.kind.severity, count: total.tally.count,
-                outOf: subject.family == nil
-                    ? recordCount : total.carriers.reduce(0) { $0 + (recordsByFamily[$1] ?? 0) },
-                message: message
-                    + (isHearsay ? " Only unsigned records show this; the others of the family came signed." : ""),
-                firstSeen: total.firstSeen, lastSeen: total.lastSeen, examples: total.tally.examples)
+        let findings = totals.filter { !schemas.hasLearned($0.key) }.map {
+            $1.finding(about: $0, in: traffic, schemas: schemas)
         }
         return (findings + overflowFindings).ranked
     }
@@ -53,21 +36,76 @@ extension Profile {
     }
 }
 
+/// A day of one segment.
+private struct Slice: Hashable {
+    let day: Day?
+    let segment: String?
+}
+
+/// The numbers of records that findings are a share of.
+private struct Traffic {
+    private(set) var byFamily: [String?: [Slice: Int]] = [:]
+    private(set) var signed: [String?: Int] = [:]
+    private(set) var unsigned: [String?: Int] = [:]
+
+    mutating func add(_ records: Int, in key: CellKey) {
+        byFamily[key.family, default: [:]][Slice(day: key.day, segment: key.segment), default: 0] += records
+        guard key.isBelievable else { return }
+        if key.signature == .valid { signed[key.family, default: 0] += records }
+        if key.signature == .unsigned { unsigned[key.family, default: 0] += records }
+    }
+}
+
 /// One issue, summed over cells.
 private struct IssueTotal {
-    var tally: IssueTally = IssueTally()
-    var isSigned: Bool = false
-    var firstSeen: Day?
-    var lastSeen: Day?
-    /// The families of the records that have it, which for a nested document are not its own.
-    var carriers: Set<String?> = []
+    private var tally: IssueTally = IssueTally()
+    private var slices: [Slice: Int] = [:]
+    private var consumers: Set<String> = []
+    private var evidence: Evidence = Evidence()
 
     mutating func add(_ more: IssueTally, of issue: Issue, in key: CellKey) {
         tally = tally + more
-        isSigned = isSigned || issue.isSigned
-        firstSeen = earlier(firstSeen, key.day)
-        lastSeen = later(lastSeen, key.day)
-        carriers.insert(key.family)
+        slices[Slice(day: key.day, segment: key.segment), default: 0] += more.count
+        consumers.formUnion(issue.consumers)
+        evidence.isSigned = evidence.isSigned || issue.isSigned
+        if let day = key.day { evidence.affected[day, default: 0] += more.count }
+        if let family = key.family { evidence.carriers.insert(family) }
+        if let environment = key.environment { evidence.environments.insert(environment) }
+    }
+
+    func finding(about subject: Finding.Subject, in traffic: Traffic, schemas: SchemaSet) -> Finding {
+        let (signed, unsigned) = (traffic.signed[subject.family] ?? 0, traffic.unsigned[subject.family] ?? 0)
+        // Anybody can write unsigned JSON. Where the store's own word comes signed, that is probably what happened.
+        let isHearsay = subject.path != nil && !evidence.isSigned && signed >= max(tally.count, unsigned - tally.count)
+        let peers = traffic.byFamily.filter { subject.family == nil || evidence.carriers.contains($0.key ?? "") }
+            .values.reduce(into: [Slice: Int]()) { $0.merge($1, uniquingKeysWith: +) }
+        let wording = IssueWording(
+            subject: subject, details: tally.details, consumers: consumers.sorted(), schemas: schemas)
+        var finding = Finding(
+            subject, severity: isHearsay ? .info : subject.kind.severity, count: tally.count,
+            outOf: peers.values.reduce(0, +),
+            message: wording.message, firstSeen: evidence.affected.keys.min(), lastSeen: evidence.affected.keys.max(),
+            examples: tally.examples)
+        finding.evidence = evidence(among: peers, since: finding.firstSeen)
+        finding.breaks = consumers.sorted()
+        finding.teaching = wording.teaching
+        if isHearsay { finding.notes.append("Only unsigned records show this; the others of the family came signed.") }
+        return finding
+    }
+
+    private func evidence(among peers: [Slice: Int], since firstSeen: Day?) -> Evidence {
+        var evidence = evidence
+        for (slice, records) in peers {
+            let share = Share(slices[slice] ?? 0, of: records)
+            if let day = slice.day { evidence.days[day, default: .zero] += share }
+            if let day = slice.day, let firstSeen, day < firstSeen {
+                evidence.before = share + (evidence.before ?? .zero)
+            } else {
+                evidence.after += share
+                if let segment = slice.segment { evidence.segments[segment, default: .zero] += share }
+            }
+        }
+        return evidence
     }
 }
 
@@ -76,7 +114,7 @@ extension Finding.Kind {
     package var severity: Severity {
         switch self {
         case .repaired: .info
-        case .missingField, .typeChanged, .formatChanged: .error
+        case .missingField, .typeChanged, .formatChanged, .contractBroken: .error
         default: .warning
         }
     }

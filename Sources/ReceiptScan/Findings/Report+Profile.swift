@@ -32,6 +32,7 @@ extension Report {
         self.signers = Self.ranked(signers) { [$0.fingerprint, $0.digest] }
         self.encodings = Self.ranked(encodings) { [$0] }
         findings = profile.findings(schemas: schemas)
+        if let first = profile.days.min(), let last = profile.newestDay(today: today) { period = first...last }
     }
 
     /// Adds how the inputs were read, and what kept the job from being done in full.

@@ -9,7 +9,7 @@ import ReceiptWire
 package struct ExaminedRecord {
     /// An issue as one record has it.
     package struct Remark {
-        package let issue: Issue
+        package internal(set) var issue: Issue
         package var detail: String?
         /// What is particular to this record, such as a byte offset.
         package var note: String?
@@ -22,6 +22,8 @@ package struct ExaminedRecord {
     package let reading: Reading
     package let cellKey: CellKey
     package let remarks: [Remark]
+    /// The contracts that it was checked against.
+    let contracts: [Contract]
 }
 
 /// Reads one record, dates it, and lists what is wrong with it.
@@ -32,6 +34,7 @@ package struct Examiner: Sendable {
     package var apps: Set<String> = []
     /// The day of records that have no other.
     package var fallbackDay: Day?
+    package var contracts: [Contract] = []
 
     private static let daysUntilStale: Int = 30
     /// 2008-01-01 to 2100-01-01. A signing time outside the App Store's life dates nothing.
@@ -47,11 +50,14 @@ package struct Examiner: Sendable {
         let reading = read(record.content)
         let key = cellKey(of: record, reading, partitionDay: partitionDay)
         var remarks = Remarks()
-        remarks.add(for: reading, size: record.size, isForeign: key.isForeign)
+        remarks.add(
+            for: reading, size: record.size, foreignApp: key.isForeign ? reading.receipt.flatMap(foreignApp) : nil)
         if record.hasUnreadableTime { remarks.add(Finding.Subject(.unreadableTime)) }
+        let checked =
+            key.isForeign ? [] : contracts.filter { remarks.check($0, in: reading.receipt?.believableDocuments ?? []) }
         return ExaminedRecord(
             record: record, locator: Locator(source: source, line: record.line, item: record.item, rowID: record.rowID),
-            reading: reading, cellKey: key, remarks: remarks.all)
+            reading: reading, cellKey: key, remarks: remarks.all, contracts: checked)
     }
 
     private func read(_ content: Record.Content) -> Reading {
@@ -79,12 +85,19 @@ package struct Examiner: Sendable {
         guard receipt.signature.state.isBelievable else { return key }
 
         let app = receipt.bundleID
-        key.isForeign = app.map { !apps.isEmpty && !apps.contains($0) } ?? false
+        key.isForeign = foreignApp(in: receipt) != nil
         guard !key.isForeign else { return key }
         key.app = app?.shortened(to: Self.longestBundleID)
         key.stratum = receipt.classification.stratum
         key.holding = Self.holding(of: receipt)
         return key
+    }
+
+    private func foreignApp(in receipt: Receipt) -> String? {
+        guard !apps.isEmpty else { return nil }
+        return receipt.believableDocuments.compactMap { $0.classification.document.text(.bundleID) }.first {
+            !apps.contains($0)
+        }
     }
 
     private static func holding(of receipt: Receipt) -> CellKey.Holding? {
@@ -96,24 +109,5 @@ package struct Examiner: Sendable {
             }
         }
         return holding
-    }
-}
-
-extension ReceiptReader: ReceiptProbe {
-    package func likeness(ofText text: Bytes) -> Likeness {
-        switch glance(at: text) {
-        case .unrelated: .unrelated
-        case .damaged: .damaged
-        case .repairable: .repairable
-        case .sound: .sound
-        }
-    }
-
-    package func standing(ofObject object: Value) -> Standing {
-        switch glance(at: object) {
-        case .unrelated: .unrelated
-        case .receiptOrRow: .receiptOrRow
-        case .receipt: .receipt
-        }
     }
 }

@@ -57,6 +57,7 @@ struct Feed {
                     number: batchCount, file: file, source: files[file].path, partitionDay: partitionDay, batch: batch)
             }
             failures[file] = reader.failure
+            sources[file].isWhole = reader.failure == nil
             bytesOfFinishedFiles += reader.bytesRead
             current = nil
         }

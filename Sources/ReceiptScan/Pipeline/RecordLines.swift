@@ -14,6 +14,7 @@ extension ExaminedRecord {
             return JSON(omittingNil: [
                 "kind": subject.kind, "family": subject.family, "path": subject.path, "value": subject.value,
                 "id": subject.id, "note": remark.note,
+                "breaks": remark.issue.consumers.isEmpty ? nil : remark.issue.consumers,
             ])
         }
         return located([
@@ -27,7 +28,8 @@ extension ExaminedRecord {
     /// A line of `--quarantine`, or nil for a record that was understood. It holds the record whole, secrets and all.
     package var quarantined: JSON? {
         guard reading.verdict != .conforms, reading.verdict != .empty else { return nil }
-        var line = located(["verdict": reading.verdict])
+        var line = located(
+            JSON(omittingNil: ["verdict": reading.verdict, "time": record.arrival, "segment": record.segment]))
         switch record.content {
         case .value(let value):
             line["record"] = value.json
@@ -43,7 +45,8 @@ extension ExaminedRecord {
 
     /// The keys of a line of `normalize`.
     package static let transactionKeys: [String] =
-        ["source", "line", "item", "id", "family", "store", "environment", "signature"] + transactionRoles.map(\.name)
+        ["source", "line", "item", "id", "family", "store", "environment", "signature", "verdict"]
+        + transactionRoles.map(\.name)
 
     /// The lines of `normalize`. Another app's receipt gives none.
     package var transactions: [JSON] {
@@ -52,6 +55,7 @@ extension ExaminedRecord {
             let heading = located([
                 "family": receipt.family.name, "store": receipt.family.store,
                 "environment": transaction.text(.environment).orNull, "signature": transaction.signature,
+                "verdict": reading.verdict,
             ])
             let data = Self.transactionRoles.compactMap { role -> JSON.Member? in
                 let isAlwaysThere = role.rawValue <= Role.quantity.rawValue

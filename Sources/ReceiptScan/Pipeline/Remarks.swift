@@ -26,7 +26,7 @@ struct Remarks {
         }
     }
 
-    mutating func add(for reading: Reading, size: Int, isForeign: Bool) {
+    mutating func add(for reading: Reading, size: Int, foreignApp: String?) {
         switch reading.outcome {
         case .empty:
             break
@@ -39,10 +39,28 @@ struct Remarks {
                 Finding.Subject(.unrecognized), isSigned: signature.state == .valid,
                 counts: signature.state.isBelievable)
         case .receipt(let receipt):
-            if isForeign { add(Finding.Subject(.foreignApp), detail: receipt.bundleID?.shortened(to: 200)) }
-            add(receipt, counts: !isForeign)
+            if let foreignApp { add(Finding.Subject(.foreignApp), detail: foreignApp.shortened(to: 200)) }
+            add(receipt, counts: foreignApp == nil)
             for repair in reading.repairs { add(Finding.Subject(.repaired, value: repair.rawValue)) }
         }
+    }
+
+    /// Adds the breaches of a contract, and returns whether any of the documents is of its family.
+    mutating func check(_ contract: Contract, in documents: [Receipt]) -> Bool {
+        let bound = documents.filter { $0.family === contract.family }
+        for document in bound {
+            let disorders = document.listOrders.filter { contract.orders[$0.path] ?? $0.order != $0.order }
+            let breaches =
+                contract.breaches(in: document.classification.root).map { ($0.path, $0.value, Finding.Kind($0.kind)) }
+                + disorders.map { ($0.path, $0.order.rawValue, .orderChanged) }
+            for (path, value, kind) in breaches {
+                let subject = Finding.Subject(.contractBroken, family: contract.family.name, path: path, value: value)
+                add(subject, isSigned: document.signature.state == .valid, detail: kind.rawValue)
+                guard let place = places[subject] else { continue }
+                all[place].issue.consumers = Set(all[place].issue.consumers + [contract.consumer]).sorted()
+            }
+        }
+        return !bound.isEmpty
     }
 
     private mutating func add(_ document: Receipt, counts outerCounts: Bool) {

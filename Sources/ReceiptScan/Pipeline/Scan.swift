@@ -25,12 +25,15 @@ package struct Scan: Sendable {
         package let sources: [Report.Source]
         /// The inputs that could not be read in full, and why.
         package let problems: [String]
+        /// One for each file, if the scan `keepsPortions`.
+        package let portions: [Portion]
     }
 
     package let examiner: Examiner
     package var options: DumpOptions = DumpOptions()
     package var jobs: Int = 1
     package var outputs: [Output] = []
+    package var keepsPortions: Bool = false
     /// Told the bytes and records read so far, by one thread at a time.
     package var progress: (@Sendable (_ bytes: Int, _ records: Int) -> Void)?
 
@@ -40,15 +43,25 @@ package struct Scan: Sendable {
     package func run(_ files: [DumpFile]) throws -> Result {
         let feed = Mutex(Feed(files: files, options: options, probe: examiner.reader))
         let turns = Turnstile()
-        let profiles = Mutex<[Profile]>([])
+        let portions = Mutex<[Int: Portion]>([:])
         DispatchQueue.concurrentPerform(iterations: max(1, jobs)) { _ in
-            var builder = ProfileBuilder()
+            var (builder, portion, file) = (ProfileBuilder(), Portion(), 0)
+            func handIn() {
+                portion.profile = builder.finish()
+                portions.withLock { $0[file, default: Portion()].merge(portion) }
+                (builder, portion) = (ProfileBuilder(), Portion())
+            }
             while turns.failure == nil, let work = feed.withLock({ $0.next() }) {
+                if keepsPortions, work.file != file {
+                    handIn()
+                    file = work.file
+                }
                 var rendered = outputs.map { _ in [UInt8]() }
                 var records = 0
                 let passedOver = work.batch.forEachRecord { record in
                     let examined = examiner.examine(record, from: work.source, partitionDay: work.partitionDay)
                     builder.add(examined)
+                    if keepsPortions { portion.addFingerprint(of: examined) }
                     for (place, output) in outputs.enumerated() { output.render(examined, &rendered[place]) }
                     records += 1
                 }
@@ -61,12 +74,14 @@ package struct Scan: Sendable {
                     for (output, bytes) in zip(outputs, rendered) { try output.write(bytes) }
                 }
             }
-            let profile = builder.finish()
-            profiles.withLock { $0.append(profile) }
+            handIn()
         }
         if let failure = turns.failure { throw failure }
         let (sources, problems) = feed.withLock { ($0.sources, $0.problems) }
-        return Result(profile: profiles.withLock { Profile(merging: $0) }, sources: sources, problems: problems)
+        let byFile = portions.withLock { $0 }
+        return Result(
+            profile: Profile(merging: byFile.values.map(\.profile)), sources: sources, problems: problems,
+            portions: keepsPortions ? files.indices.map { byFile[$0] ?? Portion() } : [])
     }
 }
 

@@ -1,4 +1,5 @@
 import ReceiptFindings
+import ReceiptFormats
 import ReceiptSchemas
 import ReceiptWire
 
@@ -13,6 +14,8 @@ package final class Shape: Hashable, Sendable {
         package let width: Int?
         /// The value, if it is one of the schema's constants.
         package let value: String?
+
+        package var hasValue: Bool { spelling.isValue }
     }
 
     package let family: String
@@ -42,6 +45,8 @@ package final class Shape: Hashable, Sendable {
         self.init(family: classification.family.name, path: fields[outline.field].path, members: members)
     }
 
+    package subscript(name: String) -> Member? { members.first { $0.name == name } }
+
     package static func == (left: Shape, right: Shape) -> Bool { left.fingerprint == right.fingerprint }
     package func hash(into hasher: inout Hasher) { hasher.combine(fingerprint) }
 }
@@ -53,29 +58,16 @@ package struct Trait: Hashable, Sendable {
         case order
         /// The value is a `Receipt.Encoding`.
         case encoding
+        /// That a contract was checked. The value is its consumer.
+        case contract
     }
+
+    package static let encodings: [String] = Receipt.Encoding.allCases.map(\.rawValue)
 
     package let topic: Topic
     package let family: String
     package let path: String
     package let value: String
-}
-
-/// The order of a list of purchases by purchase date. A list with fewer than two dates has none.
-package enum ListOrder: String, CaseIterable, Sendable {
-    case newestFirst = "newest-first"
-    case oldestFirst = "oldest-first"
-    case mixed
-
-    package init?(of times: [Instant]) {
-        let steps = zip(times, times.dropFirst())
-        switch (steps.contains(where: <), steps.contains(where: >)) {
-        case (false, false): return nil
-        case (true, false): self = .oldestFirst
-        case (false, true): self = .newestFirst
-        case (true, true): self = .mixed
-        }
-    }
 }
 
 /// A signer as used for one family.
@@ -89,4 +81,6 @@ package struct Issue: Hashable, Sendable {
     package var subject: Finding.Subject
     /// Whether it was found in a document with a valid signature, which only the store can have written.
     package var isSigned: Bool = false
+    /// The consumers whose contracts it breaks, in order.
+    package var consumers: [String] = []
 }

@@ -26,7 +26,12 @@ extension Profile {
     package mutating func enforceBounds() {
         fold(\.segment, to: .segments)
         fold(\.app, to: .apps)
-        prune(\.issues, to: .issues, rank: { $0.isOpenEnded ? $0.subject.hash : nil }, weight: \.count)
+        // Apart, so that a flood of unsigned junk cannot crowd out what the store itself has changed.
+        for isSigned in [true, false] {
+            prune(
+                \.issues, to: .issues, rank: { $0.isOpenEnded && $0.isSigned == isSigned ? $0.subject.hash : nil },
+                weight: \.count)
+        }
         prune(\.shapes, to: .shapes, rank: \.fingerprint, weight: \.count)
         prune(\.products, to: .products, rank: { StableHash.of($0) }, weight: { $0.purchases + $0.renewals })
         prune(\.signers, to: .signers, rank: { StableHash.of($0.signer.fingerprint) }, weight: \.count)
@@ -79,5 +84,5 @@ extension Profile {
 
 extension Issue {
     /// Whether the input chose its path or value. The other kinds are as few as a schema's fields.
-    fileprivate var isOpenEnded: Bool { subject.kind == .unknownField || subject.kind == .unknownValue }
+    fileprivate var isOpenEnded: Bool { [.unknownField, .unknownValue, .contractBroken].contains(subject.kind) }
 }

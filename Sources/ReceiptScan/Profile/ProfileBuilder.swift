@@ -58,6 +58,10 @@ package struct ProfileBuilder {
 
         var seen = Sightings()
         for document in receipt.believableDocuments { collect(document, into: &seen) }
+        for contract in record.contracts {
+            seen.traits.insert(
+                Trait(topic: .contract, family: contract.family.name, path: "", value: contract.consumer))
+        }
         for shape in seen.shapes { cell.shapes[shape, default: Tally()].add(record.locator) }
         for trait in seen.traits { cell.traits[trait, default: Tally()].add(record.locator) }
         for signing in seen.signers { cell.signers[signing, default: Tally()].add(record.locator) }

@@ -114,7 +114,8 @@ package struct ProfileReader {
             tally.count = try item.count("count")
             tally.details = try item.counts("details") { $0 }
             tally.examples = item.list("examples").compactMap { Locator($0.value.json) }
-            cell.issues[Issue(subject: subject, isSigned: item["signed"] == "true")] = tally
+            let consumers = item.list("consumers").map(\.value.text)
+            cell.issues[Issue(subject: subject, isSigned: item["signed"] == "true", consumers: consumers)] = tally
         }
         return cell
     }

@@ -84,7 +84,8 @@ private struct ProfileWriter {
         let subject = issue.subject
         return JSON(omittingNil: [
             "kind": subject.kind, "family": subject.family, "path": subject.path.map { stored($0, of: subject.family) },
-            "value": subject.value, "signed": issue.isSigned ? true : nil, "count": tally.count,
+            "value": subject.value, "signed": issue.isSigned ? true : nil,
+            "consumers": issue.consumers.isEmpty ? nil : issue.consumers, "count": tally.count,
             "details": counts(tally.details, named: \.self), "examples": tally.examples,
         ])
     }

@@ -46,6 +46,9 @@ package struct Classification: Sendable {
 
     package var version: Family.Version { family.versions[versionIndex] }
 
+    /// Past `Limits.entities`, no more are told apart.
+    package var entityCount: Int { entityKinds.count - 1 }
+
     /// The values that describe the document as a whole.
     package var document: Entity { entity(at: 0) }
 

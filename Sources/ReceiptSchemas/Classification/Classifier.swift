@@ -57,7 +57,7 @@ private struct Classifier {
             }
             if field.hasExtras { checkExtras(value, as: id) }
         }
-        if !value.isContainer, spelling != .null, spelling != .empty {
+        if !value.isContainer, spelling.isValue {
             capture(value, spelled: spelling, constant: constant, as: id, field, entity: entity)
         }
         let width = field.isIdentifier && spelling == .digits ? value.withSpan { UInt8(clamping: $0.count) } : 0
@@ -101,7 +101,7 @@ private struct Classifier {
 
     private mutating func visitObject(_ object: Value, as id: Int, entity enclosing: Int) {
         var entity = enclosing
-        if let kind = family.fields[id].entity {
+        if let kind = family.fields[id].entity, result.entityCount <= Limits.entities {
             entity = result.entityKinds.count
             result.entityKinds.append(kind)
             result.slots.append(contentsOf: repeatElement(Classification.Slot(), count: Classification.roleCount))

@@ -139,5 +139,7 @@ extension Spelling {
     package var prose: String { facts.prose }
     var pattern: String? { facts.pattern }
 
+    /// Null and the empty string stand for no value.
+    package var isValue: Bool { self != .null && self != .empty }
     var isEpoch: Bool { [.millis, .fractionalMillis, .seconds, .micros, .millisText, .secondsText].contains(self) }
 }

@@ -13,6 +13,7 @@ package struct Field: Sendable {
     package struct Constant: Sendable {
         package let text: String
         package let lifetime: Lifetime
+        package internal(set) var isSeasonal: Bool = false
         /// What the field's role is filled with in place of `text`.
         var meaning: Int32?
         var implications: [Implication] = []
@@ -69,6 +70,10 @@ package struct Field: Sendable {
     package internal(set) var documents: [String] = []
     /// Whether its value, or for a free value its presence, decides which of its siblings to expect.
     package internal(set) var isStratum: Bool = false
+    /// Whether it comes and goes with what the app sells and offers, rather than with the store's format.
+    package internal(set) var isSeasonal: Bool = false
+    /// If it is a status, the values that are no failure.
+    package internal(set) var successes: [String]?
     package internal(set) var constants: [Constant] = []
     package internal(set) var members: [Int] = []
     package internal(set) var items: Int?

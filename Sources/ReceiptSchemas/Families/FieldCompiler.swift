@@ -4,7 +4,7 @@ import ReceiptWire
 struct FieldCompiler {
     private static let annotations: Set<String> = [
         "x-since", "x-until", "x-values", "x-spellings", "x-holds", "x-document", "x-attribute", "x-tag",
-        "x-zero-is-absent", "x-entity", "x-fills", "x-implies", "x-prefixes", "x-stratum",
+        "x-zero-is-absent", "x-entity", "x-fills", "x-implies", "x-prefixes", "x-stratum", "x-seasonal", "x-success",
     ]
     private static let rootAnnotations: Set<String> = [
         "$id", "x-family", "x-store", "x-envelope", "x-environment", "x-versions", "x-recognize",
@@ -74,6 +74,8 @@ struct FieldCompiler {
         field.entity = try schema["x-entity"]?.choice()
         field.essentials.role = try schema["x-fills"]?.choice()
         field.isStratum = try schema["x-stratum"]?.boolean() ?? false
+        field.isSeasonal = try schema["x-seasonal"]?.boolean() ?? false
+        field.successes = try schema["x-success"]?.elements().compactMap(\.json.scalarText)
         field.essentials.isDocumentStratum = field.isStratum && field.path == field.name
         field.implications = try implications(schema["x-implies"])
         for (start, meaning) in try schema["x-prefixes"]?.members() ?? [] {
@@ -92,11 +94,12 @@ struct FieldCompiler {
         try schema["x-values"]?.rejectKeys(outside: Set(texts))
         for text in texts {
             let notes = schema["x-values"]?[text]
-            try notes?.rejectKeys(outside: ["since", "until", "means", "implies"])
+            try notes?.rejectKeys(outside: ["since", "until", "means", "implies", "seasonal"])
             var constant = Field.Constant(
                 text: text, lifetime: try lifetime(since: notes?["since"], until: notes?["until"]))
             if let meaning = notes?["means"] { constant.meaning = try index(ofMeaning: meaning) }
             constant.implications = try implications(notes?["implies"])
+            constant.isSeasonal = try notes?["seasonal"]?.boolean() ?? false
             field.constants.append(constant)
         }
         if !texts.isEmpty { field.constantTable = KeyTable(texts) }

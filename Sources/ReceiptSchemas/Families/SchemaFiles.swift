@@ -62,17 +62,3 @@ struct ReferenceResolver {
         }
     }
 }
-
-extension JSON {
-    /// Objects are merged and lists are joined. Anything else in `overlay` takes the place of what was there.
-    func overlaid(with overlay: JSON) -> JSON {
-        switch (self, overlay) {
-        case (.object, .object(let additions)):
-            additions.reduce(into: self) { $0[$1.key] = $0[$1.key]?.overlaid(with: $1.value) ?? $1.value }
-        case (.array(let items), .array(let additions)):
-            .array(items + additions.filter { !items.contains($0) })
-        default:
-            overlay
-        }
-    }
-}

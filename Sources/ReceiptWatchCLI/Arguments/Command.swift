@@ -12,5 +12,8 @@ struct Command: Sendable {
     var words: [String] { name.split(separator: " ").map(String.init) }
     var options: [Option] { ownOptions + [.config] }
 
-    static let all: [Command] = [.scan, .inspect, .normalize, .schemaList, .schemaShow, .schemaDiff, .completions]
+    static let all: [Command] = [
+        .scan, .drift, .inspect, .normalize, .accept, .merge, .historyList, .historyPrune, .schemaList, .schemaShow,
+        .schemaDiff, .completions,
+    ]
 }

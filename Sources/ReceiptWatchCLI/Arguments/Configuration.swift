@@ -16,6 +16,8 @@ struct Setting {
 /// `receiptwatch.yml`. A key at the top applies to every command that has that flag; one under a command's name, to it alone.
 struct Configuration {
     static let defaultPath: String = "receiptwatch.yml"
+    /// Keys that are no flag, since they hold more than a value.
+    private static let structuredKeys: [String] = ["expect"]
 
     let path: String
     private let root: YAML
@@ -25,13 +27,18 @@ struct Configuration {
         let text = try InputFile.read(path)
         do { root = try YAML(parsing: text) } catch { throw Failure("\(path):\(error.line): \(error.cause)") }
         let sections = Dictionary(grouping: commands) { $0.words[0] }
-        try check(root, against: commands, sections: Array(sections.keys))
+        try check(root, against: commands, sections: sections.keys + Self.structuredKeys)
         for (name, members) in sections {
-            if let section = root[name] { try check(section, against: members, sections: []) }
+            if let section = root[name], section.text == nil { try check(section, against: members, sections: []) }
         }
     }
 
-    func failure(at line: Int, _ cause: String) -> Failure { Failure("\(path):\(line): \(cause)") }
+    /// Reads one of the structured keys, if it is there.
+    func read<Read>(_ key: String, with reader: (YAML) throws(YAMLError) -> Read) throws(Failure) -> Read? {
+        do { return try root[key].map(reader) } catch { throw failure(at: error.line, error.cause) }
+    }
+
+    private func failure(at line: Int, _ cause: String) -> Failure { Failure("\(path):\(line): \(cause)") }
 
     /// The values for `option`, or nil if the file has none that `command` can use.
     func settings(for option: Option, of command: Command) -> [Setting]? {
@@ -52,7 +59,7 @@ struct Configuration {
         }
     }
 
-    private func resolved(_ file: String) -> String {
+    func resolved(_ file: String) -> String {
         let folder = NSString(string: path).deletingLastPathComponent
         if file.hasPrefix("~/") { return NSString(string: file).expandingTildeInPath }
         return folder.isEmpty || file.hasPrefix("/") || file == "-" ? file : folder + "/" + file
@@ -66,7 +73,8 @@ struct Configuration {
         }
         let options = Dictionary(grouping: commands.flatMap(\.ownOptions), by: \.name)
         var seen: Set<String> = []
-        for entry in map.entries ?? [] where !sections.contains(entry.key) {
+        for entry in map.entries ?? []
+        where !sections.contains(entry.key) || (entry.value.text != nil && options[entry.key] != nil) {
             let name = Self.flagName(entry.key)
             guard let variants = options[name] else {
                 throw failure(

@@ -28,6 +28,7 @@ extension Settings {
             reader: ReceiptReader(schemas: try schemaSet(), trust: Trust(extraRoots: roots)), now: now)
         examiner.apps = Set(all(.app))
         examiner.fallbackDay = try day(.day)
+        examiner.contracts = try contracts(schemas: examiner.reader.schemas)
         return examiner
     }
 
@@ -53,11 +54,14 @@ extension Settings {
     func dumps(at paths: [String]) throws(Failure) -> [DumpFile] {
         let written = [Option.output, .records, .profile, .quarantine].compactMap { self[$0] }.filter { $0 != "-" }
         for (place, path) in written.enumerated() {
-            guard !(paths + written[..<place]).contains(where: { OutputFile.isSameFile($0, path) }) else {
+            guard !(paths + all(.history) + written[..<place]).contains(where: { OutputFile.isSameFile($0, path) })
+            else {
                 throw Failure("\(path): this run would overwrite a file that it reads or also writes")
             }
         }
-        return DumpFile.list(paths, passingOver: written + all(.trust) + [configuration?.path].compactMap(\.self))
+        let history = all(.history).flatMap { [$0, $0 + "-journal"] }
+        let settings = all(.trust) + all(.contract) + [acceptancePath, configuration?.path].compactMap(\.self)
+        return DumpFile.list(paths, passingOver: written + history + settings)
     }
 }
 

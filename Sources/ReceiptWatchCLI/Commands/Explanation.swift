@@ -65,7 +65,8 @@ struct Explanation {
         let lines = record.remarks.map { remark in
             let subject = remark.issue.subject
             let message = IssueWording(
-                subject: subject, details: remark.detail.map { [$0: 1] } ?? [:], schemas: schemas
+                subject: subject, details: remark.detail.map { [$0: 1] } ?? [:], consumers: remark.issue.consumers,
+                schemas: schemas
             ).message
             let place = subject.kind == .unreadable ? remark.note.map { " \($0)." } : nil
             return "  \(subject.kind.rawValue)\(subject.family.map { " in \($0)" } ?? ""): \(message)\(place ?? "")"
@@ -93,7 +94,9 @@ struct Explanation {
         let width = min(children.map(\.name.count).max() ?? 0, 40)
         return children.flatMap { name, value, child -> [String] in
             let label = String(repeating: "  ", count: depth) + name
-            let isSecret = child?.sensitivity == .secret || (child == nil && Self.namesSecret(name))
+            let isSecret =
+                child?.sensitivity == .secret
+                || (child == nil && Self.namesSecret(name + (value.isContainer ? "" : value.text)))
             let unknown = child == nil && field != nil ? "  (unknown)" : ""
             if value.isContainer, !value.isEmpty, !isSecret, child?.documents.isEmpty ?? true {
                 return [label + unknown] + lines(of: value, as: child, in: family, depth: depth + 1)
@@ -105,7 +108,7 @@ struct Explanation {
         }
     }
 
-    /// Teams store the request's secret beside the response, under a key of their own.
+    /// Teams store the request's secret beside the response, under a key of their own or in the whole request body.
     private static func namesSecret(_ name: String) -> Bool {
         ["password", "secret"].contains(where: name.lowercased().contains)
     }

@@ -50,6 +50,11 @@ extension Command {
         report.account(for: result.sources, problems: result.problems)
         let omissions = omissions(from: result.profile) { !isResponse || schemas[$0]?.envelope != .json }
         (report.problems + omissions).forEach(Terminal.complain)
+        if let deviating = report.verdicts.first(where: { $0.name == Verdict.deviates.rawValue })?.count, deviating > 0
+        {
+            Terminal.complain(
+                "not fully understood, so values may be missing: \(deviating.counting("record")); scan says why")
+        }
         return !report.problems.isEmpty ? .incomplete : omissions.isEmpty ? .clean : .findings
     }
 

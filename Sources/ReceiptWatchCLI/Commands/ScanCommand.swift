@@ -1,6 +1,13 @@
+import ReceiptDrift
+import ReceiptDumps
 import ReceiptFindings
 import ReceiptScan
 import ReceiptWire
+
+extension Option {
+    fileprivate static let only: Option = Option(
+        "only", .text("ID"), help: "Limit --records to the rows that one finding affects")
+}
 
 extension Command {
     static let scan: Command = Command(
@@ -9,30 +16,65 @@ extension Command {
         examples: [
             ("receiptwatch scan receipts.csv.gz", "Scan an export; its layout is detected"),
             (
-                "receiptwatch scan export/ --app com.example.app --time-column received_at --id-column id",
-                "Date the findings and name the rows"
+                "receiptwatch scan export/ --time-column received_at --id-column id --history history.db",
+                "Date the findings, name the rows and store the days"
             ),
             ("psql -c 'COPY receipts TO STDOUT' | receiptwatch scan - --format json", "Scan a table without saving it"),
+            ("receiptwatch scan export/ --only 7d3fcd08 --records replay.jsonl", "List the rows of one finding"),
         ],
-        ownOptions: [ReportFormat.option, .output, .all, .failOn, .records, .profile, .quarantine] + Option.reading
+        ownOptions: ReportOutput.options + [
+            .records, .only, .profile, .quarantine, .history, .part, .allowFewer, .contract,
+        ] + Option.reading
     ) { settings in
         var scan = try settings.scan()
+        let schemas = scan.examiner.reader.schemas
         let dumps = try settings.dumps(at: settings.operands)
-        let output = try ReportOutput(settings)
+        let (output, expectations) = (try ReportOutput(settings), try settings.expectations(schemas: schemas))
+        let history = try HistoryOutput(settings, scan: scan)
         let records = try settings[.records].map { try OutputFile($0) }
         let quarantine = try settings[.quarantine].map { try OutputFile($0, isPrivate: true) }
         let profile = try settings[.profile].map { try OutputFile($0) }
-        if let records { scan.outputs.append(.jsonLines(to: records) { [$0.summary] }) }
+        let isListed = try settings[.only].map { try selector(for: $0.lowercased(), scan: scan, settings: settings) }
+        if let records { scan.outputs.append(.jsonLines(to: records) { isListed?($0) ?? true ? [$0.summary] : [] }) }
         if let quarantine { scan.outputs.append(.jsonLines(to: quarantine) { $0.quarantined.map { [$0] } ?? [] }) }
+        scan.keepsPortions = history != nil
 
         let result = try scan.runShowingProgress(dumps)
-        let schemas = scan.examiner.reader.schemas
         try records?.finish()
         try quarantine?.finish()
         try profile?.finish(with: result.profile.encoded(schemas: schemas))
+
         var report = Report(of: result.profile, schemas: schemas, today: settings.now.day)
         report.account(for: result.sources, problems: result.problems)
-        return try output.deliver(report)
+        // One scan may be one part of many, so with a history it is for drift to say whether enough came.
+        if history == nil {
+            report.findings += expectations.compactMap { $0.finding(in: result.profile, today: report.today) }
+        }
+        do { report.actions = try history?.store(result) ?? [] } catch {
+            report.problems.append("\(error); nothing was stored")
+        }
+        if output.showsTrends { report.trends = Trends(of: result.profile, schemas: schemas) }
+        // What one night's dump lacks may still be open in the history.
+        return try output.deliver(report) { history == nil && $0?.isDrift == false }
+    }
+
+    /// A finding of `drift` is known only once all the days have been seen, so files are read twice for it.
+    private static func selector(for id: String, scan: Scan, settings: Settings) throws
+        -> @Sendable (ExaminedRecord) -> Bool
+    {
+        guard settings[.records] != nil else { throw Failure("--only needs --records FILE") }
+        let paths = settings.operands.filter { DumpFile.list([$0]).allSatisfy { $0.size > 0 || !$0.isNamed } }
+        let profile = try Traffic(at: paths, history: settings[.history], scan: scan, settings: settings).profile
+        let schemas = scan.examiner.reader.schemas
+        let drift = Drift(of: profile, schemas: schemas, today: settings.now.day)
+        let finding = (drift.report.findings + profile.findings(schemas: schemas)).first { $0.id == id }
+        guard finding != nil || paths != settings.operands else { throw Failure("these records have no finding \(id)") }
+        let subjects = finding.map { [$0.subject] + $0.related } ?? []
+        let isChanged = drift.selector(for: subjects)
+        return { record in
+            record.remarks.contains { $0.counts && ($0.issue.subject.id == id || subjects.contains($0.issue.subject)) }
+                || isChanged(record)
+        }
     }
 }
 

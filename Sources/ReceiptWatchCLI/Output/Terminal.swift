@@ -19,21 +19,3 @@ enum Terminal {
 
     static func note(_ text: String) { try? FileHandle.standardError.write(contentsOf: Data(text.utf8)) }
 }
-
-enum InputFile {
-    /// Reads a whole file of settings, certificates or the like.
-    static func read(_ path: String) throws(Failure) -> Bytes {
-        let descriptor = open(path, O_RDONLY)
-        guard descriptor >= 0 else { throw Failure(path: path) }
-        do {
-            return Bytes(try FileHandle(fileDescriptor: descriptor, closeOnDealloc: true).readToEnd() ?? Data())
-        } catch {
-            throw Failure("\(path): expected a file that can be read")
-        }
-    }
-}
-
-extension Failure {
-    /// The failure of the system call that was just made.
-    init(path: String) { self.init("\(path): \(String(cString: strerror(errno)))") }
-}

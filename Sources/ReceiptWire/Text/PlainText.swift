@@ -47,3 +47,7 @@ extension [String] {
         return dropLast().joined(separator: ", ") + " \(conjunction) " + last
     }
 }
+
+extension Collection {
+    package var nonEmpty: Self? { isEmpty ? nil : self }
+}

@@ -24,6 +24,11 @@ struct LayoutTests {
         ),
         "TSV without a header": ("1\t\(object.compact)\n2\t\(text)\n", [1, 2]),
         "Macintosh line ends": ("id,receipt\r1,\(text)\r2,\(text)\r", [2, 3]),
+        "objects without line breaks": (object.compact + object.compact, [1, 1]),
+        "request and response": ("INFO in={\"receipt-data\":\"\(text)\"} out=\(object.compact)\n", [1, 1]),
+        "spaces for plus signs in a log": (
+            String(repeating: "INFO got: \(text.replacing("+", with: " ")) ok\n", count: 2), [1, 2]
+        ),
         "joined files": ("id,receipt\n1,\(text)\nid,receipt\n2,\(text)\n", [2, 4]),
         "pg_dump": (
             "SET x = 1;\nCOPY t (id, r) FROM stdin;\n1\t\(object.pretty.replacing("\n", with: "\\n"))\n2\t\(text)\n\\.\nEND;\n",
@@ -49,6 +54,27 @@ struct LayoutTests {
     @Test func aPartitionWithoutReceiptsRaisesNoAlarm() throws {
         #expect(try Dump("id,at,receipt\n".utf8) { $0.timeColumn = "at" }.verdicts == [])
         #expect(try Dump("id,receipt,at\n1,,2026-11-20\n".utf8) { $0.timeColumn = "at" }.verdicts == [.empty])
+    }
+
+    @Test func aSecondColumnThatBeginsLateIsRead() throws {
+        let rows =
+            ["id,receipt,jws"] + repeatElement("1,\(Self.text),", count: 40) + [
+                "2,,\(Shared.record("apple.transaction"))"
+            ]
+        #expect(try Dump(rows.asLines.utf8).records.last?.cellKey.family == "apple.transaction")
+    }
+
+    @Test func aScrubbedValueOfANamedKeyIsARecord() throws {
+        let dump = try Dump("INFO receipt=\(Self.text)\nINFO other\nINFO receipt=[FILTERED] ok\n".utf8) {
+            $0.column = "receipt"
+        }
+        #expect(dump.records.map(\.reading.failure?.cause) == [nil, .placeholder])
+    }
+
+    @Test func aCopyBlockMustEnd() throws {
+        #expect(
+            try Dump("COPY t (id, r) FROM stdin;\n1\t\(Self.text)\n".utf8).failure?.description
+                == "the COPY block is cut off")
     }
 
     @Test func namedColumnsAreRead() throws {

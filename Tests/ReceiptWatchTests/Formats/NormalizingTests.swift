@@ -34,6 +34,27 @@ struct NormalizingTests {
         #expect(read(response).receipt?.family.name == responseFamily && read(response).deviations == [])
     }
 
+    @Test func plainJSONBesideASignedDocumentAddsNothingToIt() throws {
+        let buyer = Customer(seed: 2, at: Shared.now, product: .coins, isSandbox: true)
+        let copy = buyer.transaction.setting("signedDate", to: 1_700_000_000_000).setting(
+            "offerIdentifier", to: "forged")
+        let wrapper: JSON = [
+            "environment": "Production", "bundleId": "other",
+            "signedTransactions": [try Shared.mint.jws(buyer.transaction).json, copy],
+        ]
+        let receipt = try #require(read(wrapper).receipt)
+        let transaction = try #require(receipt.transactions.first)
+        #expect(transaction.signature == .valid && transaction.text(.offerID) == nil)
+        #expect(transaction.text(.environment) == "sandbox" && receipt.bundleID == Customer.bundleID)
+    }
+
+    @Test(arguments: [("signedTransactions", Limits.documents), ("latest_receipt_info", Limits.entities)])
+    func aSwarmOfEmptyObjectsIsRefused(key: String, limit: Int) {
+        let record = Shared.record(key == "signedTransactions" ? "apple.server-api" : "apple.verify-response")
+        let swarm = record.replacing("\"\(key)\":[", with: "\"\(key)\":[" + String(repeating: "{},", count: limit))
+        #expect(read(swarm).failure?.cause == .tooLarge)
+    }
+
     @Test func anUntrustedReceiptNeverGetsStatusZero() {
         let reading = Shared.reader(trusting: "").read(Shared.record("apple.app-receipt").utf8Bytes, now: Shared.now)
         #expect(reading.receipt?.verifyResponse(now: Shared.now)?["status"]?.integer == 21003)

@@ -25,6 +25,9 @@ struct FindingTests {
     @Test func unsignedRecordsAreHearsayAmongSignedOnes() throws {
         #expect(try findings(in: [Shared.record("apple.transaction"), changed.compact]).map(\.severity) == [.info])
         #expect(try findings(in: [changed.compact]).map(\.severity) == [.warning])
+        #expect(
+            try findings(in: [Shared.record("apple.transaction"), changed.compact, changed.compact]).map(\.severity)
+                == [.warning])
     }
 
     @Test func cutsAtOneLengthAreCalledOut() throws {

@@ -21,23 +21,37 @@ struct LogReader: RowReader {
 
     func hits(in line: Bytes) -> [ReceiptFinder.Hit] {
         guard let key else { return hits(anywhereIn: line) }
-        return Self.text(after: key, in: line).map { Array(hits(anywhereIn: $0).prefix(1)) } ?? []
+        guard let value = Self.text(after: key, in: line) else { return [] }
+        let word = Match(cell: Self.column(key, in: line).map(Cell.text) ?? .blank)
+        return [hits(anywhereIn: value).first ?? ReceiptFinder.Hit(match: word, likeness: .unrelated)]
     }
 
     private func hits(anywhereIn line: Bytes) -> [ReceiptFinder.Hit] {
         var rest = line
-        var cutObject: [ReceiptFinder.Hit] = []
+        var objects: [ReceiptFinder.Hit] = []
         for _ in 0..<Self.mostObjects {
             guard let start = rest.position(of: .openBrace) else { break }
             var extent = JSONExtent()
             let object = rest[start...].prefix(extent.end(in: rest[start...]) ?? rest.count)
-            let found = finder.search(.text(object))
-            if found.contains(where: { $0.likeness > .damaged }) { return found }
-            cutObject += found
+            objects += finder.search(.text(object))
             rest = rest[object.endIndex...]
         }
-        let encoded = Self.encodedRuns(in: line).flatMap { finder.search(.text($0)) }
-        return encoded.isEmpty ? cutObject : encoded
+        if objects.weight > Likeness.damaged.rawValue { return objects }
+        let encoded = Self.encodedRuns(in: line).flatMap { run in
+            let found = finder.search(.text(run))
+            return found.weight == Likeness.damaged.rawValue
+                ? hits(acrossSpacesFrom: run.startIndex, in: line) ?? found : found
+        }
+        return encoded.isEmpty ? objects : encoded
+    }
+
+    /// Base64 whose plus signs became spaces looks cut at the first of them. A few words of the line may follow it.
+    private func hits(acrossSpacesFrom start: Int, in line: Bytes) -> [ReceiptFinder.Hit]? {
+        let digits = line[start...].prefix { $0 == .space || Base64.standard.isDigit($0) }
+        let padded = line[start..<line[digits.endIndex...].prefix(2).prefix { $0 == .equals }.endIndex]
+        let texts =
+            [padded] + digits.split(separator: .space).suffix(4).dropLast().reversed().map { digits[..<$0.endIndex] }
+        return texts.lazy.map { finder.search(.text($0)) }.first { $0.weight > Likeness.damaged.rawValue }
     }
 
     /// Long runs of what base64, JWS and their percent-encoded and escaped forms are made of.
@@ -71,43 +85,5 @@ struct LogReader: RowReader {
         let start = line.prefix(64).drop { $0 == .openBracket }.prefix { $0 != .closeBracket }
         let words = start.split(separator: .space).prefix(5)
         return words.reversed().lazy.map { start[..<$0.endIndex] }.first { ArrivalTime($0) != nil }
-    }
-}
-
-/// A regular expression that finds the receipt in a log line, given with `--pattern`.
-package struct LogPattern: Sendable {
-    let expression: NSRegularExpression
-    let groupNames: [String]
-
-    /// Fails if `source` is not a regular expression.
-    package init?(_ source: String) {
-        guard let expression = try? NSRegularExpression(pattern: source.replacingOccurrences(of: "(?P<", with: "(?<"))
-        else {
-            return nil
-        }
-        self.expression = expression
-        groupNames = expression.pattern.components(separatedBy: "(?<").dropFirst()
-            .map { String($0.prefix { $0.isLetter || $0.isNumber }) }.filter { !$0.isEmpty }
-    }
-}
-
-/// A log line that a pattern takes apart. Its columns are the pattern's named groups.
-struct PatternReader: RowReader {
-    let pattern: LogPattern
-    let receiptGroup: String
-
-    var summary: String { "log lines matched by --pattern" }
-
-    func parts(of row: Bytes) -> RowParts? {
-        let line = row.text
-        guard let match = pattern.expression.firstMatch(in: line, range: NSRange(line.startIndex..., in: line)) else {
-            return nil
-        }
-        func cell(_ range: NSRange) -> Cell { Range(range, in: line).map { .text(line[$0].utf8Bytes) } ?? .blank }
-        func group(_ name: String) -> Cell? {
-            pattern.groupNames.contains(name) ? cell(match.range(withName: name)) : nil
-        }
-        let receipt = group(receiptGroup) ?? cell(match.range(at: min(1, match.numberOfRanges - 1)))
-        return RowParts(receipts: [Match(cell: receipt)], column: group)
     }
 }

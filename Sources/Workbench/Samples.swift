@@ -3,15 +3,13 @@ import ReceiptMint
 import ReceiptSchemas
 import ReceiptWire
 
-/// Writes the dumps of `samples/` under a new test root: `SampleMaker FOLDER`.
-@main
-enum SampleMaker {
+/// Writes the dumps of `samples/` under a new test root.
+enum Samples {
     /// 2026-11-18.
     private static let firstDay: Day = Day(number: 20_775)
 
-    static func main() throws {
-        let folder = URL(filePath: CommandLine.arguments.dropFirst().first ?? "samples")
-        let mint = try Mint(schemas: SchemaSet())
+    static func write(to folder: URL, schemas: SchemaSet) throws {
+        let mint = try Mint(schemas: schemas)
         let files = [
             "test-root.pem": mint.rootsPEM,
             "clean.jsonl": try rows(mint, changingFrom: nil).map { $0.compact + "\n" }.joined(),

@@ -1,0 +1,191 @@
+import ReceiptFindings
+import ReceiptScan
+import ReceiptSchemas
+
+extension Detector {
+    func objectChanges(in population: Population, of family: Family, at path: String) -> [Change] {
+        guard let object = family.field(at: path) else { return [] }
+        let fields = object.members.map { family.fields[$0] }
+        let shapes = Set((observations.populations[population] ?? []).compactMap(\.sighting.shape))
+        let seen = Dictionary(grouping: shapes.flatMap(\.members), by: \.name)
+        return fields.flatMap { field -> [Change] in
+            guard let members = seen[field.name], field.role != .environment else { return [] }
+            return FieldDetector(
+                detector: self, population: population, family: family, field: field, seen: Set(members),
+                deciders: fields.filter { $0.isStratum && $0.id != field.id }.map(\.name),
+                isInPurchase: object.entity == .purchase
+            ).changes
+        }
+    }
+}
+
+/// Finds what changed in one field: its presence, its spellings and its values.
+private struct FieldDetector {
+    let detector: Detector
+    let population: Population
+    let family: Family
+    let field: Field
+    let seen: Set<Shape.Member>
+    /// The siblings that decide whether to expect it.
+    let deciders: [String]
+    /// A purchase says itself what it is. What its record holds is worked out from such fields, and would change with them.
+    let isInPurchase: Bool
+
+    var changes: [Change] {
+        let presence = measure("with \(field.path)") { $0?.hasValue ?? false }
+        let vanishing = vanishing(presence)
+        let spellings = Set(seen.map(\.spelling)).filter { vanishing == nil || $0.isValue }
+        let values = Set(seen.compactMap(\.value))
+        let found =
+            [vanishing, appearance(presence), failureSurge, emptyListSurge] + spellings.map(spellingChange)
+            + Set(seen.compactMap(\.width)).map(widthChange) + values.flatMap { [silence(of: $0), appearance(of: $0)] }
+        return found.compactMap(\.self)
+    }
+
+    private func measure(_ name: String, asking isHit: @escaping @Sendable (Shape.Member?) -> Bool?) -> Measure {
+        detector.measure(name, of: population) { sighting in
+            guard let shape = sighting.shape, let isHit = isHit(shape[field.name]) else { return nil }
+            let own = deciders.map { name in shape[name].flatMap { $0.hasValue ? $0.value ?? "" : nil } }
+            let circumstances = [
+                sighting.app, sighting.carrier, sighting.isSigned ? "" : nil,
+                isInPurchase ? nil : sighting.holding?.rawValue,
+                field.isStratum && field.path == field.name && sighting.carrier == family.name ? nil : sighting.stratum,
+            ]
+            return (own + circumstances, isHit)
+        }
+    }
+
+    /// Asked only of the objects in which the field has a value.
+    private func measureOfValues(_ name: String, asking isHit: @escaping @Sendable (Shape.Member) -> Bool) -> Measure {
+        measure(name) { $0.flatMap { $0.hasValue ? isHit($0) : nil } }
+    }
+
+    private func subject(_ kind: Finding.Kind, value: String? = nil) -> Finding.Subject {
+        Finding.Subject(kind, family: family.name, path: field.path, value: value)
+    }
+
+    private func note(_ event: String, inVersion position: Int?) -> [String] {
+        guard let position, position > 0 else { return [] }
+        return [
+            "A known change: \(event) in version \(family.versions[position].id) (\(family.versions[position].citation))."
+        ]
+    }
+
+    private static let seasonalNote: String = "This follows what the app sells and offers."
+
+    private func vanishing(_ presence: Measure) -> Change? {
+        guard presence.varies else { return nil }
+        let strata = presence.byStratum
+        guard strata.contains(where: \.varies) else { return nil }
+        // Together, the strata that always had it show a change sooner than any of them alone.
+        let faithful = presence.within(Set(strata.filter(\.startsOutConstant).flatMap(\.strata)))
+        // One tester can be all of the sandbox, so there only what was always present is judged.
+        let rule: StepRule = population.isSandbox ? .silence : .thinning
+        guard let (measure, step) = detector.step(in: [faithful] + (population.isSandbox ? [] : strata), by: rule)
+        else { return nil }
+        let isExplained = step.before.rate < 0.99 && (field.isSeasonal || population.isSandbox)
+        let verb = step.after.hits == 0 ? "has stopped coming" : "comes less often"
+        return Change(
+            subject: subject(.fieldVanished), severity: isExplained ? .info : .warning,
+            message: "\(field.path) \(verb): its share fell \(step.span).",
+            notes: note("retired", inVersion: field.lifetime.until)
+                + (isExplained && field.isSeasonal ? [Self.seasonalNote] : []),
+            measure: measure, step: step, rule: .thinning)
+    }
+
+    private func appearance(_ presence: Measure) -> Change? {
+        guard let debut = detector.arrival(of: presence) else { return nil }
+        var change = Change(subject(.fieldAppeared), .info, debut: debut, message: "\(field.path) has begun to arrive.")
+        change.notes = note("added", inVersion: field.lifetime.since)
+        return change
+    }
+
+    private func spellingChange(to spelling: Spelling) -> Change? {
+        guard spelling != .list, spelling != .emptyList else { return nil }
+        let name = "written as \(spelling.prose)"
+        let spelled =
+            spelling.isValue
+            ? measureOfValues(name) { $0.spelling == spelling } : measure(name) { $0?.spelling == spelling }
+        guard spelled.varies else { return nil }
+        let subject = subject(.formatChanged, value: spelling.name)
+        if let debut = detector.debut(of: spelled) {
+            return Change(
+                subject, debut.isNews ? .warning : .info, debut: debut,
+                message: "\(field.path) is now also \(name), which is legal but was not seen here before.")
+        }
+        guard spelling.isValue, !population.isSandbox,
+            let (measure, step) = detector.step(in: spelled.byStratum, by: .gain)
+        else { return nil }
+        return Change(
+            subject: subject, severity: .warning,
+            message: "\(field.path) is more often \(name): the share rose \(step.span).",
+            measure: measure, step: step, rule: .gain)
+    }
+
+    /// Ids of many ages are about, so a narrower one is only news in numbers. A wider one can overflow a column.
+    private func widthChange(to width: Int) -> Change? {
+        let exact = measureOfValues("of \(width) digits") { $0.width == width }
+        guard exact.varies, let debut = detector.debut(of: exact) else { return nil }
+        let isWidest = measureOfValues("") { $0.width ?? 0 >= width }.firstHit == debut.step.noticed
+        guard isWidest ? debut.isNews : debut.step.surprise >= Share.significantSurprise else { return nil }
+        return Change(
+            subject(.formatChanged, value: "\(width)-digits"), .warning, debut: debut,
+            message: "\(field.path) now has ids of \(width) digits\(isWidest ? ", more than ever before" : "").")
+    }
+
+    private func silence(of value: String) -> Change? {
+        guard !population.isSandbox, field.successes == nil else { return nil }
+        let overall = measureOfValues("with \(field.name) \(value)") { $0.value == value }
+        guard let (measure, step) = detector.step(in: [overall], by: .silence) else { return nil }
+        let isExplained = field.isSeasonal || field.constants.contains { $0.text == value && $0.isSeasonal }
+        let expected = Int((step.before.rate * Double(step.after.trials)).rounded())
+        return Change(
+            subject: subject(.wentSilent, value: value), severity: isExplained ? .info : .warning,
+            message:
+                "\(field.path) \(value) has stopped coming: about \(expected.grouped) were expected, and \(step.after.hits.grouped) came.",
+            notes: note("retired", inVersion: lifetime(of: value)?.until) + (isExplained ? [Self.seasonalNote] : []),
+            measure: measure, step: step, rule: .silence)
+    }
+
+    private func appearance(of value: String) -> Change? {
+        let measure = measureOfValues("with \(field.name) \(value)") { $0.value == value }
+        guard let debut = detector.arrival(of: measure) else { return nil }
+        var change = Change(
+            subject(.valueAppeared, value: value), .info, debut: debut,
+            message: "\(field.path) \(value) has begun to arrive.")
+        change.notes = note("added", inVersion: lifetime(of: value)?.since)
+        return change
+    }
+
+    private func lifetime(of value: String) -> Field.Lifetime? { field.constants.first { $0.text == value }?.lifetime }
+
+    private var failureSurge: Change? {
+        guard let successes = field.successes, !population.isSandbox else { return nil }
+        let failures = measure("with an error in \(field.path)") {
+            $0.map { !successes.contains($0.value ?? "") } ?? false
+        }
+        guard let (measure, step) = detector.step(in: [failures], by: .surge) else { return nil }
+        let commonest = measure.commonest(isHit: true, in: step.slots) { $0.shape?[field.name]?.value }
+        return Change(
+            subject: subject(.rateChanged, value: commonest), severity: .warning,
+            message:
+                "The share of errors in \(field.path) rose \(step.span)\(commonest.map { ", most of all \($0)" } ?? "").",
+            measure: measure, step: step, rule: .surge)
+    }
+
+    private var emptyListSurge: Change? {
+        guard field.items != nil, !population.isSandbox else { return nil }
+        let empty = measureOfValues("with \(field.path) empty") { $0.spelling == .emptyList }
+        return detector.step(in: [empty], by: .surge).map { measure, step in
+            Change(
+                subject: subject(.rateChanged), severity: field.isSeasonal ? .info : .warning,
+                message: "\(field.path) is more often empty: the share rose \(step.span).", measure: measure,
+                step: step, rule: .surge)
+        }
+    }
+}
+
+extension Measure {
+    /// Whether its earliest trials were nearly all hits.
+    fileprivate var startsOutConstant: Bool { shares.reduce(Share.zero) { $0.trials < 10 ? $0 + $1 : $0 }.rate >= 0.95 }
+}

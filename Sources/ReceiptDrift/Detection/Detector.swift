@@ -1,0 +1,90 @@
+import ReceiptFindings
+import ReceiptScan
+import ReceiptSchemas
+
+/// Asks every question of every population, and keeps the answers that changed.
+struct Detector {
+    let observations: Observations
+    let schemas: SchemaSet
+    /// By fingerprint.
+    let signers: [String: Report.Signer]
+
+    /// With so many records behind it, even a single new thing is news.
+    private static let ampleBaseline: Int = 200
+
+    var changes: [Change] {
+        observations.populations.flatMap { population, series -> [Change] in
+            let labels = Set(series.map(\.sighting.label))
+            return switch population.topic {
+            case .objects(let family, let path):
+                schemas[family].map { objectChanges(in: population, of: $0, at: path) } ?? []
+            case .order(let family, let path):
+                labels.compactMap { orderChange(from: $0, in: population, family: family, path: path) }
+            case .signer(let family): labels.compactMap { newSigner($0, in: population, family: family) }
+            case .digest(let family): labels.compactMap { newDigest($0, in: population, family: family) }
+            case .encoding(let family, let name): [newEncoding(name, in: population, family: family)].compactMap(\.self)
+            case .families: population.isSandbox ? [] : labels.compactMap { mixChange(of: $0, in: population) }
+            case .environments: [sandboxSurge(in: population)].compactMap(\.self)
+            case .fault(let fault): [surge(of: fault, in: population)].compactMap(\.self)
+            }
+        }
+    }
+
+    func measure(_ name: String, of population: Population, asking question: @escaping Measure.Question) -> Measure {
+        Measure(name, of: population, in: observations, asking: question)
+    }
+
+    /// Of several ways to look at one question, the one with the clearest step. A step that goes on beats one that is over.
+    func step(in measures: [Measure], by rule: StepRule) -> (measure: Measure, step: Step)? {
+        let found = measures.filter(\.varies).compactMap { measure in
+            StepSearch.latestStep(in: measure.shares, by: rule, hasFixedBaseline: observations.hasFixedBaseline).map {
+                (measure: measure, step: $0)
+            }
+        }
+        return found.max { ($0.step.isOver ? 0 : 1, $0.step.surprise) < ($1.step.isOver ? 0 : 1, $1.step.surprise) }
+    }
+
+    /// Something's first arrival, if enough came before it.
+    struct Debut {
+        /// Narrowed to the strata in which it came.
+        let measure: Measure
+        let step: Step
+
+        /// Whether it is too frequent to have been missed before by chance.
+        var isStriking: Bool { step.surprise >= Share.significantSurprise / 2 }
+        /// Whether it is new, rather than just rare.
+        var isNews: Bool { isStriking || step.before.trials >= Detector.ampleBaseline }
+    }
+
+    /// A known field or value is news in whatever stratum it comes, and in the sandbox even if it was there from the start.
+    func arrival(of measure: Measure) -> Debut? {
+        debut(of: measure, isOverall: true).flatMap { $0.isNews || measure.population.isSandbox ? $0 : nil }
+    }
+
+    /// In the sandbox, only what production has not had first is a debut.
+    func debut(of measure: Measure, isOverall: Bool = false) -> Debut? {
+        guard let first = measure.firstHit, first > 0 || !observations.hasFixedBaseline else { return nil }
+        var earlier = first == 0 ? 0 : measure.shares[..<first].reduce(.zero, +).trials
+        if measure.population.isSandbox {
+            var production = measure.population
+            production.isSandbox = false
+            let there = self.measure(measure.name, of: production, asking: measure.question)
+            guard there.firstHit ?? .max > first else { return nil }
+            if isOverall { earlier += there.shares.reduce(.zero, +).trials }
+        }
+        guard earlier >= StepSearch.leastBaseline else { return nil }
+        let narrowed = isOverall ? measure : measure.within(Set(measure.answers.filter(\.isHit).map(\.stratum)))
+        let shares = narrowed.shares
+        let step = Step(
+            slots: first..<shares.count, noticed: first, before: shares[..<first].reduce(.zero, +),
+            after: shares[first...].reduce(.zero, +), isOver: false, isRepeat: false)
+        return Debut(measure: narrowed, step: step)
+    }
+}
+
+extension Change {
+    init(_ subject: Finding.Subject, _ severity: Severity, debut: Detector.Debut, message: String) {
+        self.init(
+            subject: subject, severity: severity, message: message, measure: debut.measure, step: debut.step, rule: nil)
+    }
+}

@@ -1,0 +1,141 @@
+import ReceiptFindings
+import ReceiptScan
+import ReceiptSchemas
+import ReceiptWire
+
+/// What changed over the days of a profile, or since a baseline.
+package struct Drift: Sendable {
+    private let profile: Profile
+    private let schemas: SchemaSet
+    private let today: Day
+    private let observations: Observations
+    private let changes: [Change]
+
+    /// After so many days, a harmless change is simply how things are.
+    private static let daysOfInterest: Int = 35
+
+    package init(of profile: Profile, baseline: Profile? = nil, schemas: SchemaSet, today: Day) {
+        self.profile = profile
+        self.schemas = schemas
+        self.today = today
+        observations = Observations(of: profile, baseline: baseline)
+        let signers = Set(profile.cells.values.flatMap { $0.signers.keys.map(\.signer) })
+        let detector = Detector(
+            observations: observations, schemas: schemas,
+            signers: Dictionary(signers.map { ($0.fingerprint, $0) }) { first, _ in first })
+        let issues = Set(
+            [profile, baseline ?? Profile()].flatMap { $0.cells.values.flatMap { $0.issues.keys.map(\.subject) } })
+        changes = detector.changes.filter { !$0.isExplained(by: issues) }
+    }
+
+    /// What `scan` finds and what changed, each with its state, and with one finding for one cause.
+    package var report: Report {
+        var report = Report(of: profile, schemas: schemas, today: today)
+        let newestDay = report.period?.upperBound
+        let drifted = findings(newestDay: newestDay)
+        let scanned = report.findings.map { triaged($0, newestDay: newestDay, beside: drifted) }
+        let grouping = Grouping(
+            schemas: schemas, firstDay: observations.hasFixedBaseline ? nil : report.period?.lowerBound)
+        let all = scanned + drifted.map { $0.naming(consumersOf: scanned) } + profile.expiringSigners(today: today)
+        report.findings = grouping.grouped(all.map(withSandboxNote)).ranked
+        report.unjudged = observations.gaps(in: profile)
+        return report
+    }
+
+    /// A test for the records that show a change with one of these subjects.
+    package func selector(for subjects: [Finding.Subject]) -> @Sendable (ExaminedRecord) -> Bool {
+        let chosen = changes.filter { subjects.contains($0.subject) }
+        return { record in chosen.contains { $0.affects(record, days: observations.days) } }
+    }
+
+    private func findings(newestDay: Day?) -> [Finding] {
+        var records: [String: [Day: Int]] = [:]
+        for (key, cell) in profile.cells {
+            if let family = key.family, let day = key.day {
+                records[family, default: [:]][day, default: 0] += cell.records
+            }
+        }
+        let findings = changes.map { change in
+            change.finding(days: observations.days, newestDay: newestDay) { carriers in
+                change.subject.family == nil
+                    ? [:] : carriers.reduce(into: [:]) { $0.merge(records[$1] ?? [:], uniquingKeysWith: +) }
+            }
+        }
+        // An id names no environment or clock, so of the same change in several, the gravest speaks for all.
+        let distinct = Dictionary(grouping: findings, by: \.subject).values.compactMap { alike -> Finding? in
+            var gravest =
+                alike.ranked.first { $0.isOpen && $0.evidence.environments == ["production"] } ?? alike.ranked.first
+            gravest?.evidence.environments = Set(alike.flatMap(\.evidence.environments))
+            return gravest
+        }
+        return distinct.filter { finding in
+            guard finding.severity == .info, let began = finding.firstSeen, let newestDay else { return true }
+            return began.distance(to: newestDay) <= Self.daysOfInterest
+        }
+    }
+
+    private func triaged(_ scanned: Finding, newestDay: Day?, beside drifted: [Finding]) -> Finding {
+        var finding = scanned
+        if let newestDay {
+            // Undated records may be today's.
+            let isDated = finding.evidence.affected.values.reduce(0, +) == finding.count
+            let spell = isDated ? Spell(latestIn: finding.evidence.days, newestDay: newestDay) : nil
+            finding.state = spell?.state(on: newestDay, given: finding.evidence)
+        }
+        guard
+            let fault = [Population.Fault.badSignature, .foreignApp].first(where: {
+                $0.kinds.contains(finding.subject.kind)
+            })
+        else { return finding }
+        // Some forgery is routine, and a step in its share is a finding of its own. A majority is a mistake in the setup.
+        let hasStep = drifted.contains {
+            $0.subject == Finding.Subject(.rateChanged, value: fault.rawValue) && $0.isOpen
+        }
+        if hasStep || finding.share < 0.5 || finding.evidence.environments == ["xcode"] { finding.severity = .info }
+        return finding
+    }
+
+    private func withSandboxNote(_ finding: Finding) -> Finding {
+        guard finding.evidence.environments == ["sandbox"], finding.subject.family != nil,
+            finding.subject.kind != .signerExpiring,
+            observations.populations.keys.contains(where: { $0.topic == .families && !$0.isSandbox })
+        else { return finding }
+        var noted = finding
+        noted.notes.append("Seen in the sandbox, but not yet in production.")
+        return noted
+    }
+}
+
+extension Change {
+    /// Whether a schema's finding says the same, or the schemas changed rather than the receipts.
+    fileprivate func isExplained(by issues: Set<Finding.Subject>) -> Bool {
+        guard subject.path != nil else { return false }
+        func has(_ kind: Finding.Kind, value: String? = nil) -> Bool {
+            issues.contains(Finding.Subject(kind, family: subject.family, path: subject.path, value: value))
+        }
+        func hasAny(_ kind: Finding.Kind) -> Bool {
+            issues.contains { $0.kind == kind && $0.family == subject.family && $0.path == subject.path }
+        }
+        return switch subject.kind {
+        case .fieldAppeared: has(.unknownField)
+        case .fieldVanished:
+            has(.unknownField) || has(.missingField) || has(.typeChanged, value: "null")
+                || has(.formatChanged, value: "empty")
+        case .valueAppeared, .wentSilent: has(.unknownValue, value: subject.value) || has(.unknownField)
+        case .formatChanged: has(.formatChanged, value: subject.value) || hasAny(.typeChanged)
+        default: false
+        }
+    }
+}
+
+extension Finding {
+    /// A change breaks the consumers whose contracts its path breaks.
+    fileprivate func naming(consumersOf findings: [Finding]) -> Finding {
+        var named = self
+        let breaches = findings.filter {
+            $0.isOpen && $0.subject.family == subject.family && $0.subject.path == subject.path
+        }
+        named.breaks = Set(breaches.flatMap(\.breaks)).sorted()
+        return named
+    }
+}

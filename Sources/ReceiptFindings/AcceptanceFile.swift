@@ -1,0 +1,50 @@
+import ReceiptConfig
+import ReceiptWire
+
+/// The YAML file of accepted findings that `docs/stored-files.md` describes. It is sorted by id, so that it merges well.
+package struct AcceptanceFile {
+    private static let formatVersion: Int = 1
+
+    package private(set) var acceptances: [Acceptance] = []
+
+    package init() {}
+
+    package init(parsing text: Bytes) throws(YAMLError) {
+        let root = try YAML(parsing: text)
+        try root.rejectKeys(outside: ["version", "accepted"])
+        if let version = root["version"], try version.count() > Self.formatVersion {
+            throw version.error("this release reads up to version \(Self.formatVersion); upgrade receiptwatch")
+        }
+        for entry in root["accepted"]?.items ?? [] {
+            try entry.rejectKeys(outside: ["id", "finding", "reason", "date", "until", "per-day"])
+            var acceptance = Acceptance(
+                id: try entry.required("id").string(), reason: try entry.required("reason").string(),
+                date: try entry.required("date").day())
+            acceptance.until = try entry["until"]?.day()
+            acceptance.perDay = try entry["per-day"]?.count()
+            acceptance.finding = try entry["finding"]?.string()
+            add(acceptance)
+        }
+    }
+
+    /// It takes the place of an earlier one with the same id.
+    package mutating func add(_ acceptance: Acceptance) {
+        acceptances = (acceptances.filter { $0.id != acceptance.id } + [acceptance]).sorted { $0.id < $1.id }
+    }
+
+    package var text: String {
+        let entries = acceptances.map { acceptance in
+            // JSON's scalars are YAML's too.
+            let members =
+                JSON(omittingNil: [
+                    "id": acceptance.id, "finding": acceptance.finding, "reason": acceptance.reason,
+                    "date": acceptance.date,
+                    "until": acceptance.until, "per-day": acceptance.perDay,
+                ]).members ?? []
+            return "  - " + members.map { "\($0.key): \($0.value.compact)\n" }.joined(separator: "    ")
+        }
+        return
+            "# Findings that fail no run. `receiptwatch accept` rewrites this file.\nversion: \(Self.formatVersion)\naccepted:\n"
+            + entries.joined()
+    }
+}

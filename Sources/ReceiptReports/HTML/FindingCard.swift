@@ -1,0 +1,102 @@
+import ReceiptFindings
+import ReceiptWire
+
+struct FindingCard {
+    let finding: Finding
+    /// The days to chart, or nil for no chart.
+    let period: ClosedRange<Day>?
+
+    private static let mostSegments: Int = 6
+
+    private var evidence: Evidence { finding.evidence }
+
+    var markup: Markup {
+        let tags =
+            [finding.subject.kind.rawValue, finding.subject.family].compactMap(\.self)
+            + (evidence.environments.contains("production") ? [] : evidence.environments.sorted())
+        let isFolded = finding.severity == .info || !finding.isOpen
+        return """
+            <details class="card \(text: finding.isOpen ? finding.severity.rawValue : "closed")" id="\(text: finding.id)" \
+            data-severity="\(text: finding.severity.rawValue)" data-family="\(text: finding.subject.family ?? "")" \
+            data-state="\(text: finding.standing ?? "")"\(isFolded ? nil : " open")>
+            <summary><span class="tags"><b class="badge">\(text: finding.severity.rawValue)</b>\
+            \(finding.standing.map { "<b class=\"state\">\(text: $0)</b>" })\(tags.map { "<span>\(text: $0)</span>" })\
+            <code class="id">\(text: finding.id)</code></span><h3>\(text: finding.message)</h3></summary>
+            \(finding.elaboration.isEmpty ? nil : "<p>\(text: finding.elaboration.joined(separator: " "))</p>")
+            <dl>\(facts)</dl>
+            <div class="evidence">\(chart)\(segments)</div>
+            \(examples)\(remedies)
+            </details>
+
+            """
+    }
+
+    private var facts: [Markup] {
+        let shares = evidence.before.map { "\($0.rate.percent) → \(evidence.after.rate.percent)" }
+        let facts: [(String, String?)] = [
+            ("Since", finding.firstSeen?.description),
+            ("Last seen", finding.state == .resolved ? finding.lastSeen?.description : nil),
+            (
+                shares == nil ? "Share" : "Before and after",
+                shares ?? (finding.outOf > 0 && !finding.countsMissingRecords ? finding.share.percent : nil)
+            ),
+            (
+                finding.countsMissingRecords ? "Records too few" : "Records",
+                finding.outOf > 0 ? finding.count.grouped : nil
+            ),
+            ("Breaks", finding.breaks.isEmpty ? nil : finding.breaks.joined(separator: ", ")),
+        ]
+        return facts.compactMap { name, value in value.map { "<div><dt>\(text: name)</dt><dd>\(text: $0)</dd></div>" } }
+    }
+
+    private var chart: Markup? {
+        guard let period, let began = finding.firstSeen, evidence.days.count > 1 else { return nil }
+        let axis = DayAxis(period, longest: min(366, max(56, began.distance(to: period.upperBound) + 28)))
+        let peak = axis.days.compactMap { evidence.days[$0]?.rate }.max() ?? 1
+        let top = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5].first { $0 >= peak } ?? 1
+        func bars(where isIncluded: (Day) -> Bool) -> Markup {
+            // A day with none keeps a sliver, which tells it from a day without records.
+            axis.bars { day in isIncluded(day) ? evidence.days[day].map { 0...max(0.025, $0.rate / top) } : nil }
+        }
+        let position = axis.percent(at: began)
+        return """
+            <figure><figcaption>Share of records \(text: evidence.measure), by day</figcaption>
+            <div class="plot" data-top="\(text: top.percent)">\
+            \(axis.svg(describing: "Share by day", "<g class=\"before\">\(bars { $0 < began })</g><g class=\"after\">\(bars { $0 >= began })</g>"))\
+            \(position.map { "<span class=\"mark\($0 > 50 ? " late" : nil)\" style=\"left:\(text: String($0))%\"><i>\(text: began.description)</i></span>" })\
+            </div>\(axis.labels)</figure>
+            """
+    }
+
+    private var segments: Markup? {
+        guard evidence.segments.count > 1 else { return nil }
+        let largest = evidence.segments.sorted { left, right in
+            let (first, second) =
+                evidence.isFall ? (left.value.misses, right.value.misses) : (left.value.hits, right.value.hits)
+            return (second, right.value.trials, left.key) < (first, left.value.trials, right.key)
+        }
+        let rows = largest.prefix(Self.mostSegments).map { name, share -> Markup in
+            """
+            <tr><td>\(text: name.shortened(to: 24))</td><td class="meter"><i style="width:\(Int((share.rate * 100).rounded()))%"></i></td>\
+            <td class="number">\(text: share.rate.percent)</td><td class="number muted">of \(text: share.trials.grouped)</td></tr>
+            """
+        }
+        return
+            "<figure><figcaption>The same since then, by segment</figcaption><table class=\"segments\">\(rows)</table></figure>"
+    }
+
+    private var examples: Markup? {
+        let places = finding.examples.map { example -> Markup in
+            " <code>\(text: example.description + (finding.subject.kind == .unreadable ? example.note.map { " (\($0))" } ?? "" : ""))</code>"
+        }
+        return places.isEmpty ? nil : "<p class=\"rows\"><span class=\"muted\">Rows</span>\(places)</p>"
+    }
+
+    private var remedies: Markup? {
+        guard finding.isOpen, finding.severity > .info else { return nil }
+        let teaching: Markup? = finding.teaching.map {
+            "<p class=\"muted\">To teach it, save this in the folder of --schemas:</p><pre>\(text: $0.compact)</pre>"
+        }
+        return "<pre>\(text: finding.acceptCommand)</pre>\(teaching)"
+    }
+}

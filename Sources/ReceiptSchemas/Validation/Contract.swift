@@ -1,0 +1,73 @@
+import ReceiptWire
+
+/// What one of the user's own services accepts of one family: plain JSON Schema, and the list orders that it assumes.
+package struct Contract: Sendable {
+    /// The schema's `title`.
+    package let consumer: String
+    package let family: Family
+    /// By the path of a list of purchases.
+    package private(set) var orders: [String: ListOrder] = [:]
+    private let validator: Validator
+
+    package init(_ file: SchemaFile, schemas: SchemaSet) throws(SchemaError) {
+        do throws(SchemaError) {
+            let schema = SchemaText(json: try file.parsed())
+            consumer = try schema.required("title").string()
+            let name = try schema.required("x-family")
+            guard let family = schemas[try name.string()] else {
+                throw name.error("unknown family" + (try name.string()).suggestion(among: schemas.families.map(\.name)))
+            }
+            self.family = family
+            validator = try Validator(schema)
+            try readOrders(of: schema, at: "", root: schema, depth: 0)
+        } catch {
+            throw error.found(in: file.path)
+        }
+    }
+
+    private mutating func readOrders(of schema: SchemaText, at path: String, root: SchemaText, depth: Int)
+        throws(SchemaError)
+    {
+        guard depth < Limits.nesting else { return }
+        let field = family.field(at: path)
+        if let order = schema["x-order"] {
+            guard field?.items.map({ family.fields[$0].entity }) == .purchase else {
+                throw order.error("'\(path)' is not a list of purchases in \(family.name)")
+            }
+            orders[path] = try order.choice()
+        }
+        guard field != nil else { return }
+        var inner = try (schema["properties"]?.members() ?? []).map { (path.member($0.key), $0.value) }
+        if let items = schema["items"] { inner.append((path + "[]", items)) }
+        if let target = schema["$ref"]?.json.string.flatMap(root.following) { inner.append((path, target)) }
+        inner += try (schema["allOf"]?.elements() ?? []).map { (path, $0) }
+        for (path, part) in inner { try readOrders(of: part, at: path, root: root, depth: depth + 1) }
+    }
+
+    /// A value is only shown if the family's schema says that it is nobody's data.
+    package func breaches(in document: Value) -> [Deviation] {
+        validator.deviations(of: document).listed.map { breach in
+            guard breach.kind == .unknownValue else { return breach }
+            let field = family.field(at: breach.path)
+            let isPublic = field?.constants.isEmpty == false || field?.role == .productID || field?.role == .bundleID
+            return isPublic ? breach : Deviation(.unknownValue, at: breach.path, value: "*")
+        }
+    }
+}
+
+/// The order of a list of purchases by purchase date. A list with fewer than two dates has none.
+package enum ListOrder: String, NamedChoice, Sendable {
+    case newestFirst = "newest-first"
+    case oldestFirst = "oldest-first"
+    case mixed
+
+    package init?(of times: [Instant]) {
+        let steps = zip(times, times.dropFirst())
+        switch (steps.contains(where: <), steps.contains(where: >)) {
+        case (false, false): return nil
+        case (true, false): self = .oldestFirst
+        case (false, true): self = .newestFirst
+        case (true, true): self = .mixed
+        }
+    }
+}

@@ -1,0 +1,48 @@
+import Foundation
+import ReceiptConfig
+import ReceiptDrift
+import ReceiptFindings
+import ReceiptScan
+import ReceiptSchemas
+import ReceiptWire
+
+extension Option {
+    static let history: Option = Option("history", .path("DB"), help: "The SQLite file of daily profiles")
+    static let maxAge: Option = Option(
+        "max-age", .text("DAYS"), help: "How old the history's newest record may be (default 2)")
+    static let contract: Option = Option(
+        "contract", .path("FILE"), repeatable: true, help: "A JSON Schema of what one consumer accepts")
+    static let accepted: Option = Option(
+        "accepted", .path("FILE"), help: "The accepted findings (default receiptwatch-accepted.yml)")
+}
+
+extension Settings {
+    func contracts(schemas: SchemaSet) throws -> [Contract] {
+        try all(.contract).map { try Contract(SchemaFile(path: $0, text: InputFile.read($0)), schemas: schemas) }
+    }
+
+    func expectations(schemas: SchemaSet) throws(Failure) -> [Expectation] {
+        try configuration?.read("expect") { list throws(YAMLError) in
+            try list.items.map { item throws(YAMLError) in try Expectation(item, schemas: schemas) }
+        } ?? []
+    }
+
+    /// By default beside the configuration file.
+    var acceptancePath: String {
+        let name = "receiptwatch-accepted.yml"
+        return self[.accepted] ?? configuration?.resolved(name) ?? name
+    }
+
+    func acceptanceFile() throws(Failure) -> AcceptanceFile {
+        guard FileManager.default.fileExists(atPath: acceptancePath) else { return AcceptanceFile() }
+        let text = try InputFile.read(acceptancePath)
+        do { return try AcceptanceFile(parsing: text) } catch {
+            throw Failure("\(acceptancePath):\(error.line): \(error.cause)")
+        }
+    }
+
+    func openHistory(schemas: SchemaSet) throws -> History {
+        guard let path = self[.history] else { throw Failure("expected --history DB") }
+        return try History(path: path, creating: false, schemas: schemas)
+    }
+}

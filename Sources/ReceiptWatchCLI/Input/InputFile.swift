@@ -1,0 +1,26 @@
+import Foundation
+import ReceiptDumps
+import ReceiptWire
+
+enum InputFile {
+    /// The first bytes of a regular file. A pipe gives none, since what is read of it is gone.
+    static func start(of file: DumpFile) -> Bytes {
+        guard file.size > 0, let handle = FileHandle(forReadingAtPath: file.path) else { return [] }
+        return Bytes((try? handle.read(upToCount: 128)) ?? Data())
+    }
+    /// Reads a whole file of settings, certificates or the like.
+    static func read(_ path: String) throws(Failure) -> Bytes {
+        let descriptor = path == DumpFile.standardInput ? dup(STDIN_FILENO) : open(path, O_RDONLY)
+        guard descriptor >= 0 else { throw Failure(path: path) }
+        do {
+            return Bytes(try FileHandle(fileDescriptor: descriptor, closeOnDealloc: true).readToEnd() ?? Data())
+        } catch {
+            throw Failure("\(path): expected a file that can be read")
+        }
+    }
+}
+
+extension Failure {
+    /// The failure of the system call that was just made.
+    init(path: String) { self.init("\(path): \(String(cString: strerror(errno)))") }
+}

@@ -1,0 +1,63 @@
+import Foundation
+import ReceiptDrift
+import ReceiptDumps
+import ReceiptFindings
+import ReceiptScan
+import ReceiptSchemas
+import ReceiptWire
+
+/// The sum of dumps, profiles and histories, which are told apart by their first bytes.
+struct Traffic {
+    private(set) var profile: Profile = Profile()
+    private(set) var sources: [Report.Source] = []
+    private(set) var problems: [String] = []
+
+    /// A history is a source of its own. The days that the other files cover take the place of its days.
+    init(at paths: [String], history: String? = nil, scan: Scan, settings: Settings) throws {
+        let schemas = scan.examiner.reader.schemas
+        var (dumps, histories) = ([DumpFile](), history.map { [$0] } ?? [])
+        var reader = ProfileReader(schemas: schemas)
+        for file in try settings.dumps(at: paths) {
+            let start = InputFile.start(of: file)
+            if History.isHistory(start) {
+                if !histories.contains(where: { OutputFile.isSameFile($0, file.path) }) { histories.append(file.path) }
+            } else if ProfileReader.isProfile(start) {
+                do { add(try reader.read(InputFile.read(file.path)), from: file.path, layout: "profile") } catch {
+                    problems.append("\(file.path): \(error)")
+                }
+            } else {
+                dumps.append(file)
+            }
+        }
+        if !dumps.isEmpty {
+            let result = try scan.runShowingProgress(dumps)
+            profile.merge(result.profile)
+            (sources, problems) = (sources + result.sources, problems + result.problems)
+        }
+        let covered = profile.days
+        for path in histories {
+            add(
+                try History(path: path, creating: false, schemas: schemas).profile(excluding: covered), from: path,
+                layout: "history")
+        }
+        profile.enforceBounds()
+        profile = profile.restricted(toApps: scan.examiner.apps)
+        if let history { try checkAge(of: history, settings: settings) }
+    }
+
+    private mutating func add(_ stored: Profile, from path: String, layout: String) {
+        var source = Report.Source(path: path)
+        (source.layout, source.records) = (layout, stored.recordCount)
+        sources.append(source)
+        profile.merge(stored)
+    }
+
+    /// A dead export must not look like a quiet one.
+    private mutating func checkAge(of history: String, settings: Settings) throws(Failure) {
+        let (today, limit) = (settings.now.day, try settings.count(.maxAge, in: 0...36_500) ?? 2)
+        guard let newest = profile.newestDay(today: today), newest.distance(to: today) > limit else { return }
+        problems.append(
+            "\(history): the newest record is of \(newest), more than \(limit.counting("day")) ago; is the export running?"
+        )
+    }
+}

@@ -1,0 +1,44 @@
+import ReceiptDumps
+import ReceiptFormats
+import ReceiptMint
+import ReceiptScan
+import ReceiptSchemas
+import ReceiptTrust
+import ReceiptWire
+
+/// Signs invented traffic and scans it, in memory.
+package struct Rehearsal: Sendable {
+    package var examiner: Examiner
+    private let mint: Mint
+    private let forger: Mint
+
+    package init(schemas: SchemaSet) throws {
+        mint = try Mint(schemas: schemas)
+        forger = try Mint(schemas: schemas, owner: "Forger")
+        let trust = Trust(extraRoots: Certificate.all(in: mint.rootsPEM.utf8Bytes) ?? [])
+        examiner = Examiner(reader: ReceiptReader(schemas: schemas, trust: trust), now: Instant(milliseconds: 0))
+    }
+
+    package var rootsPEM: String { mint.rootsPEM }
+
+    /// JSON Lines of `id`, `received_at`, `app_version` and `receipt`.
+    package func dump(of month: Month, day: Int) throws -> [UInt8] {
+        var lines: [UInt8] = []
+        for (number, arrival) in month.arrivals(onDay: day).enumerated() {
+            try arrival.row(id: (day + 1) * 10_000 + number, mint: mint, forger: forger).write(to: &lines)
+            lines.append(.newline)
+        }
+        return lines
+    }
+
+    package func profile(of month: Month, day: Int) throws -> Profile {
+        var options = DumpOptions()
+        (options.column, options.timeColumn, options.segmentColumn) = ("receipt", "received_at", "app_version")
+        let reader = try DumpReader(bytes: dump(of: month, day: day)[...], options: options, probe: examiner.reader)
+        var builder = ProfileBuilder()
+        while let batch = reader.nextBatch() {
+            _ = batch.forEachRecord { builder.add(examiner.examine($0, from: "day-\(day)")) }
+        }
+        return builder.finish()
+    }
+}

@@ -1,0 +1,141 @@
+import ReceiptDrift
+import ReceiptFindings
+import ReceiptMint
+import ReceiptScan
+import ReceiptWire
+import Testing
+
+struct DetectionTests {
+    private let usual: JSON = Shared.customer.transaction
+    private let priceless: JSON = Shared.customer.transaction.removing("price", "currency")
+
+    @Test func anOutageNeverBecomesTheBaseline() throws {
+        var days = Days()
+        try days.add(10, (usual, 20))
+        try days.add(200, (priceless, 20))
+        let finding = try #require(days.loud.first)
+        #expect(finding.state == .ongoing && finding.firstSeen == Days.first.advanced(by: 10) && finding.count == 4000)
+        #expect(finding.subject.path == "price" && finding.related.map(\.path) == ["currency"] && days.loud.count == 1)
+    }
+
+    @Test func aChangeGoesThroughEveryState() throws {
+        var days = Days()
+        try days.add(10, (usual, 100))
+        let states = try [(1, 10), (5, 10), (2, 90), (3, 0), (1, 50)].map { length, missing in
+            try days.add(length, [(usual.compact, 100 - missing), (priceless.compact, missing)].filter { $1 > 0 })
+            return days.loud.first?.state
+        }
+        #expect(states == [.new, .ongoing, .escalating, .resolved, .regressed])
+    }
+
+    @Test func aSchemaFindingResolvesAndRegresses() throws {
+        var days = Days()
+        let odd = usual.setting("tier", to: 1)
+        try days.add(2, (usual, 10), (odd, 10))
+        try days.add(3, (usual, 20))
+        #expect(days.loud.map(\.state) == [.resolved] && !days.report.findings.contains(where: days.report.fails))
+        try days.add(1, (odd, 1))
+        #expect(days.loud.map(\.state) == [.regressed])
+    }
+
+    @Test func aValueThatRestsOnWeekendsIsNotSilent() throws {
+        var days = Days()
+        let (renewal, refund) = (Shared.customer.notification(), Shared.customer.notification(type: "REFUND"))
+        for _ in 0..<4 {
+            try days.add(5, (renewal, 100), (refund, 20))
+            try days.add(2, (renewal, 100))
+            #expect(days.loud.isEmpty)
+        }
+    }
+
+    @Test func aChangeInOneReleaseIsLaidAtItsDoor() throws {
+        var days = Days()
+        try days.add(10, [(usual.compact, 30)], segment: "4.1")
+        try days.add(2, [(usual.compact, 30)], segment: "4.1", advancing: false)
+        try days.add(2, [(priceless.compact, 10)], segment: "4.2")
+        #expect(days.loud.map(\.evidence.origin) == [.segment("4.2")])
+    }
+
+    @Test func aSignedChangeEverywhereIsTheStores() throws {
+        var days = Days()
+        try days.add(10, [(Shared.mint.jws(usual), 30)])
+        try days.add(1, [(Shared.mint.jws(priceless), 30)])
+        #expect(days.loud.map(\.evidence.origin) == [.store])
+    }
+
+    @Test func theSandboxGivesEarlyWarningOfAKnownChange() throws {
+        var days = Days()
+        try days.add(10, (usual, 20))
+        try days.add(1, (usual, 20), (usual.setting("environment", to: "Sandbox").setting("offerPeriod", to: "P1M"), 1))
+        let notes = try #require(days.report.findings.first { $0.subject.kind == .fieldAppeared }).notes
+        #expect(
+            notes == [
+                "A known change: added in version 1.15 (2025-02-21, App Store Server API changelog).",
+                "Seen in the sandbox, but not yet in production.",
+            ])
+    }
+
+    @Test func aNewDigestWarnsAndASignerAboutToExpireDoesUntilItIsReplaced() throws {
+        var (days, mint) = (Days(), Shared.mint)
+        mint.receiptSigner = try mint.receiptSigner.sibling(
+            named: "Old", validity: Days.first...Days.first.advanced(by: 35))
+        try days.add(
+            10,
+            [
+                (
+                    Base64.standard.encode(
+                        mint.appReceipt(Shared.customer.receiptAttributes, style: .init(digest: .sha1))), 30
+                )
+            ])
+        #expect(days.loud.map(\.subject.kind) == [.signerExpiring])
+        try days.add(2, [(Shared.record("apple.app-receipt"), 30)])
+        #expect(days.loud.map(\.subject.title) == ["signer-changed apple.app-receipt SHA256"])
+    }
+
+    @Test func aMoveFromOneFormatToAnotherIsOneFinding() throws {
+        var days = Days()
+        try days.add(10, (Shared.customer.verifyResponse, 90), (usual, 10))
+        try days.add(1, (Shared.customer.verifyResponse, 40), (usual, 60))
+        #expect(days.loud.map(\.subject.kind) == [.rateChanged])
+    }
+
+    @Test func aMajorityOfUntrustedRecordsIsNeverRoutine() throws {
+        var days = Days()
+        try days.add(10, [(TestCertificate.newChain(.p256, owner: "Other").jws(usual), 30)])
+        #expect(days.loud.map(\.subject.kind) == [.untrustedSignature])
+    }
+
+    @Test func tooLittleDataIsSaidAndFailsNothing() throws {
+        var days = Days()
+        try days.add(2, (usual, 5))
+        try days.add(1, (priceless, 5))
+        #expect(
+            days.loud.isEmpty && days.report.unjudged == ["apple.transaction in production: only 15 records on 3 days"])
+    }
+
+    @Test(arguments: [false, true]) func neitherAnotherClockNorStaleRecordsAreCompared(isStale: Bool) throws {
+        var days = Days()
+        try days.add(10, (usual, 30))
+        try days.add(3, (priceless, 30))
+        let cells = days.profile.cells.map { key, cell in
+            var key = key
+            if key.day ?? Days.first >= Days.first.advanced(by: 10) {
+                (key.isStale, key.clock) = (isStale, isStale ? .arrival : .signing)
+            }
+            return (key, cell)
+        }
+        let drift = Drift(
+            of: Profile(cells: Dictionary(uniqueKeysWithValues: cells)), schemas: Shared.schemas, today: days.today)
+        #expect(drift.report.findings.isEmpty)
+    }
+
+    @Test func aBaselineIsComparedWhateverTheDays() throws {
+        var (old, new) = (Days(), Days())
+        try old.add(1, (usual, 40))
+        try new.add(1, (priceless, 40))
+        let findings = Drift(of: new.profile, baseline: old.profile, schemas: Shared.schemas, today: new.today).report
+            .findings
+        #expect(
+            findings.map(\.subject.title) == ["field-vanished apple.transaction price"] && findings.first?.count == 40)
+    }
+}

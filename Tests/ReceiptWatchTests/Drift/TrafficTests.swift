@@ -1,0 +1,43 @@
+import ReceiptDrift
+import ReceiptFindings
+import ReceiptScan
+import ReceiptWire
+import SampleTraffic
+import Testing
+
+/// A sample of what `make scoreboard` does at length.
+struct TrafficTests {
+    private static let month: Month = Month(seed: 1, perDay: 200)
+    private static let setting: Result<(Rehearsal, firstDays: Profile), any Error> = Result {
+        let rehearsal = try Rehearsal(schemas: Shared.schemas)
+        return (rehearsal, Profile(merging: try (0..<9).map { try rehearsal.profile(of: month, day: $0) }))
+    }
+
+    private func failing(in profile: Profile) -> [Finding] {
+        let report = Drift(of: profile, schemas: Shared.schemas, today: Self.month.firstDay.advanced(by: 28)).report
+        return report.findings.filter(report.fails)
+    }
+
+    @Test(arguments: PlantedChange.allCases) func aChangeIsOneFindingWithItsDay(change: PlantedChange) throws {
+        let (rehearsal, firstDays) = try Self.setting.get()
+        var month = Self.month
+        month.planted = (change, day: 9)
+        let profile = Profile(
+            merging: [firstDays]
+                + (try (9..<(change == .typeGoesSilent ? 13 : 10)).map { try rehearsal.profile(of: month, day: $0) }))
+        let found = failing(in: profile).filter { $0.subject.kind != .unreadable }
+        #expect(found.map { $0.tells(of: change) } == [true], "\(found.map(\.subject.title))")
+        #expect(found.first?.firstSeen == month.firstDay.advanced(by: 9) && found.first?.state == .new)
+    }
+
+    @Test(arguments: [Month.Weather.sale, .sandboxBursts, .offerWeek, .routineForgery]) func weatherIsNoFinding(
+        weather: Month.Weather
+    ) throws {
+        let rehearsal = try Self.setting.get().0
+        var month = Month(seed: 0, perDay: 50)
+        month.weather = weather
+        #expect(
+            failing(in: Profile(merging: try (0..<18).map { try rehearsal.profile(of: month, day: $0) })).map(
+                \.subject.title) == [])
+    }
+}
