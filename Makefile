@@ -4,6 +4,7 @@ FUZZ_SECONDS ?= 600
 FUZZ_TARGETS ?= ber json plist csv unwrapper dump
 
 BINARY := .build/release/receiptwatch
+PYTHON := .build/python/bin
 WORKBENCH := .build/release/Workbench
 
 ifeq ($(shell uname),Linux)
@@ -34,7 +35,9 @@ test:
 	@.ci/packages build test
 	swift test $(SWIFT_FLAGS)
 
-lint:
+lint: $(PYTHON)/ruff
+	$(PYTHON)/ruff check --quiet .
+	$(PYTHON)/ruff format --check --quiet .
 	swift format lint --strict --recursive Package.swift Plugins Sources Tests .ci
 
 install: build
@@ -58,6 +61,10 @@ fuzz: packages
 
 workbench: packages
 	swift build -c release --product Workbench $(RELEASE_FLAGS) $(SWIFT_FLAGS)
+
+$(PYTHON)/ruff:
+	python3 -m venv .build/python
+	$(PYTHON)/pip install --quiet ruff==0.6.9
 
 packages:
 	@.ci/packages build

@@ -13,6 +13,8 @@ let package: Package = Package(
             name: "CCrypto", pkgConfig: "libcrypto", providers: [.apt(["libssl-dev"]), .brew(["openssl@3"])]),
         .systemLibrary(name: "CYAML", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
         .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),
+        .systemLibrary(name: "CXML", pkgConfig: "libxml-2.0", providers: [.apt(["libxml2-dev"])]),
+        .systemLibrary(name: "CCurl", providers: [.apt(["libcurl4-openssl-dev"])]),
         .systemLibrary(name: "CZlib", providers: [.apt(["zlib1g-dev"])]),
         .systemLibrary(name: "CZstd", pkgConfig: "libzstd", providers: [.apt(["libzstd-dev"]), .brew(["zstd"])]),
 
@@ -28,10 +30,13 @@ let package: Package = Package(
         .target(name: "ReceiptDumps", dependencies: ["ReceiptWire", "CZlib", "CZstd"]),
         .target(name: "ReceiptScan", dependencies: ["ReceiptFormats", "ReceiptDumps", "ReceiptFindings"]),
         .target(name: "ReceiptDrift", dependencies: ["ReceiptScan", "CSQLite"]),
+        .target(name: "ReceiptCatalog", dependencies: ["ReceiptScan", "CXML"]),
+        .target(name: "ReceiptStoreClients", dependencies: ["ReceiptCatalog", "CCurl"]),
         .target(name: "ReceiptReports", dependencies: ["ReceiptFindings"]),
         .target(name: "ReceiptMint", dependencies: ["ReceiptTrust", "ReceiptSchemas"]),
         .target(name: "ReceiptWatchKit", dependencies: ["ReceiptFormats"]),
-        .executableTarget(name: "ReceiptWatchCLI", dependencies: ["ReceiptDrift", "ReceiptReports"]),
+        .executableTarget(
+            name: "ReceiptWatchCLI", dependencies: ["ReceiptDrift", "ReceiptStoreClients", "ReceiptReports"]),
         .target(name: "SampleTraffic", dependencies: ["ReceiptScan", "ReceiptMint"]),
         .executableTarget(name: "Workbench", dependencies: ["SampleTraffic", "ReceiptDrift"]),
         .target(name: "FuzzTargets", dependencies: ["ReceiptScan", "ReceiptMint"], path: "Tests/FuzzTargets"),

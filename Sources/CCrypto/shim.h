@@ -2,6 +2,7 @@
 #include <openssl/err.h>
 #include <openssl/evp.h>
 #include <openssl/pem.h>
+#include <openssl/pem.h>
 #include <openssl/x509.h>
 #include <openssl/x509v3.h>
 
@@ -14,3 +15,11 @@ static inline X509 *rw_certificates_at(const STACK_OF(X509) *list, int index) { 
 static inline void rw_free(void *memory) { OPENSSL_free(memory); }
 static inline EVP_PKEY *rw_generate_rsa(size_t bits) { return EVP_PKEY_Q_keygen(NULL, NULL, "RSA", bits); }
 static inline EVP_PKEY *rw_generate_ec(const char *curve) { return EVP_PKEY_Q_keygen(NULL, NULL, "EC", curve); }
+
+// The empty password keeps libcrypto from asking for one on the terminal.
+static inline EVP_PKEY *rw_read_private_key(const void *pem, int size) {
+    BIO *source = BIO_new_mem_buf(pem, size);
+    EVP_PKEY *key = source ? PEM_read_bio_PrivateKey(source, NULL, NULL, (void *)"") : NULL;
+    BIO_free(source);
+    return key;
+}

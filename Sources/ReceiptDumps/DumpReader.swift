@@ -53,6 +53,16 @@ package final class DumpReader {
         summary = (content.encodings + [layout.reader.summary]).joined(separator: ", ")
     }
 
+    /// A small file whole, from under its compression and text encoding.
+    package static func plainText(of content: Bytes) throws(DumpError) -> Bytes {
+        let window = try PlainContent(Window(over: content), path: DumpFile.standardInput).window
+        let limit = 16 * Limits.recordBytes
+        window.fetch(atLeast: limit + 1)
+        if let failure = window.failure { throw failure }
+        guard window.unread.count <= limit else { throw DumpError("it is larger than \(limit >> 20) MiB") }
+        return window.unread
+    }
+
     /// How far into the file reading has got, before decompression.
     package var bytesRead: Int { file?.bytesRead ?? 0 }
 

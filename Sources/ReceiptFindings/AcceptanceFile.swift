@@ -9,8 +9,8 @@ package struct AcceptanceFile {
 
     package init() {}
 
-    package init(parsing text: Bytes) throws(YAMLError) {
-        let root = try YAML(parsing: text)
+    package init(parsing text: Bytes) throws(TreeError) {
+        let root = try Tree(yaml: text)
         try root.rejectKeys(outside: ["version", "accepted"])
         if let version = root["version"], try version.count() > Self.formatVersion {
             throw version.error("this release reads up to version \(Self.formatVersion); upgrade receiptwatch")
@@ -34,7 +34,7 @@ package struct AcceptanceFile {
 
     package var text: String {
         let entries = acceptances.map { acceptance in
-            // JSON's scalars are YAML's too.
+            // JSON's scalars are Tree's too.
             let members =
                 JSON(omittingNil: [
                     "id": acceptance.id, "finding": acceptance.finding, "reason": acceptance.reason,

@@ -3,7 +3,7 @@ import ReceiptWire
 /// One thing that somebody should know about the receipts. It holds no customer data.
 package struct Finding: Sendable {
     /// Kinds appear in finding ids and in stored profiles, so their names never change.
-    package enum Kind: String, Sendable, JSONConvertible {
+    package enum Kind: String, CaseIterable, Sendable, JSONConvertible {
         case unknownField = "unknown-field"
         case missingField = "missing-field"
         case typeChanged = "type-changed"
@@ -28,6 +28,34 @@ package struct Finding: Sendable {
         case signerChanged = "signer-changed"
         case rateChanged = "rate-changed"
         case signerExpiring = "signer-expiring"
+
+        // In order of the money at stake.
+        case boughtButUnknown = "bought-but-unknown"
+        case notOnServer = "not-on-server"
+        case removedButRenewing = "removed-but-renewing"
+        case notInStore = "not-in-store"
+        case notOnSale = "not-on-sale"
+        case retiredButOnSale = "retired-but-on-sale"
+        case typeDiffers = "type-differs"
+        case periodDiffers = "period-differs"
+        case groupDiffers = "group-differs"
+        case groupSplit = "group-split"
+        case levelDiffers = "level-differs"
+        case familySharingDiffers = "family-sharing-differs"
+        case priceDiffers = "price-differs"
+        case territoryDiffers = "territory-differs"
+        case incompleteProduct = "incomplete-product"
+        case duplicateProduct = "duplicate-product"
+        case malformedID = "malformed-id"
+        case staleCatalog = "stale-catalog"
+        case productChanged = "product-changed"
+        case priceScheduled = "price-scheduled"
+        case noLegacyPlan = "no-legacy-plan"
+
+        private static let ofCatalog: [Kind] = Array(allCases.drop { $0 != .boughtButUnknown })
+
+        package var isOfCatalog: Bool { stakes > 0 }
+        fileprivate var stakes: Int { Self.ofCatalog.firstIndex(of: self).map { Self.ofCatalog.count - $0 } ?? 0 }
 
         /// Whether only a comparison of days can find it.
         package var isDrift: Bool {
@@ -76,6 +104,9 @@ package struct Finding: Sendable {
     package var breaks: [String] = []
     /// The `--schemas` extension that would make it known.
     package var teaching: JSON?
+    package var product: String?
+    /// The product id that was probably meant.
+    package var suggestion: String?
     /// Only `drift` has the days to tell.
     package var state: State?
     /// The acceptance that is in force for it.
@@ -109,17 +140,15 @@ package struct Finding: Sendable {
 package enum Severity: String, CaseIterable, Comparable, Sendable, JSONConvertible {
     case info, warning, error
 
-    private var rank: Int { Self.allCases.firstIndex(of: self) ?? 0 }
+    package var rank: Int { Self.allCases.firstIndex(of: self) ?? 0 }
 
     package static func < (left: Severity, right: Severity) -> Bool { left.rank < right.rank }
 }
 
 extension [Finding] {
-    /// Open ones first, then the worst, then the most frequent, then in an order that never varies.
+    /// Open ones first, then the worst, the costliest and the most frequent, then in an order that never varies.
     package var ranked: [Finding] {
-        func weight(_ finding: Finding) -> (Int, Severity, Int) {
-            (finding.isOpen ? 1 : 0, finding.severity, finding.count)
-        }
-        return sorted { weight($0) == weight($1) ? $0.subject.title < $1.subject.title : weight($0) > weight($1) }
+        let keys = map { ($0.isOpen ? 0 : 1, -$0.severity.rank, -$0.subject.kind.stakes, -$0.count, $0.subject.title) }
+        return indices.sorted { keys[$0] < keys[$1] }.map { self[$0] }
     }
 }

@@ -46,6 +46,21 @@ package struct Report: Sendable {
         package init(path: String) { self.path = path }
     }
 
+    /// What each side says of one product id. Nil is absent, or for purchases not checked.
+    package struct ProductRow: Sendable {
+        package let id: String
+        package let store: String?
+        package let server: String?
+        package let purchases: Int?
+
+        package init(id: String, store: String?, server: String?, purchases: Int?) {
+            self.id = id
+            self.store = store
+            self.server = server
+            self.purchases = purchases
+        }
+    }
+
     package let today: Day
     /// The number of records of each verdict, in the order in which they are shown.
     package var verdicts: [(name: String, count: Int)] = []
@@ -61,6 +76,10 @@ package struct Report: Sendable {
     package var problems: [String] = []
     /// What there was too little data to judge. It fails no run.
     package var unjudged: [String] = []
+    /// What the catalogs could not say. It fails no run.
+    package var notChecked: [String] = []
+    package var products: [ProductRow] = []
+    package var catalogSources: [(path: String, layout: String)] = []
     /// Acceptances that match no open finding.
     package var staleAcceptances: [Acceptance] = []
     /// What the run did besides reading, such as storing days in the history.

@@ -8,6 +8,7 @@ extension Report {
         return [
             "report_version": 1, "complete": problems.isEmpty, "problems": problems, "records": JSON.object(counts),
             "findings": findings.map { $0.json(isFailing: fails($0)) }, "could_not_judge": unjudged,
+            "not_checked": notChecked,
             "stale_acceptances": staleAcceptances.map(\.id), "actions": actions,
             "first_day": (period?.lowerBound).orNull, "last_day": (period?.upperBound).orNull,
             "groups": groups.map { group, count -> JSON in
@@ -44,7 +45,8 @@ extension Finding {
             }
         let segments = evidence.segments.sorted { $0.key < $1.key }.map { JSON.Member($0.key, $0.value.json) }
         let details = JSON(omittingNil: [
-            "severity": severity, "state": state, "failing": isFailing, "count": count,
+            "product": product, "suggestion": suggestion, "severity": severity, "state": state, "failing": isFailing,
+            "count": count,
             "share": (share * 1e6).rounded() / 1e6,
             "first_seen": firstSeen.orNull, "last_seen": lastSeen.orNull, "message": message, "examples": examples,
             "notes": notes.nonEmpty, "related": related.map(\.json).nonEmpty, "breaks": breaks.nonEmpty,

@@ -8,14 +8,14 @@ extension Report {
             [Self.testCase("scope", in: "receiptwatch", "<system-out>\(text: headline)</system-out>")]
             + problems.map { Self.testCase($0, in: "problem", "<error message=\"\(text: $0)\"/>") }
             + findings.map(testCase)
-            + unjudged.map { Self.testCase($0, in: "could-not-judge", "<skipped/>") }
+            + gaps.map { Self.testCase($0, in: "gap", "<skipped/>") }
         let counts: Markup = """
             name="receiptwatch" tests="\(cases.count)" failures="\(findings.count(where: fails))" errors="\(problems.count)"
             """
         let document: Markup = """
             <?xml version="1.0" encoding="UTF-8"?>
             <testsuites \(counts)>
-              <testsuite \(counts) skipped="\(unjudged.count)">
+              <testsuite \(counts) skipped="\(gaps.count)">
             \(cases)  </testsuite>
             </testsuites>
 

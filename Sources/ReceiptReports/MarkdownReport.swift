@@ -22,7 +22,7 @@ extension Report {
         }
         let rest = [
             others.isEmpty ? nil : "Also: \(others.joined(separator: ", ").shortened(to: 400).inert).",
-            unjudged.isEmpty ? nil : "Could not judge \(unjudged.count.counting("thing")).",
+            gaps.isEmpty ? nil : "\(gaps.count.counting("thing")) could not be judged or checked.",
             staleAcceptances.isEmpty ? nil : "\(staleAcceptances.count.counting("stale acceptance")).",
         ]
         let sections = [

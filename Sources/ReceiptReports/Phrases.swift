@@ -18,7 +18,12 @@ extension Report {
             "\(problems.isEmpty ? "" : "Incomplete: ")\(found) in \(scope)\(closed.isEmpty ? "" : "; " + closed.listed("and"))."
     }
 
-    var scope: String { total.counting("record") }
+    var scope: String {
+        ((products.isEmpty ? [] : [products.count.counting("product")])
+            + (total == 0 && !products.isEmpty ? [] : [total.counting("record")])).listed("and")
+    }
+
+    var gaps: [String] { unjudged.map { "Could not judge \($0)." } + notChecked.map { "Not checked: \($0)." } }
 
     /// What a reader wants to know first, in one sentence.
     var answer: String {
@@ -28,7 +33,9 @@ extension Report {
         let consumers = Set(failing.flatMap(\.breaks)).sorted()
         let began = Set(failing.map(\.firstSeen))
         let since =
-            began.compactMap(\.self).max().map { began.count == 1 ? " since \($0)" : ", the newest since \($0)" } ?? ""
+            began.compactMap(\.self).filter { _ in !began.contains(nil) }.max().map {
+                began.count == 1 ? " since \($0)" : ", the newest since \($0)"
+            } ?? ""
         return "\(failing.count.counting("finding")) \(failing.count == 1 ? "needs" : "need") attention\(since)"
             + (consumers.isEmpty
                 ? "." : ", and \(consumers.listed("and")) \(consumers.count == 1 ? "is" : "are") broken.")
@@ -56,14 +63,20 @@ extension Report {
             if members[layout] == nil { layouts.append(layout) }
             members[layout, default: []].append(source)
         }
-        return layouts.map { layout in
-            let sources = members[layout] ?? []
-            let passedOver = sources.reduce(0) { $0 + $1.passedOver }
-            let name =
-                sources.count > 1
-                ? sources.count.counting("file") : sources[0].path == "-" ? "standard input" : sources[0].path
-            return "\(name): \(layout)" + (passedOver > 0 ? " (\(passedOver.counting("other row")) passed over)" : "")
+        let catalogs = Dictionary(grouping: catalogSources, by: \.layout).sorted { $0.key > $1.key }.map {
+            layout, files in
+            "\(files.count > 1 ? files.count.counting("file") : files[0].path): \(layout)"
         }
+        return catalogs
+            + layouts.map { layout in
+                let sources = members[layout] ?? []
+                let passedOver = sources.reduce(0) { $0 + $1.passedOver }
+                let name =
+                    sources.count > 1
+                    ? sources.count.counting("file") : sources[0].path == "-" ? "standard input" : sources[0].path
+                return "\(name): \(layout)"
+                    + (passedOver > 0 ? " (\(passedOver.counting("other row")) passed over)" : "")
+            }
     }
 
     /// A server that checks certificates at the present time, rather than at signing time, refuses these records.

@@ -8,7 +8,7 @@ extension Report {
         let gauges = [
             Gauge("complete", "1 if the job was done in full.", problems.isEmpty ? 1 : 0),
             Gauge("failing_findings", "Findings that fail the run.", findings.count(where: fails)),
-            Gauge("unjudged", "Things that there was too little data to judge.", unjudged.count),
+            Gauge("unjudged", "Things that could not be judged or checked.", gaps.count),
             Gauge("run_day_timestamp_seconds", "The start of the day of the run.", today.number * 86_400),
             Gauge(
                 "newest_day_timestamp_seconds", "The start of the newest day with records.",
@@ -60,7 +60,7 @@ extension Finding {
     fileprivate var labels: Gauge.Labels {
         [
             "id": id, "kind": subject.kind.rawValue, "severity": severity.rawValue, "family": subject.family,
-            "path": subject.path,
+            "path": subject.path, "product": product,
         ]
     }
 }

@@ -39,7 +39,7 @@ package struct TextReport {
     }
 
     private var groups: [String] {
-        guard !report.groups.isEmpty else { return [] }
+        guard !report.groups.isEmpty, report.products.isEmpty || showsAll else { return [] }
         let table = limited(report.groups, to: Self.mostGroups, noun: "group") { groups in
             let rows = groups.map { [$0.family, $0.version, $0.environment ?? "-", $0.signature, $1.grouped] }
             return TextTable(
@@ -54,7 +54,7 @@ package struct TextReport {
     }
 
     private var remarks: [String] {
-        let gaps = limited(report.unjudged, to: Self.mostSources, noun: "thing") { $0.map { "Could not judge \($0)." } }
+        let gaps = limited(report.gaps, to: Self.mostSources, noun: "gap") { $0 }
         return (gaps + report.staleAcceptanceNotes + report.actions).map(\.printable)
     }
 

@@ -8,7 +8,7 @@ package struct CryptoFailure: Error, CustomStringConvertible {
     package var description: String { "libcrypto could not \(task)" }
 }
 
-/// A freshly generated private key, for signing test receipts. libcrypto only reads it, so threads can share it.
+/// A private key, for signing test receipts and API tokens. libcrypto only reads it, so threads can share it.
 package final class SigningKey: @unchecked Sendable {
     package enum Algorithm: Sendable {
         case rsa2048, p256
@@ -23,6 +23,22 @@ package final class SigningKey: @unchecked Sendable {
         }
         self.key = key
         self.algorithm = algorithm
+    }
+
+    /// An unencrypted RSA or P-256 key in PEM. An RSA key of any size counts as `rsa2048`.
+    package init?(pem: Bytes) {
+        defer { ERR_clear_error() }
+        guard pem.count < 1 << 20,
+            let key = pem.withUnsafeBytes({ rw_read_private_key($0.baseAddress, Int32($0.count)) })
+        else { return nil }
+        EVP_PKEY_up_ref(key)
+        let half = PublicKey(owning: key)
+        guard half.isRSA || half.isP256 else {
+            EVP_PKEY_free(key)
+            return nil
+        }
+        self.key = key
+        algorithm = half.isRSA ? .rsa2048 : .p256
     }
 
     deinit { EVP_PKEY_free(key) }

@@ -9,7 +9,7 @@ extension Detector {
         let shapes = Set((observations.populations[population] ?? []).compactMap(\.sighting.shape))
         let seen = Dictionary(grouping: shapes.flatMap(\.members), by: \.name)
         return fields.flatMap { field -> [Change] in
-            guard let members = seen[field.name], field.role != .environment else { return [] }
+            guard let members = seen[field.name] else { return [] }
             return FieldDetector(
                 detector: self, population: population, family: family, field: field, seen: Set(members),
                 deciders: fields.filter { $0.isStratum && $0.id != field.id }.map(\.name),
@@ -35,7 +35,7 @@ private struct FieldDetector {
         let presence = measure("with \(field.path)") { $0?.hasValue ?? false }
         let vanishing = vanishing(presence)
         let spellings = Set(seen.map(\.spelling)).filter { vanishing == nil || $0.isValue }
-        let values = Set(seen.compactMap(\.value))
+        let values = field.role == .environment ? [] : Set(seen.compactMap(\.value))
         let found =
             [vanishing, appearance(presence), failureSurge, emptyListSurge] + spellings.map(spellingChange)
             + Set(seen.compactMap(\.width)).map(widthChange) + values.flatMap { [silence(of: $0), appearance(of: $0)] }
@@ -137,7 +137,9 @@ private struct FieldDetector {
         guard !population.isSandbox, field.successes == nil else { return nil }
         let overall = measureOfValues("with \(field.name) \(value)") { $0.value == value }
         guard let (measure, step) = detector.step(in: [overall], by: .silence) else { return nil }
-        let isExplained = field.isSeasonal || field.constants.contains { $0.text == value && $0.isSeasonal }
+        let isExplained =
+            field.isSeasonal || field.constants.contains { $0.text == value && $0.isSeasonal }
+            || mayFollowProductMix(overall, step)
         let expected = Int((step.before.rate * Double(step.after.trials)).rounded())
         return Change(
             subject: subject(.wentSilent, value: value), severity: isExplained ? .info : .warning,
@@ -145,6 +147,17 @@ private struct FieldDetector {
                 "\(field.path) \(value) has stopped coming: about \(expected.grouped) were expected, and \(step.after.hits.grouped) came.",
             notes: note("retired", inVersion: lifetime(of: value)?.until) + (isExplained ? [Self.seasonalNote] : []),
             measure: measure, step: step, rule: .silence)
+    }
+
+    /// A value that only comes with one kind of product also thins out when a sale ends, so that takes far more evidence.
+    private func mayFollowProductMix(_ overall: Measure, _ step: Step) -> Bool {
+        guard step.after.hits > 0 || step.surprise < 3 * Share.significantSurprise else { return false }
+        let byProduct = detector.measure(overall.name, of: population) { sighting in
+            overall.question(sighting).map { ([sighting.holding?.rawValue], $0.isHit) }
+        }
+        let hosts = Set(byProduct.answers.filter(\.isHit).map(\.stratum))
+        return hosts.count == 1 && byProduct.strata.count > 1
+            && detector.step(in: [byProduct.within(hosts)], by: .silence) == nil
     }
 
     private func appearance(of value: String) -> Change? {

@@ -14,7 +14,7 @@ package struct Expectation: Sendable {
     private let leastPerDay: Int?
     private let mostDaysOld: Int?
 
-    package init(_ item: YAML, schemas: SchemaSet) throws(YAMLError) {
+    package init(_ item: Tree, schemas: SchemaSet) throws(TreeError) {
         try item.rejectKeys(outside: ["family", "environment", "where", "at-least", "max-age"])
         let name = try item.required("family").string()
         guard let family = schemas[name] else {

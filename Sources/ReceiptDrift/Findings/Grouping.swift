@@ -33,7 +33,7 @@ struct Grouping {
         let field = schemas.field(of: finding.subject)
         let isOutermost = finding.subject.family.map(finding.evidence.carriers.contains) ?? true
         return (
-            Severity.allCases.count { $0 > finding.severity }, finding.isShiftInMix ? 1 : 0,
+            -finding.severity.rank, finding.isShiftInMix ? 1 : 0,
             (isOutermost ? 0 : 2) + (field?.isStratum == true && finding.subject.kind == .wentSilent ? 0 : 1),
             finding.subject.family ?? "", field?.id ?? .max, finding.subject.title
         )

@@ -35,7 +35,9 @@ package struct HTMLReport {
             \(report.problems.map { "<p class=\"problem\">\(text: $0)</p>" })
             </header>
             \(findings)
+            \(ProductTable(report: report).markup)
             \(list("Could not judge", report.unjudged))
+            \(list("Not checked", report.notChecked))
             \(list("Stale acceptances", report.staleAcceptanceNotes))
             \(TrendCharts(report)?.markup)
             \(records)

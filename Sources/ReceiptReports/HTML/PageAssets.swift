@@ -55,6 +55,8 @@ enum PageAssets {
         th, td { padding: 5px 12px 5px 0; text-align: left; white-space: nowrap }
         .wide { overflow-x: auto } .wide td { border-top: 1px solid var(--line) }
         .number { padding: 0 0 0 10px; text-align: right; font-variant-numeric: tabular-nums }
+        .products { min-width: 600px } .products td { white-space: normal; vertical-align: top } .products .number { padding-top: 5px }
+        .products a { display: block; text-decoration: none } .absent { color: var(--tone, var(--muted)); font-style: italic }
         .segments { margin-top: 14px }
         .meter { width: 100%; padding: 0; background: linear-gradient(var(--well), var(--well)) center / 100% 8px no-repeat }
         .meter i { display: block; height: 8px; background: var(--tone) }

@@ -65,7 +65,10 @@ package struct ProfileBuilder {
         for shape in seen.shapes { cell.shapes[shape, default: Tally()].add(record.locator) }
         for trait in seen.traits { cell.traits[trait, default: Tally()].add(record.locator) }
         for signing in seen.signers { cell.signers[signing, default: Tally()].add(record.locator) }
-        cell.products.merge(seen.products, uniquingKeysWith: +)
+        for (id, tally) in seen.products {
+            cell.products[id] =
+                cell.products[id, default: ProductTally()] + tally + ProductTally(example: record.locator)
+        }
     }
 
     /// What one record shows, each thing once.

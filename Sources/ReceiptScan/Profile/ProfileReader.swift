@@ -104,7 +104,7 @@ package struct ProfileReader {
             cell.products[try item.text("id")] = ProductTally(
                 purchases: try item.count("purchases"), renewals: try item.count("renewals"),
                 latestPurchase: try item.optional("latest_purchase", Day.init),
-                latestExpiry: try item.optional("latest_expiry", Day.init))
+                latestExpiry: try item.optional("latest_expiry", Day.init), example: item.example)
         }
         for item in entry.list("issues") {
             let subject = Finding.Subject(
@@ -160,8 +160,10 @@ private struct Entry {
 
     func count(_ key: String) throws(Damage) -> Int { try Self.count(value[key], named: key) }
 
+    var example: Locator? { value["example"].flatMap { Locator($0.json) } }
+
     func tally() throws(Damage) -> Tally {
-        Tally(count: try count("count"), example: value["example"].flatMap { Locator($0.json) })
+        Tally(count: try count("count"), example: example)
     }
 
     func parsed<Parsed>(_ key: String, _ parse: (String) -> Parsed?) throws(Damage) -> Parsed {

@@ -76,7 +76,7 @@ private struct ProfileWriter {
     private func json(_ product: String, _ tally: ProductTally) -> JSON {
         JSON(omittingNil: [
             "id": product, "purchases": tally.purchases, "renewals": tally.renewals,
-            "latest_purchase": tally.latestPurchase, "latest_expiry": tally.latestExpiry,
+            "latest_purchase": tally.latestPurchase, "latest_expiry": tally.latestExpiry, "example": tally.example,
         ])
     }
 

@@ -30,12 +30,13 @@ package struct ProductTally: Equatable, Sendable {
     package var renewals: Int = 0
     package var latestPurchase: Day?
     package var latestExpiry: Day?
+    package var example: Locator?
 
     package static func + (left: ProductTally, right: ProductTally) -> ProductTally {
         ProductTally(
             purchases: left.purchases + right.purchases, renewals: left.renewals + right.renewals,
             latestPurchase: later(left.latestPurchase, right.latestPurchase),
-            latestExpiry: later(left.latestExpiry, right.latestExpiry))
+            latestExpiry: later(left.latestExpiry, right.latestExpiry), example: earlier(left.example, right.example))
     }
 }
 

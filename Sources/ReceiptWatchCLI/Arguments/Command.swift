@@ -13,7 +13,8 @@ struct Command: Sendable {
     var options: [Option] { ownOptions + [.config] }
 
     static let all: [Command] = [
-        .scan, .drift, .inspect, .normalize, .accept, .merge, .historyList, .historyPrune, .schemaList, .schemaShow,
+        .scan, .drift, .inspect, .normalize, .catalogCheck, .catalogShow, .catalogPull, .accept, .merge, .historyList,
+        .historyPrune, .schemaList, .schemaShow,
         .schemaDiff, .completions,
     ]
 }

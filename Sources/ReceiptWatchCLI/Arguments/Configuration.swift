@@ -17,15 +17,15 @@ struct Setting {
 struct Configuration {
     static let defaultPath: String = "receiptwatch.yml"
     /// Keys that are no flag, since they hold more than a value.
-    private static let structuredKeys: [String] = ["expect"]
+    private static let structuredKeys: [String] = ["expect", "server-mapping"]
 
     let path: String
-    private let root: YAML
+    private let root: Tree
 
     init(path: String, commands: [Command]) throws(Failure) {
         self.path = path
         let text = try InputFile.read(path)
-        do { root = try YAML(parsing: text) } catch { throw Failure("\(path):\(error.line): \(error.cause)") }
+        do { root = try Tree(yaml: text) } catch { throw Failure("\(path):\(error.line): \(error.cause)") }
         let sections = Dictionary(grouping: commands) { $0.words[0] }
         try check(root, against: commands, sections: sections.keys + Self.structuredKeys)
         for (name, members) in sections {
@@ -34,7 +34,7 @@ struct Configuration {
     }
 
     /// Reads one of the structured keys, if it is there.
-    func read<Read>(_ key: String, with reader: (YAML) throws(YAMLError) -> Read) throws(Failure) -> Read? {
+    func read<Read>(_ key: String, with reader: (Tree) throws(TreeError) -> Read) throws(Failure) -> Read? {
         do { return try root[key].map(reader) } catch { throw failure(at: error.line, error.cause) }
     }
 
@@ -49,7 +49,7 @@ struct Configuration {
         }
     }
 
-    private func settings(for option: Option, in map: YAML) -> [Setting]? {
+    private func settings(for option: Option, in map: Tree) -> [Setting]? {
         guard let entry = map.entries?.first(where: { Self.flagName($0.key) == option.name }),
             !entry.value.items.isEmpty
         else { return nil }
@@ -67,7 +67,7 @@ struct Configuration {
 
     private static func flagName(_ key: String) -> String { key.replacingOccurrences(of: "_", with: "-") }
 
-    private func check(_ map: YAML, against commands: [Command], sections: [String]) throws(Failure) {
+    private func check(_ map: Tree, against commands: [Command], sections: [String]) throws(Failure) {
         guard map.entries != nil || map.items.isEmpty else {
             throw failure(at: map.line, "expected lines of key: value")
         }

@@ -9,7 +9,7 @@ import ReceiptWire
 extension Option {
     static let history: Option = Option("history", .path("DB"), help: "The SQLite file of daily profiles")
     static let maxAge: Option = Option(
-        "max-age", .text("DAYS"), help: "How old the history's newest record may be (default 2)")
+        "max-age", .text("DAYS"), help: "How old the history's newest record, or a snapshot, may be (default 2)")
     static let contract: Option = Option(
         "contract", .path("FILE"), repeatable: true, help: "A JSON Schema of what one consumer accepts")
     static let accepted: Option = Option(
@@ -22,8 +22,8 @@ extension Settings {
     }
 
     func expectations(schemas: SchemaSet) throws(Failure) -> [Expectation] {
-        try configuration?.read("expect") { list throws(YAMLError) in
-            try list.items.map { item throws(YAMLError) in try Expectation(item, schemas: schemas) }
+        try configuration?.read("expect") { list throws(TreeError) in
+            try list.items.map { item throws(TreeError) in try Expectation(item, schemas: schemas) }
         } ?? []
     }
 
@@ -40,6 +40,8 @@ extension Settings {
             throw Failure("\(acceptancePath):\(error.line): \(error.cause)")
         }
     }
+
+    func mostDaysOld() throws(Failure) -> Int { try count(.maxAge, in: 0...36_500) ?? 2 }
 
     func openHistory(schemas: SchemaSet) throws -> History {
         guard let path = self[.history] else { throw Failure("expected --history DB") }

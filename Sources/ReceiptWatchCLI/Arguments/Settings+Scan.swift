@@ -60,7 +60,9 @@ extension Settings {
             }
         }
         let history = all(.history).flatMap { [$0, $0 + "-journal"] }
-        let settings = all(.trust) + all(.contract) + [acceptancePath, configuration?.path].compactMap(\.self)
+        let settings =
+            [Option.trust, .contract, .store, .server].flatMap(all)
+            + [acceptancePath, configuration?.path].compactMap(\.self)
         return DumpFile.list(paths, passingOver: written + history + settings)
     }
 }

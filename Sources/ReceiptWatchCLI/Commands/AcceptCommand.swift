@@ -21,7 +21,7 @@ extension Command {
                 "For a while"
             ),
         ],
-        ownOptions: [.reason, .until, .perDay, .accepted, .history, .contract] + Option.reading
+        ownOptions: [.reason, .until, .perDay, .accepted, .history, .contract] + CatalogInput.options + Option.reading
     ) { settings in
         let id = settings.operands[0].lowercased()
         guard id.utf8.count == 8, Hex.decode(id.utf8Bytes)?.count == 4 else {
@@ -47,15 +47,15 @@ extension Command {
     }
 
     private static func lookUp(_ id: String, in paths: [String], settings: Settings) throws -> Finding? {
-        guard !paths.isEmpty || settings[.history] != nil else { return nil }
+        let catalogs = try CatalogInput(settings)
+        guard !paths.isEmpty || settings[.history] != nil || catalogs != nil else { return nil }
         let scan = try settings.scan()
         let schemas = scan.examiner.reader.schemas
         let profile = try Traffic(at: paths, history: settings[.history], scan: scan, settings: settings).profile
-        let findings =
-            Drift(of: profile, schemas: schemas, today: settings.now.day).report.findings
-            + profile.findings(schemas: schemas)
-        let found = findings.first { $0.id == id }
-        if found == nil { Terminal.complain("these records have no finding \(id); it is accepted all the same") }
+        var report = Drift(of: profile, schemas: schemas, today: settings.now.day).report
+        try catalogs?.check(against: profile, schemas: schemas, into: &report)
+        let found = (report.findings + profile.findings(schemas: schemas)).first { $0.id == id }
+        if found == nil { Terminal.complain("there is no finding \(id) at present; it is accepted all the same") }
         return found
     }
 }

@@ -17,7 +17,8 @@ extension Command {
             ("receiptwatch drift export/ --time-column received_at --by app_version", "Straight from dumps"),
             ("receiptwatch drift november.profile --baseline october.profile", "One set against another"),
         ],
-        ownOptions: ReportOutput.options + [.history, .maxAge, .baseline, .contract] + Option.reading
+        ownOptions: ReportOutput.options + [.history, .maxAge, .baseline, .contract] + CatalogInput.options
+            + Option.reading
     ) { settings in
         guard !settings.operands.isEmpty || settings[.history] != nil else {
             throw Failure("drift needs a PATH or --history DB")
@@ -25,6 +26,7 @@ extension Command {
         let scan = try settings.scan()
         let schemas = scan.examiner.reader.schemas
         let (output, expectations) = (try ReportOutput(settings), try settings.expectations(schemas: schemas))
+        let catalogs = try CatalogInput(settings)
         let traffic = try Traffic(at: settings.operands, history: settings[.history], scan: scan, settings: settings)
         let baseline =
             settings.all(.baseline).isEmpty
@@ -39,7 +41,8 @@ extension Command {
         report.findings += expectations.compactMap { $0.finding(in: traffic.profile, today: report.today) }
         report.unjudged += traffic.profile.gaps(inChecksOf: scan.examiner.contracts)
         if output.showsTrends { report.trends = Trends(of: traffic.profile, schemas: schemas) }
-        return try output.deliver(report) { _ in true }
+        try catalogs?.check(against: traffic.profile, schemas: schemas, into: &report)
+        return try output.deliver(report) { catalogs != nil || $0?.isOfCatalog != true }
     }
 
     static let merge: Command = Command(

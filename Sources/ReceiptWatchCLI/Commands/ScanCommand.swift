@@ -55,7 +55,7 @@ extension Command {
         }
         if output.showsTrends { report.trends = Trends(of: result.profile, schemas: schemas) }
         // What one night's dump lacks may still be open in the history.
-        return try output.deliver(report) { history == nil && $0?.isDrift == false }
+        return try output.deliver(report) { history == nil && $0?.isDrift == false && $0?.isOfCatalog == false }
     }
 
     /// A finding of `drift` is known only once all the days have been seen, so files are read twice for it.

@@ -3,7 +3,7 @@ import ReceiptSchemas
 import ReceiptWire
 
 extension Option {
-    fileprivate static let listFormat: Option = .format(["text", "json"])
+    static let listFormat: Option = .format(["text", "json"])
 }
 
 extension Command {
@@ -95,7 +95,7 @@ extension Command {
 }
 
 extension Settings {
-    fileprivate func write(lines: [String], orJSON json: JSON) throws -> ExitStatus {
+    func write(lines: [String], orJSON json: JSON) throws -> ExitStatus {
         try OutputFile.write(
             self[.listFormat] == "json" ? json.pretty : lines.map { $0 + "\n" }.joined(), to: self[.output])
         return .clean

@@ -42,7 +42,7 @@ struct Traffic {
         }
         profile.enforceBounds()
         profile = profile.restricted(toApps: scan.examiner.apps)
-        if let history { try checkAge(of: history, settings: settings) }
+        if let history = histories.first { try checkAge(of: history, settings: settings) }
     }
 
     private mutating func add(_ stored: Profile, from path: String, layout: String) {
@@ -54,7 +54,7 @@ struct Traffic {
 
     /// A dead export must not look like a quiet one.
     private mutating func checkAge(of history: String, settings: Settings) throws(Failure) {
-        let (today, limit) = (settings.now.day, try settings.count(.maxAge, in: 0...36_500) ?? 2)
+        let (today, limit) = (settings.now.day, try settings.mostDaysOld())
         guard let newest = profile.newestDay(today: today), newest.distance(to: today) > limit else { return }
         problems.append(
             "\(history): the newest record is of \(newest), more than \(limit.counting("day")) ago; is the export running?"

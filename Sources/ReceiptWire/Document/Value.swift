@@ -39,6 +39,9 @@ package struct Value: Sendable {
         return Int(token.start)..<Int(token.start) + (isContainer ? 0 : Int(token.length))
     }
 
+    /// Where a scalar starts in the parsed text.
+    package var offset: Int { byteRange.lowerBound }
+
     /// A scalar as it was spelled, without quotes or escapes. Empty for a container.
     package var bytes: Bytes {
         let range = byteRange

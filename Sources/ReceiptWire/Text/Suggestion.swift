@@ -17,7 +17,7 @@ extension String {
     }
 
     /// Insertions, deletions, substitutions and swaps of neighbours.
-    private static func editDistance(_ from: [UInt8], _ to: [UInt8]) -> Int {
+    package static func editDistance(_ from: [UInt8], _ to: [UInt8]) -> Int {
         var beforeLast: [Int] = []
         var last = Array(0...to.count)
         for (row, letter) in from.enumerated() {

@@ -14,7 +14,7 @@ struct ReportTests {
     private func report() throws -> Report {
         var days = Days()
         let (transaction, response) = (Shared.customer.transaction, Shared.customer.verifyResponse)
-        try days.add(3, (response, 20), (transaction.setting("offerType", to: 9), 20))
+        try days.add(3, (response, 20), (transaction.setting("tier", to: 9), 20))
         try days.add(7, (response, 20), (transaction, 20))
         let changed = [
             transaction.setting("quantity", to: "1"),
@@ -109,6 +109,6 @@ struct ReportTests {
             "overflow": false, "injected": 0, "requests": 0, "marks": 4, "isDark": isDark, "counts": [4, 1, 4, 2, 0],
             "saysNothingMatches": true,
         ]
-        #expect(try run.json == expected)
+        #expect(run.output == expected.compact + "\n", "\(try? report().findings.map(\.subject.title) as [String]?)")
     }
 }

@@ -48,21 +48,20 @@ final class Workspace {
 
     func bytes(_ name: String) throws -> Bytes { Bytes(try Data(contentsOf: folder.appending(path: name))) }
 
+    /// Foundation's `Process` would also wait for whatever the script leaves running, such as a server.
     @discardableResult
     func run(_ script: String) throws -> Run {
-        let process = Process()
-        process.executableURL = URL(filePath: "/usr/bin/env")
-        process.arguments = [
-            "bash", "-c", "exec </dev/null >.output 2>.errors; PATH=\"$0:$PATH\"; set -o pipefail\n\(script)",
-            Self.products.path,
-        ]
-        process.currentDirectoryURL = folder
-        let finished = DispatchSemaphore(value: 0)
-        process.terminationHandler = { _ in finished.signal() }
-        try process.run()
-        finished.wait()
+        let prelude = "cd \"$1\"; exec </dev/null >.output 2>.errors; PATH=\"$0:$PATH\"; set -o pipefail\n"
+        let arguments = ["bash", "-c", prelude + script, Self.products.path, folder.path].map { strdup($0) }
+        let environment = ProcessInfo.processInfo.environment.map { strdup("\($0)=\($1)") }
+        defer { for text in arguments + environment { free(text) } }
+        var (process, status) = (pid_t(0), Int32(0))
+        try #require(posix_spawnp(&process, "bash", nil, nil, arguments + [nil], environment + [nil]) == 0)
+        while waitpid(process, &status, 0) < 0, errno == EINTR {}
+        let signal = status & 0x7F
         return Run(
-            status: process.terminationStatus, output: try bytes(".output").text, errors: try bytes(".errors").text)
+            status: signal == 0 ? status >> 8 : 128 + signal, output: try bytes(".output").text,
+            errors: try bytes(".errors").text)
     }
 }
 

@@ -1,13 +1,13 @@
 import CYAML
 import ReceiptWire
 
-extension YAML {
+extension Tree {
     /// Parses one document in UTF-8 or UTF-16, with its anchors and merges resolved. An empty file is null.
-    package init(parsing text: Bytes) throws(YAMLError) {
+    package init(yaml text: Bytes) throws(TreeError) {
         var builder = TreeBuilder(events: try Event.all(in: text)[...])
-        self = builder.events.isEmpty ? YAML(content: .null, line: 1) : try builder.value().tree
+        self = builder.events.isEmpty ? Tree(.null, line: 1) : try builder.value().tree
         if let extra = builder.events.first {
-            throw YAMLError(line: extra.line, "expected one document, and this starts another")
+            throw TreeError(line: extra.line, "expected one document, and this starts another")
         }
     }
 }
@@ -23,7 +23,7 @@ private struct Event {
     let line: Int
     let anchor: String?
 
-    static func all(in text: Bytes) throws(YAMLError) -> [Event] {
+    static func all(in text: Bytes) throws(TreeError) -> [Event] {
         let parser = UnsafeMutablePointer<yaml_parser_t>.allocate(capacity: 1)
         // libyaml reads from the input until it is done, and rejects a null pointer even for no bytes.
         let input = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: text.count + 1)
@@ -48,16 +48,16 @@ private struct Event {
             case .end: depth -= 1
             case .scalar, .alias: break
             }
-            guard depth <= Limits.nesting else { throw YAMLError(line: event.line, "nested too deeply") }
+            guard depth <= Limits.nesting else { throw TreeError(line: event.line, "nested too deeply") }
             events.append(event)
         }
     }
 
-    private static func failure(of parser: yaml_parser_t, in text: Bytes) -> YAMLError {
+    private static func failure(of parser: yaml_parser_t, in text: Bytes) -> TreeError {
         let isEncoding = parser.error == YAML_READER_ERROR
         let line = isEncoding ? text.prefix(parser.problem_offset).occurrences(of: .newline) : parser.problem_mark.line
         let problem = parser.problem.map { String(cString: $0) } ?? "not YAML"
-        return YAMLError(line: line + 1, problem + (isEncoding ? "; save the file as UTF-8" : ""))
+        return TreeError(line: line + 1, problem + (isEncoding ? "; save the file as UTF-8" : ""))
     }
 
     private init?(_ raw: yaml_event_t) {
@@ -80,18 +80,18 @@ private struct Event {
 
 private struct TreeBuilder {
     /// `size` counts the values in the tree with aliases expanded, which a few lines can make astronomical.
-    typealias Measured = (tree: YAML, size: Int)
+    typealias Measured = (tree: Tree, size: Int)
 
     var events: ArraySlice<Event>
     var anchors: [String: Measured] = [:]
 
-    mutating func value() throws(YAMLError) -> Measured {
-        guard let event = events.popFirst() else { return (YAML(content: .null, line: 1), 1) }
-        var (content, size) = (YAML.Content.null, 1)
+    mutating func value() throws(TreeError) -> Measured {
+        guard let event = events.popFirst() else { return (Tree(.null, line: 1), 1) }
+        var (content, size) = (Tree.Content.null, 1)
         switch event.kind {
         case .alias:
             guard let known = event.anchor.flatMap({ anchors[$0] }) else {
-                throw YAMLError(line: event.line, "this alias has no anchor")
+                throw TreeError(line: event.line, "this alias has no anchor")
             }
             return known
         case .scalar(let text, let isPlain):
@@ -103,34 +103,34 @@ private struct TreeBuilder {
         case .end:
             break
         }
-        let measured = (YAML(content: content, line: event.line), size)
+        let measured = (Tree(content, line: event.line), size)
         if let anchor = event.anchor { anchors[anchor] = measured }
         return measured
     }
 
-    private mutating func children(size: inout Int) throws(YAMLError) -> [YAML] {
-        var children: [YAML] = []
+    private mutating func children(size: inout Int) throws(TreeError) -> [Tree] {
+        var children: [Tree] = []
         while let next = events.first {
             if case .end = next.kind { break }
             let child = try value()
             size += child.size
-            guard size <= Limits.tokens else { throw YAMLError(line: next.line, "too many values") }
+            guard size <= Limits.tokens else { throw TreeError(line: next.line, "too many values") }
             children.append(child.tree)
         }
         events = events.dropFirst()
         return children
     }
 
-    private static func entries(_ keysAndValues: [YAML]) throws(YAMLError) -> [YAML.Entry] {
-        var (own, merged, seen) = ([YAML.Entry](), [YAML.Entry](), Set<String>())
+    private static func entries(_ keysAndValues: [Tree]) throws(TreeError) -> [Tree.Entry] {
+        var (own, merged, seen) = ([Tree.Entry](), [Tree.Entry](), Set<String>())
         for place in stride(from: 0, to: keysAndValues.count - 1, by: 2) {
             let (key, value) = (keysAndValues[place], keysAndValues[place + 1])
-            guard let name = key.text else { throw YAMLError(line: key.line, "expected a plain key") }
+            guard let name = key.text else { throw TreeError(line: key.line, "expected a plain key") }
             if name == "<<" {
                 merged += value.items.flatMap { $0.entries ?? [] }
             } else {
-                guard seen.insert(name).inserted else { throw YAMLError(line: key.line, "'\(name)' is there twice") }
-                own.append(YAML.Entry(key: name, line: key.line, value: value))
+                guard seen.insert(name).inserted else { throw TreeError(line: key.line, "'\(name)' is there twice") }
+                own.append(Tree.Entry(key: name, line: key.line, value: value))
             }
         }
         return own + merged.filter { seen.insert($0.key).inserted }

@@ -1,0 +1,111 @@
+import ReceiptFindings
+import ReceiptWire
+
+/// Compares the store with the server, with what customers bought, and with itself a day earlier.
+package struct CatalogCheck {
+    let store: Catalog
+    let server: Catalog
+    let purchases: Purchases?
+    let today: Day
+
+    /// Each by product id.
+    let sold: [String: [Product]]
+    let known: [String: [Product]]
+    let bought: [String: [(product: Product, demand: Purchases.Demand)]]
+
+    private(set) var findings: [Finding.Subject: Finding] = [:]
+    /// The products on which each check could not be made, by what it is and why not.
+    var skipped: [String: Set<String>] = [:]
+
+    package init(
+        store: Catalog, server: Catalog, purchases: Purchases?, previous: Catalog, mostDaysOld: Int, today: Day
+    ) {
+        self.store = store
+        self.server = server
+        self.purchases = purchases
+        self.today = today
+        sold = Dictionary(grouping: store.products.flatMap(\.perStore), by: \.id)
+        known = Dictionary(grouping: server.products.flatMap(\.perStore), by: \.id)
+        bought = Dictionary(
+            grouping: (purchases?.demand ?? [:]).sorted { $0.key.name < $1.key.name }.map {
+                (product: $0.product, demand: $1)
+            }, by: \.product.id)
+
+        checkPresence()
+        checkTerms()
+        checkGroups()
+        checkStoreAlone(mostDaysOld: mostDaysOld)
+        checkChanges(since: previous)
+    }
+
+    /// The stores that any file speaks for.
+    var stores: Set<Store> { Set(store.complete.map(\.store) + store.products.compactMap(\.store)) }
+
+    func matches(of product: Product, in index: [String: [Product]]) -> [Product] {
+        index[product.id]?.filter(product.matches) ?? []
+    }
+    func demand(for product: Product) -> [Purchases.Demand] {
+        bought[product.id]?.filter { product.matches($0.product) }.map(\.demand) ?? []
+    }
+
+    /// Only the first finding of one kind on one product is kept.
+    mutating func add(
+        _ kind: Finding.Kind, _ severity: Severity, on product: Product, aspect: String? = nil,
+        suggestion: String? = nil, _ message: String
+    ) {
+        let subject = Finding.Subject(kind, family: product.store?.rawValue, path: aspect, value: product.name)
+        guard findings[subject] == nil else { return }
+        let demand = demand(for: product)
+        let days = demand.reduce(into: [Day: Int]()) { $0.merge($1.days, uniquingKeysWith: +) }
+        let count = demand.reduce(0) { $0 + $1.records }
+        var finding = Finding(
+            subject, severity: severity, count: count, outOf: count == 0 ? 0 : purchases?.records ?? 0,
+            message: message + (suggestion.map { " Is \($0) the same product?" } ?? ""), firstSeen: days.keys.min(),
+            lastSeen: days.keys.max(),
+            examples: product.origin.line > 0 ? [product.origin] : Array(demand.flatMap(\.examples).prefix(3)))
+        (finding.product, finding.suggestion, finding.evidence.affected) = (product.id, suggestion, days)
+        findings[subject] = finding
+    }
+
+    mutating func add(_ finding: Finding) { findings[finding.subject] = finding }
+
+    /// Adds the findings, what was not checked and the table of products.
+    package func write(to report: inout Report) {
+        report.findings += findings.values
+        report.notChecked += skipped.sorted { $0.key < $1.key }.map { check, names in
+            "\(check) (\(names.count == 1 ? names.joined() : names.count.counting("product")))"
+        }
+        if purchases == nil { report.notChecked.append("purchases: no --seen was given") }
+        if purchases?.isOverflowing == true {
+            report.notChecked.append("some purchases: there are too many distinct product ids")
+        }
+        if let keys = server.ignoredKeys.sorted().nonEmpty {
+            report.notChecked.append("the server's other fields: \(keys.prefix(12).joined(separator: ", "))")
+        }
+        report.catalogSources = (store.sources.map { ("store", $0) } + server.sources.map { ("server", $0) }).map {
+            ($1.path, "\($0), \($1.format)")
+        }
+        for (side, catalog) in [("store", store), ("server", server)] where catalog.products.isEmpty {
+            report.problems.append(
+                "\(catalog.sources.first.map { $0.path + ": " } ?? "")the \(side)'s catalog holds no products")
+        }
+
+        func summary(_ products: [Product]?) -> String? {
+            let summaries = products?.map { product in
+                [stores.count > 1 ? product.store?.rawValue : nil, product.basePlan, product.summary].compactMap(\.self)
+                    .joined(separator: ": ")
+            }
+            return summaries?.joined(separator: "; ")
+        }
+        report.products = Set(sold.keys).union(known.keys).union(bought.keys).sorted().map { id in
+            Report.ProductRow(
+                id: id, store: summary(sold[id]), server: summary(known[id]),
+                purchases: purchases == nil ? nil : bought[id]?.reduce(0) { $0 + $1.demand.records } ?? 0)
+        }
+    }
+}
+
+extension [String: [Product]] {
+    /// Every product, in an order that never varies.
+    var ordered: [Product] { sorted { $0.key < $1.key }.flatMap(\.value) }
+}

@@ -1,0 +1,61 @@
+import ReceiptFindings
+import ReceiptScan
+import ReceiptSchemas
+import ReceiptWire
+
+/// What customers have lately bought in production, or are set to renew as.
+package struct Purchases: Sendable {
+    struct Key: Hashable {
+        let store: Store
+        /// The product id, with its base plan after a colon where the receipt has one.
+        let name: String
+
+        var product: Product {
+            let parts = store == .google ? name.split(separator: ":", maxSplits: 1).map(String.init) : []
+            var product = Product(id: parts.first ?? name, origin: Locator(source: "", line: 0))
+            (product.store, product.basePlan) = (store, parts.dropFirst().first)
+            return product
+        }
+    }
+
+    struct Demand {
+        var records: Int = 0
+        /// Whether anybody has paid for it yet, rather than only being set to renew as it.
+        var isPaid: Bool = false
+        /// Whether a subscription to it is still running.
+        var isActive: Bool = false
+        var days: [Day: Int] = [:]
+        var examples: [Locator] = []
+    }
+
+    private(set) var demand: [Key: Demand] = [:]
+    /// All production records of the apps.
+    private(set) var records: Int = 0
+    private(set) var isOverflowing: Bool = false
+
+    /// Receipts repeat whole histories, so a purchase only counts if it is of the last `window` days or has not expired.
+    package init(in profile: Profile, apps: Set<String>, window: Int, schemas: SchemaSet, today: Day) {
+        let start = today.advanced(by: -window)
+        for (key, cell) in profile.cells where key.isBelievable && key.environment ?? "production" == "production" {
+            guard apps.isEmpty || key.app.map(apps.contains) ?? true,
+                let store = key.family.flatMap({ schemas[$0] }).flatMap({ Store(rawValue: $0.store) })
+            else { continue }
+            records += cell.records
+            isOverflowing = isOverflowing || cell.overflow[.products] != nil
+            for (name, tally) in cell.products {
+                let isActive = tally.latestExpiry.map { $0 >= today } ?? false
+                let isRecent = key.day ?? today >= start && !key.isStale
+                let isPaid = tally.purchases > 0 && (isActive || tally.latestPurchase.map { $0 >= start } ?? isRecent)
+                let count = max(isPaid ? tally.purchases : 0, isRecent ? tally.renewals : 0)
+                guard count > 0 else { continue }
+                var sum = demand[Key(store: store, name: name)] ?? Demand()
+                (sum.records, sum.isPaid, sum.isActive) = (
+                    sum.records + count, sum.isPaid || isPaid, sum.isActive || isActive
+                )
+                if let day = key.day { sum.days[day, default: 0] += count }
+                sum.examples = IssueTally.first(of: sum.examples + [tally.example].compactMap(\.self))
+                demand[Key(store: store, name: name)] = sum
+            }
+        }
+    }
+}

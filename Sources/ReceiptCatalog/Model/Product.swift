@@ -1,0 +1,110 @@
+import ReceiptFindings
+import ReceiptWire
+
+package enum Store: String, CaseIterable, Comparable, Sendable, JSONConvertible {
+    case apple, google
+
+    package static func < (left: Store, right: Store) -> Bool { left.rawValue < right.rawValue }
+
+    var title: String { self == .apple ? "the App Store" : "Google Play" }
+}
+
+package enum ProductType: String, Sendable, JSONConvertible {
+    case consumable
+    case nonConsumable = "non_consumable"
+    case nonRenewing = "non_renewing"
+    case autoRenewable = "auto_renewable"
+    /// Consumable or not. Google Play does not know.
+    case oneTime = "one_time"
+    /// Renewing or not.
+    case subscription
+
+    private var readings: Set<ProductType> {
+        switch self {
+        case .oneTime: [.consumable, .nonConsumable, .nonRenewing]
+        case .subscription: [.autoRenewable, .nonRenewing]
+        default: [self]
+        }
+    }
+
+    func mayBe(_ other: ProductType) -> Bool { !readings.isDisjoint(with: other.readings) }
+
+    /// Whether being this type proves being the other.
+    func implies(_ other: ProductType) -> Bool { readings.isSubset(of: other.readings) }
+}
+
+/// One product, or one base plan of it, as one source tells it. Nil is what the source does not say.
+package struct Product: Sendable {
+    package enum Sale: String, Sendable, JSONConvertible {
+        case onSale = "on_sale"
+        /// Drafted, in review or rejected.
+        case pending
+        case removed
+    }
+
+    /// Exactly as written.
+    package var id: String
+    package let origin: Locator
+    package var store: Store?
+    package var basePlan: String?
+    package var type: ProductType?
+    package var period: Period?
+    /// The group's id where the source has one, and otherwise its name.
+    package var group: String?
+    package var groupName: String?
+    /// 1 is the highest.
+    package var level: Int?
+    package var price: Price?
+    /// By territory.
+    package var prices: [String: Price]?
+    /// Where it is available.
+    package var territories: Set<String>?
+    package var isFamilyShareable: Bool?
+
+    package var sale: Sale?
+    /// The store's own word for its state.
+    package var state: String?
+    /// What the store needs, and reports as not set.
+    package var unset: [String] = []
+    /// Whether apps on Play's older billing calls can see it.
+    package var isLegacyCompatible: Bool?
+    /// Unity's ids for single stores, which take the place of `id` there.
+    var storeIDs: [Store: String] = [:]
+
+    package var isRetired: Bool = false
+    /// What the server grants for it.
+    package var entitlement: String?
+
+    package init(id: String, origin: Locator) {
+        self.id = id
+        self.origin = origin
+    }
+
+    /// `id`, or `id:base-plan`.
+    var name: String { id + (basePlan.map { ":" + $0 } ?? "") }
+
+    /// Whether the two can be the same product. One that names no store or plan is of any.
+    func matches(_ other: Product) -> Bool {
+        id == other.id && store ?? other.store == other.store ?? store
+            && basePlan ?? other.basePlan == other.basePlan ?? basePlan
+    }
+
+    /// A copy for each store, if its id differs between them.
+    var perStore: [Product] {
+        guard storeIDs.values.contains(where: { $0 != id }) else { return [self] }
+        return Store.allCases.map { store in
+            var product = self
+            (product.store, product.id) = (store, storeIDs[store] ?? id)
+            return product
+        }
+    }
+
+    /// "auto_renewable, P1M, 4.99 USD"
+    package var summary: String {
+        let facts = [
+            type?.rawValue, period?.description, price?.description, sale == .onSale ? nil : state,
+            isRetired ? "retired" : nil,
+        ]
+        return facts.compactMap(\.self).nonEmpty?.joined(separator: ", ") ?? "listed"
+    }
+}

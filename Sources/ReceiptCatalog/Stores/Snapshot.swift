@@ -1,0 +1,100 @@
+import Foundation
+import ReceiptConfig
+import ReceiptWire
+
+/// What `catalog pull` writes, as `docs/stored-files.md` describes it.
+package enum Snapshot {
+    private static let formatVersion: Int = 1
+
+    package static func isSnapshot(_ text: Bytes) -> Bool { text.prefix(64).contains("\"catalog_version\"".utf8) }
+
+    package static func json(of catalog: Catalog, store: Store, app: String, pulled: Instant) -> JSON {
+        JSON(omittingNil: [
+            "catalog_version": formatVersion, "store": store, "app": app, "pulled": pulled.toTheSecond,
+            "territories": catalog.appTerritories?.sorted(), "products": catalog.products.sorted { $0.name < $1.name },
+        ])
+    }
+
+    static func catalog(in file: Tree, at path: String) throws(TreeError) -> Catalog? {
+        guard let version = file["catalog_version"] else { return nil }
+        guard try version.count() <= formatVersion else {
+            throw version.error("this release reads snapshots up to format \(formatVersion); upgrade receiptwatch")
+        }
+        let store = try file.required("store").parsed(expecting: "a store", Store.init(rawValue:))
+        let pulled = try file.required("pulled").parsed(expecting: "a time") {
+            $0.utf8Bytes.withSpan(DateText.init)?.instant
+        }
+        var catalog = Catalog(allOf: store)
+        catalog.sources = [
+            Catalog.Source(path: path, format: "snapshot of \(pulled.day)", taken: pulled.day, isSnapshot: true)
+        ]
+        catalog.apps = [try file.required("app").string()]
+        catalog.appTerritories = file.names("territories")
+        catalog.products = try file.list("products").map { entry throws(TreeError) in
+            try product(entry, at: path, store: store)
+        }
+        return catalog
+    }
+
+    private static func product(_ entry: Tree, at path: String, store: Store) throws(TreeError) -> Product {
+        var product = try Product(idAt: "id", of: entry, in: path, store: store)
+        (product.basePlan, product.state) = (entry["base_plan"]?.text, entry["state"]?.text)
+        (product.group, product.groupName) = (entry["group"]?.text, entry["group_name"]?.text)
+        product.type = try entry.optional("type", expecting: "a type", ProductType.init(rawValue:))
+        product.period = try entry.period("period")
+        product.level = try entry.optional("level", expecting: "a number") { Int($0) }
+        product.sale = try entry.optional(
+            "sale", expecting: "on_sale, pending or removed", Product.Sale.init(rawValue:))
+        (product.isFamilyShareable, product.isLegacyCompatible) = (
+            entry.flag("family_shareable"), entry.flag("legacy_compatible")
+        )
+        (product.territories, product.unset) = (entry.names("territories"), entry.list("unset").compactMap(\.text))
+        product.price = try price(entry)
+        guard let prices = entry["prices"] else { return product }
+        product.prices = [:]
+        for item in prices.items { product.prices?[try item.required("territory").string()] = try price(item) }
+        return product
+    }
+
+    private static func price(_ entry: Tree) throws(TreeError) -> Price? {
+        guard let amount = try entry.optional("price", expecting: "an amount", { Decimal(plain: $0) }) else {
+            return nil
+        }
+        var price = Price(amount, currency: entry["currency"]?.text, territory: entry["territory"]?.text)
+        if let other = try entry.optional("other_price", expecting: "an amount", { Decimal(plain: $0) }) {
+            price.change = (other, try entry.required("price_changes").day())
+        }
+        return price
+    }
+}
+
+extension Tree {
+    fileprivate func names(_ key: String) -> Set<String>? { self[key].map { Set($0.items.compactMap(\.text)) } }
+}
+
+extension Product: JSONConvertible {
+    package var json: JSON {
+        let always: JSON = [
+            "id": id, "type": type.orNull, "period": period.orNull, "group": group.orNull, "price": JSON.null,
+        ]
+        let rest = JSON(omittingNil: [
+            "store": store, "base_plan": basePlan, "group_name": groupName, "level": level,
+            "family_shareable": isFamilyShareable,
+            "sale": sale, "state": state, "unset": unset.nonEmpty, "legacy_compatible": isLegacyCompatible,
+            "apple_id": storeIDs[.apple], "google_id": storeIDs[.google], "retired": isRetired ? true : nil,
+            "entitlement": entitlement,
+            "territories": territories?.sorted(), "prices": prices?.sorted { $0.key < $1.key }.map(\.value.json),
+        ])
+        return always.overlaid(with: price?.json ?? [:]).overlaid(with: rest)
+    }
+}
+
+extension Price {
+    fileprivate var json: JSON {
+        JSON(omittingNil: [
+            "price": amount.description, "currency": currency, "territory": territory,
+            "other_price": change?.amount.description,
+            "price_changes": change?.day,
+        ])
+    }
+}

@@ -1,0 +1,53 @@
+import Foundation
+import ReceiptCatalog
+import ReceiptConfig
+import ReceiptWire
+
+/// A past, present or scheduled price in one of Apple's territories.
+struct PriceRow {
+    let territory: String
+    private let price: Price
+    private let start: Day?
+    private let end: Day?
+    /// Kept only for existing subscribers.
+    private let isPreserved: Bool
+
+    /// A row has no amount of its own: that is in the price point that it is related to. Instalment plans are left out.
+    static func all(in page: Tree, point: String) throws -> [PriceRow] {
+        let included = Dictionary(
+            (page["included"]?.items ?? []).map { ([$0["type"]?.text, $0["id"]?.text], $0["attributes"]) }
+        ) { first, _ in first }
+        return try (page["data"]?.items ?? []).filter { $0["attributes"]?["planType"]?.text != "MONTHLY" }.map { row in
+            guard let territory = row.related("territory"),
+                let amount = included[[point + "s", row.related(point)]]??["customerPrice"]?.text.flatMap({
+                    Decimal(plain: $0)
+                })
+            else { throw PullError("a price came without its territory or amount") }
+            let attributes = row["attributes"]
+            return PriceRow(
+                territory: territory,
+                price: Price(
+                    amount, currency: included[["territories", territory]]??["currency"]?.text, territory: territory),
+                start: attributes?["startDate"]?.text.flatMap(Day.init),
+                end: attributes?["endDate"]?.text.flatMap(Day.init),
+                isPreserved: attributes?["preserved"]?.text == "true")
+        }
+    }
+
+    /// The price that holds today, with the next one or, for a day, the one before.
+    static func current(among rows: [PriceRow], today: Day) -> Price? {
+        let ordered = rows.sorted {
+            ($0.start?.number ?? .min, $0.isPreserved ? 0 : 1) < ($1.start?.number ?? .min, $1.isPreserved ? 0 : 1)
+        }
+        guard let place = ordered.lastIndex(where: { $0.start ?? today <= today && $0.end ?? today >= today }) else {
+            return nil
+        }
+        var price = ordered[place].price
+        if let start = ordered[place].start, start.distance(to: today) <= 1, place > 0 {
+            price.change = (ordered[place - 1].price.amount, start)
+        } else if let next = ordered.first(where: { $0.start ?? today > today }), let start = next.start {
+            price.change = (next.price.amount, start)
+        }
+        return price
+    }
+}

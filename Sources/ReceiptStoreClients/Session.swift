@@ -1,0 +1,62 @@
+import ReceiptConfig
+import ReceiptTrust
+import ReceiptWire
+
+/// Authorized requests for JSON, with a token that is renewed before it runs out.
+final class Session {
+    typealias Grant = (token: String, seconds: Int)
+
+    private let client: HTTPClient
+    private let surroundings: Surroundings
+    private let authorize: (_ now: Instant) throws -> Grant
+    private var current: (token: String, renewal: Instant)?
+
+    init(_ origin: Origin, in surroundings: Surroundings, authorize: @escaping (_ now: Instant) throws -> Grant) {
+        client = HTTPClient(origin, in: surroundings)
+        self.surroundings = surroundings
+        self.authorize = authorize
+    }
+
+    /// An empty reply is an empty map, as Google means it.
+    func get(_ address: String) throws -> Tree {
+        let body = try client.send(address, token: token)
+        guard let tree = try? Tree(json: body.isBlank ? "{}".utf8Bytes : body), tree.entries != nil else {
+            throw PullError("GET \(address.prefix { $0 != "?" }): the reply is not a JSON object")
+        }
+        return tree
+    }
+
+    /// Every page of a list. `next` gives the address of the page after one.
+    func pages(from first: String, next: (Tree) -> String?) throws -> [Tree] {
+        var (pages, visited) = ([Tree](), Set<String>())
+        var address: String? = first
+        while let current = address {
+            guard visited.insert(current).inserted, visited.count <= 10_000 else {
+                throw PullError("GET \(first.prefix { $0 != "?" }): the pages never end")
+            }
+            let page = try get(current)
+            pages.append(page)
+            address = next(page)
+        }
+        return pages
+    }
+
+    private func token() throws -> String {
+        let now = surroundings.now()
+        if let current, now < current.renewal { return current.token }
+        let grant = try authorize(now)
+        current = (grant.token, now.adding(seconds: grant.seconds * 3 / 4))
+        return grant.token
+    }
+}
+
+extension SigningKey {
+    /// A JSON Web Token, signed with ES256 or RS256 as the key allows.
+    func token(keyID: String?, claims: JSON) throws -> String {
+        let header = JSON(omittingNil: ["alg": algorithm == .p256 ? "ES256" : "RS256", "kid": keyID, "typ": "JWT"])
+        let signed = [header, claims].map { Base64.url.encode($0.compact.utf8) }.joined(separator: ".")
+        let signature =
+            algorithm == .p256 ? try signES256(Array(signed.utf8)) : try sign(Array(signed.utf8), digest: .sha256)
+        return signed + "." + Base64.url.encode(signature)
+    }
+}

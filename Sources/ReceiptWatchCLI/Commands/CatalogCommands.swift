@@ -1,0 +1,74 @@
+import ReceiptCatalog
+import ReceiptFindings
+import ReceiptReports
+import ReceiptScan
+import ReceiptWire
+
+extension Option {
+    fileprivate static let seen: Option = Option(
+        "seen", .path("PATH"), repeatable: true, help: "Purchases: dumps, profiles or a history (default --history)")
+}
+
+extension Command {
+    static let catalogCheck: Command = Command(
+        name: "catalog check", operands: "", operandCount: 0...0,
+        summary: "Compare what the store sells with what the server knows and what customers bought",
+        examples: [
+            (
+                "receiptwatch catalog check --store app-store.json --server products.yml --seen history.db",
+                "The nightly check"
+            ),
+            (
+                "psql --csv -c 'TABLE products' | receiptwatch catalog check --store Products.storekit --server -",
+                "Straight from a table"
+            ),
+        ],
+        ownOptions: CatalogInput.options + [.seen, .history, .maxAge] + ReportOutput.options + Option.reading
+    ) { settings in
+        guard let catalogs = try CatalogInput(settings) else {
+            throw Failure("catalog check needs --store and --server")
+        }
+        let (scan, output) = (try settings.scan(), try ReportOutput(settings))
+        let (seen, schemas) = (settings.all(.seen), scan.examiner.reader.schemas)
+        let history = seen.isEmpty ? settings[.history] : nil
+        let traffic =
+            seen.isEmpty && history == nil
+            ? nil : try Traffic(at: seen, history: history, scan: scan, settings: settings)
+
+        var report = Report(of: traffic?.profile ?? Profile(), schemas: schemas, today: settings.now.day)
+        // What is wrong with the receipts themselves is for scan and drift to say.
+        report.findings = []
+        if let traffic {
+            report.account(for: traffic.sources, problems: traffic.problems)
+            if report.problems.isEmpty, !traffic.profile.cells.keys.contains(where: \.isBelievable) {
+                report.problems.append(
+                    "every record is forged, untrusted or of another app, so no purchase could be checked")
+            }
+        }
+        try catalogs.check(against: traffic?.profile, schemas: schemas, into: &report)
+        return try output.deliver(report) { $0?.isOfCatalog == true }
+    }
+
+    static let catalogShow: Command = Command(
+        name: "catalog show", operands: "FILE…", operandCount: 1...Int.max,
+        summary: "List the products of a store's or a server's catalog, as they are understood",
+        examples: [
+            ("receiptwatch catalog show Products.storekit", "As a table"),
+            ("receiptwatch catalog show products.csv --format json", "With every field"),
+        ],
+        ownOptions: [.listFormat, .output]
+    ) { settings in
+        let products = try CatalogInput.products(at: settings.operands, settings: settings)
+        let rows = products.map { product in
+            [
+                product.id + (product.basePlan.map { ":" + $0 } ?? ""), product.store?.rawValue, product.type?.rawValue,
+                product.period?.description,
+                product.group, product.price?.description, product.isRetired ? "retired" : product.state,
+            ].map { $0 ?? "-" }
+        }
+        let table = TextTable(heading: ["id", "store", "type", "period", "group", "price", "state"], rows: rows)
+        let status = try settings.write(lines: table.lines, orJSON: ["products": products])
+        guard products.isEmpty else { return status }
+        throw Failure("\(settings.operands[0]): it holds no products")
+    }
+}

@@ -1,0 +1,52 @@
+# Copy this to .github/workflows/receiptwatch.yml, with nightly.sh and receiptwatch.yml at the top of the repository.
+name: receiptwatch
+on:
+  schedule:
+    - cron: "17 4 * * *"
+  workflow_dispatch:
+permissions:
+  contents: read
+concurrency: receiptwatch
+
+jobs:
+  nightly:
+    runs-on: ubuntu-latest
+    container: swift:6.2
+    steps:
+      - uses: actions/checkout@v4
+      - name: Install receiptwatch
+        env:
+          SOURCE: ${{ vars.RECEIPTWATCH_REPOSITORY }}
+        run: |
+          apt-get update -qq && apt-get install -y -qq make
+          git clone --depth 1 "$SOURCE" /tmp/receiptwatch && make -C /tmp/receiptwatch install
+      # A cache can be evicted. For a history that must last, keep these files in a bucket instead.
+      - uses: actions/cache/restore@v4
+        with:
+          path: |
+            history.db
+            app-store.json
+          key: receiptwatch-${{ github.run_id }}
+          restore-keys: receiptwatch-
+      - name: Export yesterday's receipts
+        # Your own script, which writes files such as export/2026-11-20.csv.gz.
+        run: ./export-receipts export
+      - run: ./nightly.sh
+        env:
+          RECEIPTWATCH_KEY: ${{ secrets.APP_STORE_KEY }}
+          RECEIPTWATCH_KEY_ID: ${{ secrets.APP_STORE_KEY_ID }}
+          RECEIPTWATCH_ISSUER: ${{ secrets.APP_STORE_ISSUER }}
+      - if: always()
+        run: cat report.md >> "$GITHUB_STEP_SUMMARY"
+      - if: always()
+        uses: actions/cache/save@v4
+        with:
+          path: |
+            history.db
+            app-store.json
+          key: receiptwatch-${{ github.run_id }}
+      - if: always()
+        uses: actions/upload-artifact@v4
+        with:
+          name: report
+          path: report.html
