@@ -54,11 +54,11 @@ struct Table {
         return rows
     }
 
-    /// A blank row, a comment, or what psql and Markdown draw around a table.
+    /// A blank row, a comment, a row of sums, or what psql and Markdown draw around a table.
     private static func isDecoration(_ cells: [Bytes]) -> Bool {
         let first = cells[0].trimmed
         return cells.allSatisfy { $0.allSatisfy { "-+: \t\r\u{1A}".utf8.contains($0) } } || first.hasPrefix("#")
-            || first.hasPrefix("```")
+            || first.hasPrefix("```") || ["Total", "TOTAL", "Grand Total"].contains(first.text)
             || (first.hasPrefix("(") && (first.hasSuffix(" rows)") || first.hasSuffix(" row)")))
     }
 

@@ -35,7 +35,7 @@ extension Decimal {
         guard digits.allSatisfy(\.isDigit), text.utf8.count <= digits.count + 1, let whole = UInt64(digits[...].text)
         else { return nil }
         let places = text.utf8.drop { $0 != .dot }.dropFirst().count
-        guard places <= 20 else { return nil }
+        guard places <= 20, abs(exponent) <= 30 else { return nil }
         self = Decimal(sign: .plus, exponent: exponent - places, significand: Decimal(whole))
     }
 }

@@ -56,7 +56,7 @@ struct ServerEntry {
         if !["0", "lifetime", "once", "onetime"].contains(values[.period]?.text?.folded) {
             product.period = try read(.period, expecting: "a length such as P1M, 1 month or 30", Period.init)
         }
-        product.group = try read(.group) { $0.withoutZeroFraction }
+        product.group = try read(.group) { $0.withoutThousandsMarks.withoutZeroFraction }
         product.entitlement = try read(.entitlement, \.self)
         product.level = try read(.level, expecting: "a whole number") { Int32($0.withoutZeroFraction) }.map {
             mapping?.isLargestLevelHighest == true ? -Int($0) : Int($0)
@@ -89,7 +89,14 @@ extension String {
         String(drop(while: \.isWhitespace).reversed().drop(while: \.isWhitespace).reversed())
     }
 
-    /// Data frames write a whole number as `1.0` once its column has a gap.
+    /// Spreadsheets format a group's id like any large number.
+fileprivate var withoutThousandsMarks: String {
+let groups = split(omittingEmptySubsequences: false) { ",.'’".contains($0) || $0.isWhitespace }
+let isGrouped = groups.count > 2 && groups.dropFirst().allSatisfy { $0.count == 3 } && Int(groups.joined()) != nil
+return isGrouped ? groups.joined() : self
+}
+
+/// Data frames write a whole number as `1.0` once its column has a gap.
     fileprivate var withoutZeroFraction: String {
         hasSuffix(".0") && Int(dropLast(2)) != nil ? String(dropLast(2)) : self
     }

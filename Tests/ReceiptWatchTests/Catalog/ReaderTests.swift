@@ -22,9 +22,9 @@ struct ReaderTests {
         #"[{"id":1.10,"type":"consumable","price":1299.5},{"id":"007","type":"auto_renewable","period":"P1M"}]"#,
         "// ours\n{\"products\": {\"1.10\": {\"type\": \"CONSUMABLE\", \"price\": \"1299.50\",}, /* x */ \"007\": {\"type\": \"recurring\", \"period\": \"monthly\"}}}",
         "{\"id\":\"1.10\",\"type\":\"consumable\",\"price\":1299.5}\n{\"id\":\"007\",\"type\":\"auto_renewable\",\"period\":\"P1M\",\"price\":null}\n",
-        "base: &sub {type: auto_renewable}\nproducts:\n  - {id: 1.10, type: consumable, price: 1299.5}\n  - {<<: *sub, id: 007, period: ONE_MONTH}\n",
+        "base: &sub {type: auto_renewable}\nproducts:\n  - {id: 1.10, type: consumable, price: 1.2995E+03}\n  - {<<: *sub, id: 007, period: ONE_MONTH}\n",
         "\u{FEFF}Price list;;;\r\n;;;\r\nID;Type;Price;Period\r\n1.10;Consumable;1.299,50;-\r\n;;;\r\n007;Auto-Renewable;;1 month\r\n",
-        "id,Product ID,Kind,Price,Duration\r1,1.10,consumable,\"$1,299.50\",\r2,007,Auto-Renewable Subscription,N/A,1 Month\r",
+        "id,Product ID,Kind,Price,Duration\r1,1.10,consumable,\"$1,299.50\",\r2,007,Auto-Renewable Subscription,N/A,1 Month\rTotal,,,1299.5,\r",
         "  id  |      type      | price  | period\n------+----------------+--------+---\n 1.10 | consumable     | 1299.5 |\n 007  | auto_renewable |        | 1 mon\n(2 rows)\n",
     ]
 

@@ -52,11 +52,13 @@ final class Workspace {
     @discardableResult
     func run(_ script: String) throws -> Run {
         let prelude = "cd \"$1\"; exec </dev/null >.output 2>.errors; PATH=\"$0:$PATH\"; set -o pipefail\n"
-        let arguments = ["bash", "-c", prelude + script, Self.products.path, folder.path].map { strdup($0) }
-        let environment = ProcessInfo.processInfo.environment.map { strdup("\($0)=\($1)") }
+        let words: [String] = ["bash", "-c", prelude + script, Self.products.path, folder.path]
+        let arguments = words.map { $0.withCString(strdup) }
+        let environment = ProcessInfo.processInfo.environment.map { "\($0)=\($1)".withCString(strdup) }
         defer { for text in arguments + environment { free(text) } }
         var (process, status) = (pid_t(0), Int32(0))
-        try #require(posix_spawnp(&process, "bash", nil, nil, arguments + [nil], environment + [nil]) == 0)
+        let failure = posix_spawnp(&process, "bash", nil, nil, arguments + [nil], environment + [nil])
+        try #require(failure == 0)
         while waitpid(process, &status, 0) < 0, errno == EINTR {}
         let signal = status & 0x7F
         return Run(
