@@ -14,17 +14,17 @@ RELEASE_FLAGS := --static-swift-stdlib
 FUZZ_FLAGS := -use-ld=lld
 endif
 
-.PHONY: build demo test lint install samples scoreboard fuzz workbench packages
+.PHONY: build demo test test-spark bench lint install samples scoreboard fuzz workbench packages
 
 build: packages
 	swift build -c release --product receiptwatch $(RELEASE_FLAGS) $(SWIFT_FLAGS)
 
 # The second dump and the month have planted changes, so status 1 is their success.
 demo: build workbench
-	$(BINARY) scan samples/clean.jsonl --config samples/receiptwatch.yml
+	$(BINARY) scan samples/clean.jsonl samples/google.jsonl --config samples/receiptwatch.yml
 	$(BINARY) scan samples/changed.csv --config samples/receiptwatch.yml; test $$? -eq 1
 	$(WORKBENCH) month .build/demo
-	cp samples/receiptwatch.yml samples/contracts/entitlements.json .build/demo
+	cp samples/receiptwatch.yml samples/test-licence.key samples/contracts/entitlements.json .build/demo
 	cd .build/demo && for output in "--format html --output report.html" "--format text"; do \
 		$(abspath $(BINARY)) drift export --contract entitlements.json --now 2026-11-29 $$output; \
 		test $$? -eq 1 || exit; \
@@ -35,9 +35,20 @@ test:
 	@.ci/packages build test
 	swift test $(SWIFT_FLAGS)
 
-lint: $(PYTHON)/ruff
+test-spark: build $(PYTHON)/spark-submit
+	@command -v java >/dev/null || .ci/packages java
+	PATH="$(abspath $(PYTHON)):$$PATH" python -B integrations/spark/test_spark.py $(BINARY)
+
+bench: build workbench $(PYTHON)/ruff
+	$(PYTHON)/pip install --quiet app-store-server-library jsonschema-rs duckdb
+	$(WORKBENCH) bench .build/bench
+	cc -O2 Tests/Benchmarks/pkcs7_loop.c $$(pkg-config --cflags --libs libcrypto) -o .build/bench/pkcs7_loop
+	$(PYTHON)/python -B Tests/Benchmarks/bench.py $(BINARY) .build/bench
+
+lint: $(PYTHON)/ruff $(PYTHON)/spark-submit
 	$(PYTHON)/ruff check --quiet .
 	$(PYTHON)/ruff format --check --quiet .
+	$(PYTHON)/mypy --strict --cache-dir .build/mypy integrations/spark/receiptwatch_spark.py
 	swift format lint --strict --recursive Package.swift Plugins Sources Tests .ci
 
 install: build
@@ -64,7 +75,10 @@ workbench: packages
 
 $(PYTHON)/ruff:
 	python3 -m venv .build/python
-	$(PYTHON)/pip install --quiet ruff==0.6.9
+	$(PYTHON)/pip install --quiet ruff==0.6.9 mypy==1.11.2
+
+$(PYTHON)/spark-submit: | $(PYTHON)/ruff
+	$(PYTHON)/pip install --quiet pyspark==3.5.3
 
 packages:
 	@.ci/packages build

@@ -4,3 +4,4 @@ trust: test-root.pem
 time-column: received_at
 id-column: id
 by: app_version
+google-key: com.example.notes=test-licence.key

@@ -1,23 +1,44 @@
 #include <curl/curl.h>
+#include <dlfcn.h>
 
-// Swift cannot call variadic functions.
-static inline void rw_set_number(CURL *curl, CURLoption option, long value) { curl_easy_setopt(curl, option, value); }
-static inline void rw_set_text(CURL *curl, CURLoption option, const char *text) { curl_easy_setopt(curl, option, text); }
-static inline void rw_set_headers(CURL *curl, struct curl_slist *list) { curl_easy_setopt(curl, CURLOPT_HTTPHEADER, list); }
+// libcurl is loaded on demand. It brings some thirty libraries, which would double the start of every other command,
+// and which a Spark executor need not have.
+static inline void *rw_curl_library(void) {
+#ifdef __APPLE__
+    return dlopen("libcurl.4.dylib", RTLD_LAZY);
+#else
+    return dlopen("libcurl.so.4", RTLD_LAZY);
+#endif
+}
 
-static inline void rw_set_receiver(CURL *curl, curl_write_callback receive, void *context) {
-    curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, receive);
-    curl_easy_setopt(curl, CURLOPT_WRITEDATA, context);
+#define RW_CURL(name) ((__typeof__(&curl_##name))dlsym(rw_curl_library(), "curl_" #name))
+
+/// Null if libcurl is not installed.
+static inline CURL *rw_open(void) { return rw_curl_library() ? RW_CURL(easy_init)() : NULL; }
+static inline void rw_close(CURL *curl) { RW_CURL(easy_cleanup)(curl); }
+static inline void rw_reset(CURL *curl) { RW_CURL(easy_reset)(curl); }
+static inline void rw_set_number(CURL *curl, CURLoption option, long value) { RW_CURL(easy_setopt)(curl, option, value); }
+static inline void rw_set_text(CURL *curl, CURLoption option, const char *text) { RW_CURL(easy_setopt)(curl, option, text); }
+
+/// Returns null, or why no reply came. A header without a value is not sent.
+static inline const char *rw_perform(CURL *curl, const char *header, curl_write_callback receive, void *context) {
+    struct curl_slist *headers = RW_CURL(slist_append)(NULL, header);
+    RW_CURL(easy_setopt)(curl, CURLOPT_HTTPHEADER, headers);
+    RW_CURL(easy_setopt)(curl, CURLOPT_WRITEFUNCTION, receive);
+    RW_CURL(easy_setopt)(curl, CURLOPT_WRITEDATA, context);
+    CURLcode code = RW_CURL(easy_perform)(curl);
+    RW_CURL(slist_free_all)(headers);
+    return code == CURLE_OK ? NULL : RW_CURL(easy_strerror)(code);
 }
 
 static inline long rw_status(CURL *curl) {
     long status = 0;
-    curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
+    RW_CURL(easy_getinfo)(curl, CURLINFO_RESPONSE_CODE, &status);
     return status;
 }
 
 static inline long rw_retry_after(CURL *curl) {
     curl_off_t seconds = 0;
-    curl_easy_getinfo(curl, CURLINFO_RETRY_AFTER, &seconds);
+    RW_CURL(easy_getinfo)(curl, CURLINFO_RETRY_AFTER, &seconds);
     return (long)seconds;
 }

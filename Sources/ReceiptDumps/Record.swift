@@ -23,6 +23,8 @@ package struct Record: Sendable {
     package var item: Int?
     package var rowID: String?
     package var segment: String?
+    /// What its row has in a column named `signature`.
+    package var signature: Bytes?
     package var arrival: Instant?
     /// Whether the time column holds something that is not a time.
     package var hasUnreadableTime: Bool = false

@@ -16,13 +16,14 @@ package struct AcceptanceFile {
             throw version.error("this release reads up to version \(Self.formatVersion); upgrade receiptwatch")
         }
         for entry in root["accepted"]?.items ?? [] {
-            try entry.rejectKeys(outside: ["id", "finding", "reason", "date", "until", "per-day"])
+            try entry.rejectKeys(outside: ["id", "finding", "related", "reason", "date", "until", "per-day"])
             var acceptance = Acceptance(
                 id: try entry.required("id").string(), reason: try entry.required("reason").string(),
                 date: try entry.required("date").day())
             acceptance.until = try entry["until"]?.day()
             acceptance.perDay = try entry["per-day"]?.count()
             acceptance.finding = try entry["finding"]?.string()
+            acceptance.related = entry["related"]?.items.compactMap(\.text)
             add(acceptance)
         }
     }
@@ -37,7 +38,8 @@ package struct AcceptanceFile {
             // JSON's scalars are Tree's too.
             let members =
                 JSON(omittingNil: [
-                    "id": acceptance.id, "finding": acceptance.finding, "reason": acceptance.reason,
+                    "id": acceptance.id, "finding": acceptance.finding, "related": acceptance.related,
+                    "reason": acceptance.reason,
                     "date": acceptance.date,
                     "until": acceptance.until, "per-day": acceptance.perDay,
                 ]).members ?? []

@@ -3,6 +3,7 @@ import ReceiptWire
 /// Where to find a record again.
 package struct Locator: Hashable, Comparable, Sendable, CustomStringConvertible, JSONConvertible {
     package let source: String
+    /// From 1, or 0 where only the row id tells.
     package let line: Int
     /// The record's place among the items of a JSON list.
     package let item: Int?
@@ -31,7 +32,7 @@ package struct Locator: Hashable, Comparable, Sendable, CustomStringConvertible,
     }
 
     package var description: String {
-        "\(source):\(line)" + (item.map { " item \($0)" } ?? "") + (rowID.map { " id \($0)" } ?? "")
+        source + (line > 0 ? ":\(line)" : "") + (item.map { " item \($0)" } ?? "") + (rowID.map { " id \($0)" } ?? "")
     }
 
     /// A total order, so that the examples kept do not depend on the order in which they were met.

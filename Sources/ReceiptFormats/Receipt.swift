@@ -3,7 +3,9 @@ import ReceiptTrust
 import ReceiptWire
 
 /// A document of a known family: how it fits its schema, who signed it, and the signed documents inside it.
-package struct Receipt: Sendable {
+///
+/// It is a class because it is handed on many times, and has many references to count. Only its reader changes it.
+package final class Receipt: @unchecked Sendable {
     /// Something about an envelope that not every parser copes with.
     package enum Encoding: String, CaseIterable, Sendable {
         case indefiniteLength = "indefinite-length"
@@ -13,7 +15,7 @@ package struct Receipt: Sendable {
 
     static let environments: [String] = ["production", "sandbox", "xcode"]
 
-    package internal(set) var classification: Classification
+    package let classification: Classification
     package internal(set) var signature: Signature = .unsigned
     package internal(set) var encodings: [Encoding] = []
     /// The document's own, and those of nested documents that could not be opened.
@@ -21,6 +23,11 @@ package struct Receipt: Sendable {
     package internal(set) var nested: [(path: String, receipt: Receipt)] = []
     /// When it was signed or requested. One that does not say takes the time of a document inside it.
     package internal(set) var time: Instant?
+
+    init(_ classification: Classification) {
+        self.classification = classification
+        deviations = classification.deviations
+    }
 
     package var family: Family { classification.family }
 
@@ -34,14 +41,27 @@ package struct Receipt: Sendable {
     /// This document and all those inside it, outermost first.
     package var documents: [Receipt] { nested.isEmpty ? [self] : [self] + nested.flatMap(\.receipt.documents) }
 
+    /// This document and those inside it, less whatever is forged or lies inside a forgery.
+    package func forEachBelievableDocument(_ body: (Receipt) -> Void) {
+        guard signature.state.isBelievable else { return }
+        body(self)
+        for inner in nested { inner.receipt.forEachBelievableDocument(body) }
+    }
+
+    package var believableDocuments: [Receipt] {
+        var documents: [Receipt] = []
+        forEachBelievableDocument { documents.append($0) }
+        return documents
+    }
+
     package var conforms: Bool { deviations.isEmpty && nested.allSatisfy(\.receipt.conforms) }
 
     /// What the best-signed of the documents says, and of equals the outermost.
     private func inherited(_ role: Role) -> String? {
-        let own = classification.document.text(role)
+        let own = classification.text(role)
         guard !nested.isEmpty, own == nil || signature.state == .unsigned else { return own }
         func first(where isGood: (Signature.State) -> Bool) -> String? {
-            documents.filter { isGood($0.signature.state) }.compactMap { $0.classification.document.text(role) }.first
+            documents.filter { isGood($0.signature.state) }.compactMap { $0.classification.text(role) }.first
         }
         return first { $0 == .valid } ?? first(where: \.isBelievable) ?? first { _ in true }
     }

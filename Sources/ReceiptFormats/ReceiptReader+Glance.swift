@@ -34,7 +34,10 @@ extension ReceiptReader {
     }
 
     package func glance(at object: Value) -> ObjectGlance {
-        guard let recognition = schemas.recognize(object) else { return .unrelated }
+        guard let recognition = schemas.recognize(object) else {
+            return DetachedSignature.pair(in: object).map { Unwrapper(schemas: schemas).isSigned($0.document) } == true
+                ? .receipt : .unrelated
+        }
         let family = recognition.family
         var (known, foreign, hasStructure) = (0, 0, false)
         for (key, value) in object.members {

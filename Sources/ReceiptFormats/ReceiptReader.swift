@@ -20,27 +20,36 @@ package struct ReceiptReader: Sendable {
     }
 
     /// `now` stands in for the signing time of a signed document that has none, as it does in Apple's verifier.
-    package func read(_ record: Bytes, now: Instant) -> Reading {
+    /// `signature` is one that was stored in a column of its own.
+    package func read(_ record: Bytes, signature: Bytes? = nil, now: Instant) -> Reading {
         guard record.count <= Limits.recordBytes else { return Reading(.unreadable(Unreadable(.tooLarge))) }
         guard !Junk.isNull(record) else { return Reading(.empty) }
-        return read(now: now) { unwrapper throws(Unreadable) in try unwrapper.unwrap(record) }
+        return read(signature: signature, now: now) { unwrapper throws(Unreadable) in try unwrapper.unwrap(record) }
     }
 
     /// Reads a record that is already parsed as part of its row.
-    package func read(_ record: Value, now: Instant) -> Reading {
+    package func read(_ record: Value, signature: Bytes? = nil, now: Instant) -> Reading {
         if record.kind == .string || record.kind == .null {
-            return read(record.kind == .null ? [] : record.bytes, now: now)
+            return read(record.kind == .null ? [] : record.bytes, signature: signature, now: now)
         }
-        return read(now: now) { unwrapper throws(Unreadable) in try unwrapper.unwrap(record) }
+        return read(signature: signature, now: now) { unwrapper throws(Unreadable) in try unwrapper.unwrap(record) }
     }
 
-    private func read(now: Instant, unwrap: (inout Unwrapper) throws(Unreadable) -> Envelope) -> Reading {
+    private func read(signature: Bytes?, now: Instant, unwrap: (inout Unwrapper) throws(Unreadable) -> Envelope)
+        -> Reading
+    {
         var unwrapper = Unwrapper(schemas: schemas)
+        unwrapper.detachedSignature = signature
         do throws(Unreadable) {
             let envelope = try unwrap(&unwrapper)
             var context = Context(now: now, layers: unwrapper.layers)
             let outcome = try open(envelope, expecting: nil, in: &context)
             if context.isOverBudget { throw Unreadable(.tooLarge) }
+            if case .json(let value, _) = envelope, case .receipt(let receipt) = outcome,
+                receipt.family.hasDetachedSignature, let detached = unwrapper.signature(beside: value)
+            {
+                receipt.signature = detached.signature(of: value, by: trust.keys(forApp: receipt.bundleID))
+            }
             return Reading(outcome, layers: context.layers)
         } catch {
             return Reading(.unreadable(error), layers: unwrapper.layers)
@@ -61,7 +70,7 @@ package struct ReceiptReader: Sendable {
     private func open(_ envelope: Envelope, expecting expected: Family?, in context: inout Context) throws(Unreadable)
         -> Reading.Outcome
     {
-        var receipt: Receipt
+        let receipt: Receipt
         switch envelope {
         case .json(let value, let recognition):
             guard let family = recognition?.family ?? expected else { return .unrecognized(value, .unsigned) }
@@ -92,7 +101,7 @@ package struct ReceiptReader: Sendable {
     }
 
     private func examine(_ classification: Classification, in context: inout Context) -> Receipt {
-        var receipt = Receipt(classification: classification, deviations: classification.deviations)
+        let receipt = Receipt(classification)
         context.depth += 1
         defer { context.depth -= 1 }
         context.entities += classification.entityCount
@@ -100,16 +109,16 @@ package struct ReceiptReader: Sendable {
         for (id, value) in classification.nested where !context.isOverBudget {
             let field = classification.family.fields[id]
             do {
-                try openNested(value, in: field, of: &receipt, context: &context)
+                try openNested(value, in: field, of: receipt, context: &context)
             } catch {
                 receipt.deviations.add(Deviation(.unreadable, at: field.path, value: error.cause.rawValue))
             }
         }
-        receipt.time = classification.document.time(.signedAt) ?? receipt.nested.lazy.compactMap(\.receipt.time).max()
+        receipt.time = classification.time(.signedAt) ?? receipt.nested.lazy.compactMap(\.receipt.time).max()
         return receipt
     }
 
-    private func openNested(_ value: Value, in field: Field, of receipt: inout Receipt, context: inout Context)
+    private func openNested(_ value: Value, in field: Field, of receipt: Receipt, context: inout Context)
         throws(Unreadable)
     {
         guard context.depth <= Self.deepestNesting else { throw Unreadable(.tooManyWrappers) }

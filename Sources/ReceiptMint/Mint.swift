@@ -27,6 +27,17 @@ package struct Mint: Sendable {
         Base64.standard.encode(try appReceipt(attributes))
     }
 
+    /// What `--google-key` takes. The receipt signer's key does this job too.
+    package var licenceKey: String { Base64.standard.encode(receiptSigner.key.publicKeyInfo) }
+
+    package func playPurchase(_ purchase: JSON) throws(CryptoFailure) -> JSON {
+        [
+            "purchaseData": purchase.compact,
+            "signature": Base64.standard.encode(
+                try receiptSigner.key.sign(Array(purchase.compact.utf8), digest: .sha1)),
+        ]
+    }
+
     package func jws(_ payload: JSON) throws -> String { try jwsSigner.jws(payload) }
 
     /// Signs a version 2 notification and the documents inside it that are still plain objects.

@@ -105,12 +105,19 @@ extension Finding {
     var elaboration: [String] {
         let names = related.prefix(8).map { other in
             let isAlike = other.family == subject.family
-            return [isAlike ? nil : other.family, other.path, other.value == subject.value ? nil : other.value]
-                .compactMap(\.self).joined(separator: " ")
+            return [
+                other.kind == subject.kind ? nil : other.kind.rawValue, isAlike ? nil : other.family, other.path,
+                other.value == subject.value ? nil : other.value,
+            ]
+            .compactMap(\.self).joined(separator: " ")
         }
         let others = names + (related.count > names.count ? ["\((related.count - names.count).grouped) more"] : [])
         let sentences = [
-            others.isEmpty ? nil : "Changed with it: \(others.listed("and")).",
+            others.isEmpty
+                ? nil
+                : subject.kind == .unrecognized
+                    ? "It comes in \((related.count + 1).counting("variant"))."
+                    : "Changed with it: \(others.listed("and")).",
             breaks.isEmpty || subject.kind == .contractBroken ? nil : "It breaks \(breaks.listed("and")).",
             origin, acceptance.map { "Accepted\($0.until.map { " until \($0)" } ?? ""): \($0.reason)" },
         ]
@@ -118,7 +125,8 @@ extension Finding {
     }
 
     private var origin: String? {
-        guard severity > .info else { return nil }
+        guard severity > .info || subject.kind == .repaired, subject.kind != .repaired || evidence.origin != .store
+        else { return nil }
         return switch evidence.origin {
         case .segment(let name): "It is confined to segment \(name), which points to your side."
         case .store:

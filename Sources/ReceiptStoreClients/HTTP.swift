@@ -57,17 +57,18 @@ final class HTTPClient {
 
     private let origin: Origin
     private let surroundings: Surroundings
-    private let curl: UnsafeMutableRawPointer? = curl_easy_init()
+    private let curl: UnsafeMutableRawPointer? = rw_open()
 
     init(_ origin: Origin, in surroundings: Surroundings) {
         self.origin = origin
         self.surroundings = surroundings
     }
 
-    deinit { curl_easy_cleanup(curl) }
+    deinit { if curl != nil { rw_close(curl) } }
 
     /// The body of a successful reply. `token` is asked before each attempt, as one may expire during a wait.
     func send(_ address: String, form: String? = nil, token: () throws -> String? = { nil }) throws -> Bytes {
+        guard curl != nil else { throw PullError("catalog pull needs libcurl, which is not installed") }
         let url = address.hasPrefix("/") ? origin.text + address : address
         guard url.hasPrefix(origin.text + "/") else {
             throw PullError("a reply points outside \(origin.text), and credentials go nowhere else")
@@ -90,9 +91,8 @@ final class HTTPClient {
     }
 
     private func perform(_ url: String, form: String?, token: String?) -> (status: Int, body: Bytes, failure: String?) {
-        let (body, headers) = (Body(), token.flatMap { curl_slist_append(nil, "Authorization: Bearer \($0)") })
-        defer { curl_slist_free_all(headers) }
-        curl_easy_reset(curl)
+        let body = Body()
+        rw_reset(curl)
         rw_set_text(curl, CURLOPT_URL, url)
         rw_set_text(curl, CURLOPT_USERAGENT, "receiptwatch")
         rw_set_text(curl, CURLOPT_ACCEPT_ENCODING, "")
@@ -101,7 +101,6 @@ final class HTTPClient {
         if let form { rw_set_text(curl, CURLOPT_COPYPOSTFIELDS, form) }
         rw_set_number(curl, CURLOPT_TIMEOUT, surroundings.timeoutInSeconds)
         rw_set_number(curl, CURLOPT_NOSIGNAL, 1)
-        rw_set_headers(curl, headers)
         let receive: curl_write_callback = { start, _, count, context in
             guard let body = context.map({ Unmanaged<Body>.fromOpaque($0) })?.takeUnretainedValue(),
                 body.bytes.count < HTTPClient.largestBody
@@ -109,9 +108,10 @@ final class HTTPClient {
             body.bytes += UnsafeRawBufferPointer(start: start, count: count)
             return count
         }
-        rw_set_receiver(curl, receive, Unmanaged.passUnretained(body).toOpaque())
-        let code = curl_easy_perform(curl)
-        return (rw_status(curl), body.bytes[...], code == CURLE_OK ? nil : String(cString: curl_easy_strerror(code)))
+        let failure = rw_perform(
+            curl, "Authorization:" + (token.map { " Bearer " + $0 } ?? ""), receive,
+            Unmanaged.passUnretained(body).toOpaque())
+        return (rw_status(curl), body.bytes[...], failure.map { String(cString: $0) })
     }
 
     /// A reply's prose may echo the request, so only a code that looks like one is shown.

@@ -8,6 +8,8 @@ package final class Certificate: @unchecked Sendable {
 
     /// SHA-256 of the DER encoding, in hexadecimal.
     package let fingerprint: String
+    /// The start of the same, which is quicker to compare.
+    package let shortFingerprint: UInt64
     /// The subject's common name. Whoever made the certificate chose it.
     package let name: String
     package let issuerName: String
@@ -30,6 +32,7 @@ package final class Certificate: @unchecked Sendable {
         }
         handle = parsed
         fingerprint = Hex.encode(hash)
+        shortFingerprint = hash[...].withSpan { $0.word(at: 0) }
         name = Self.commonName(in: X509_get_subject_name(parsed))
         issuerName = Self.commonName(in: X509_get_issuer_name(parsed))
         self.notBefore = notBefore

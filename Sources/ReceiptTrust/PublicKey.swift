@@ -25,6 +25,21 @@ package final class PublicKey: @unchecked Sendable {
             EVP_PKEY_get_group_name(key, &curve, curve.count, nil) == 1 && OBJ_sn2nid(curve) == NID_X9_62_prime256v1
     }
 
+    /// A SubjectPublicKeyInfo in base64, as the Play Console shows it, or in PEM.
+    package convenience init?(text: Bytes) {
+        defer { ERR_clear_error() }
+        let lines = text.split(whereSeparator: \.isLineBreak).filter { !$0.contains("-----".utf8) }
+        guard let der = try? Base64.standard.decode(lines.joined().filter { Base64.standard.isDigit($0) }[...]) else {
+            return nil
+        }
+        let key = der.withUnsafeBufferPointer { buffer in
+            var cursor = buffer.baseAddress
+            return d2i_PUBKEY(nil, &cursor, buffer.count)
+        }
+        guard let key else { return nil }
+        self.init(owning: key)
+    }
+
     deinit {
         idleVerifiers.withLock { for verifier in $0 { EVP_PKEY_CTX_free(verifier.context) } }
         EVP_PKEY_free(key)
@@ -44,7 +59,11 @@ package final class PublicKey: @unchecked Sendable {
     /// Checks an ES256 signature as JWS spells it: 32 bytes of r, then 32 of s.
     package func isValidES256(_ signature: Bytes, for message: Bytes) -> Bool {
         guard isP256, signature.count == 64 else { return false }
-        let encoded = DER.sequence(DER.unsignedInteger(signature.prefix(32)), DER.unsignedInteger(signature.suffix(32)))
+        var encoded: [UInt8] = [BERTag.sequence.rawValue, 0]
+        encoded.reserveCapacity(72)
+        DER.append(unsigned: signature.prefix(32), to: &encoded)
+        DER.append(unsigned: signature.suffix(32), to: &encoded)
+        encoded[1] = UInt8(encoded.count - 2)
         return isValid(encoded[...], for: message, digest: .sha256)
     }
 

@@ -60,6 +60,8 @@ package struct Signature: Sendable {
 
     package static let unsigned: Signature = Signature(state: .unsigned, fault: nil, chain: nil, digest: nil)
 
+    package static let unchecked: Signature = Signature(state: .unchecked, fault: nil, chain: nil, digest: nil)
+
     private init(state: State, fault: Fault?, chain: Chain?, digest: Digest?) {
         self.state = state
         self.fault = fault
@@ -71,7 +73,13 @@ package struct Signature: Sendable {
         self.init(state: fault.state, fault: fault, chain: chain, digest: digest)
     }
 
-    /// The only way to `valid`: `matches` accepts the leaf's key, and the chain holds at `signingTime`.
+    /// `valid` if `matches` accepts one of the keys that the user gave.
+    package init(byAnyOf keys: [PublicKey], digest: Digest, matches: (PublicKey) -> Bool) {
+        let isValid = keys.contains(where: matches)
+        self.init(state: isValid ? .valid : .invalid, fault: isValid ? nil : .mismatch, chain: nil, digest: digest)
+    }
+
+    /// `valid` if `matches` accepts the leaf's key, and the chain holds at `signingTime`.
     package init(by chain: Chain, digest: Digest, at signingTime: Instant, matches: (PublicKey) -> Bool) {
         let fault = matches(chain.leaf.publicKey) ? chain.fault(at: signingTime) : .mismatch
         self.init(state: fault?.state ?? .valid, fault: fault, chain: chain, digest: digest)

@@ -35,6 +35,8 @@ extension ReceiptWatch {
         public static let invalid: SignatureState = SignatureState(rawValue: "invalid")
         /// Its format has no signature, or it was taken out of its envelope.
         public static let unsigned: SignatureState = SignatureState(rawValue: "unsigned")
+        /// It is signed, but its key was not given, or it was rewritten since.
+        public static let unchecked: SignatureState = SignatureState(rawValue: "unchecked")
     }
 
     /// Where a receipt was made. Later releases may add values.
@@ -65,6 +67,8 @@ extension ReceiptWatch {
         public static let consumable: ProductType = ProductType(rawValue: "consumable")
         /// Bought once, and kept.
         public static let nonConsumable: ProductType = ProductType(rawValue: "non_consumable")
+        /// Consumable or not. Google Play does not say.
+        public static let oneTime: ProductType = ProductType(rawValue: "one_time")
         /// A subscription that ends by itself.
         public static let nonRenewing: ProductType = ProductType(rawValue: "non_renewing")
         /// A subscription that renews.

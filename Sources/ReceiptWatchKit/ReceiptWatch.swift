@@ -17,14 +17,22 @@ public struct ReceiptWatch: Sendable {
     private let reader: ReceiptReader
 
     /// Trusts Apple's roots, and also the certificates in each of `extraRoots`, which are PEM or DER files.
-    public init(extraRoots: [Data] = []) throws {
+    ///
+    /// `googleKeys` has the Play Console's licence key, in base64, for each package name.
+    public init(extraRoots: [Data] = [], googleKeys: [String: String] = [:]) throws {
+        let keys = try googleKeys.map { app, text -> Trust.LicenceKey in
+            guard let key = PublicKey(text: text.utf8Bytes), key.isRSA else {
+                throw SetupError(description: "the key of \(app) is not a licence key")
+            }
+            return (app, key)
+        }
         let roots = try extraRoots.enumerated().flatMap { place, file in
             guard let certificates = Certificate.all(in: Bytes(file)) else {
                 throw SetupError(description: "extraRoots[\(place)] is not a PEM or DER file of certificates")
             }
             return certificates
         }
-        reader = ReceiptReader(schemas: try SchemaSet(), trust: Trust(extraRoots: roots))
+        reader = ReceiptReader(schemas: try SchemaSet(), trust: Trust(extraRoots: roots, licenceKeys: keys))
     }
 
     /// Examines one receipt in any format, wrapper or encoding that `receiptwatch scan` reads.

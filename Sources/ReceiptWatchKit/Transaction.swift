@@ -13,6 +13,8 @@ extension ReceiptWatch {
         public let environment: Environment?
         /// The product.
         public let productID: String?
+        /// The base plan of a Google Play subscription.
+        public let basePlan: String?
         /// The store's id of this purchase or renewal.
         public let transactionID: String?
         /// The id that all renewals and restores of one purchase share.
@@ -47,6 +49,7 @@ extension ReceiptWatch {
             bundleID = source.text(.bundleID)
             environment = source.text(.environment).map(Environment.init)
             productID = source.text(.productID)
+            basePlan = source.text(.basePlan)
             transactionID = source.text(.transactionID)
             originalTransactionID = source.text(.originalTransactionID)
             purchaseDate = source.time(.purchaseDate)?.date

@@ -12,6 +12,9 @@ enum Samples {
         let mint = try Mint(schemas: schemas)
         let files = [
             "test-root.pem": mint.rootsPEM,
+            "test-licence.key": mint.licenceKey + "\n",
+            "google.jsonl": try rows { try playRecord(ofKind: $0, for: $1, mint: mint) }.map { $0.compact + "\n" }
+                .joined(),
             "clean.jsonl": try rows(mint, changingFrom: nil).map { $0.compact + "\n" }.joined(),
             "changed.csv": table(try rows(mint, changingFrom: firstDay.advanced(by: 2))),
         ]
@@ -21,13 +24,31 @@ enum Samples {
     }
 
     private static func rows(_ mint: Mint, changingFrom change: Day?) throws -> [JSON] {
+        try rows { kind, customer in
+            try receipt(
+                ofKind: kind, for: customer, mint: mint, isChanged: change.map { customer.now.day >= $0 } ?? false)
+        }
+    }
+
+    private static func playRecord(ofKind kind: Int, for customer: Customer, mint: Mint) throws -> JSON {
+        switch kind {
+        case 0, 1: try mint.playPurchase(customer.playPurchase)
+        case 2:
+            [
+                "message": ["data": Base64.standard.encode(customer.playNotification.compact.utf8)] as JSON,
+                "subscription": "projects/example/subscriptions/play",
+            ]
+        default: customer.product.periodInDays == nil ? customer.playProductV2 : customer.playSubscriptionV2
+        }
+    }
+
+    private static func rows(_ record: (_ kind: Int, Customer) throws -> JSON) throws -> [JSON] {
         try (0..<24).map { number in
             let arrival = firstDay.start.adding(seconds: number * 14_000 + 1234)
             let product: Customer.Product = number % 5 == 4 ? .coins : number % 7 == 3 ? .yearly : .monthly
             let customer = Customer(
                 seed: UInt64(number), at: arrival, product: product, periods: 1 + number % 2, isSandbox: number == 9)
-            let isChanged = change.map { arrival.day >= $0 } ?? false
-            let receipt = try receipt(ofKind: number % 4, for: customer, mint: mint, isChanged: isChanged)
+            let receipt = try record(number % 4, customer)
             return [
                 "id": 1001 + number, "received_at": arrival.toTheSecond, "app_version": number % 3 == 0 ? "4.1" : "4.2",
                 "receipt": receipt,

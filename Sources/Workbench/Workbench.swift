@@ -2,7 +2,7 @@ import Foundation
 import ReceiptSchemas
 import SampleTraffic
 
-/// The tool behind the Makefile's `samples`, `demo` and `scoreboard`.
+/// The tool behind the Makefile's `samples`, `demo`, `bench` and `scoreboard`.
 @main
 enum Workbench {
     static func main() throws {
@@ -11,9 +11,10 @@ enum Workbench {
         switch (arguments.first, arguments.dropFirst().first.map { URL(filePath: $0) }) {
         case ("samples", let folder?): try Samples.write(to: folder, schemas: schemas)
         case ("month", let folder?): try writeMonth(to: folder, schemas: schemas)
+        case ("bench", let folder?): try BenchInput(schemas: schemas, folder: folder).write()
         case ("scoreboard", nil): print(try Scoreboard(schemas: schemas).table())
         default:
-            print("usage: Workbench samples FOLDER | month FOLDER | scoreboard")
+            print("usage: Workbench samples FOLDER | month FOLDER | bench FOLDER | scoreboard")
             exit(2)
         }
     }

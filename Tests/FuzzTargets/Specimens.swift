@@ -2,7 +2,7 @@ import ReceiptMint
 import ReceiptSchemas
 import ReceiptWire
 
-/// One sound record of each of Apple's families, all about the same purchase.
+/// One sound record of each of Apple's and Google's families, all about the same purchase.
 package struct Specimens: Sendable {
     /// 2026-11-20, at noon.
     package static let now: Instant = Day(number: 20_777).start.adding(seconds: 43_200)
@@ -33,6 +33,13 @@ package struct Specimens: Sendable {
             "apple.renewal-info": try mint.jws(customer.renewalInfo),
             "apple.app-transaction": try mint.jws(customer.appTransaction),
             "apple.server-api": history.compact,
+            "google.purchase": try mint.playPurchase(customer.playPurchase).compact,
+            "google.product-purchase": customer.playProduct.compact,
+            "google.product-purchase-v2": customer.playProductV2.compact,
+            "google.subscription": customer.playSubscription.compact,
+            "google.subscription-v2": customer.playSubscriptionV2.compact,
+            "google.voided-purchase": customer.playVoidedPurchase.compact,
+            "google.notification": customer.playNotification.compact,
         ]
     }
 

@@ -91,8 +91,9 @@ extension CatalogCheck {
             }
             for (aspect, severity, was, now) in product.differences(from: old) {
                 add(
-                    .productChanged, severity, on: product, aspect: aspect,
-                    "Since the previous snapshot, the \(aspect) of \(product.name) went from \(was) to \(now).")
+                    .productChanged, severity, on: product, aspect: "\(aspect) \(was) / \(now)",
+                    "Since the previous snapshot, the \(aspect.replacing("-", with: " ")) of \(product.name) went from \(was) to \(now)."
+                )
             }
         }
         for old in before.ordered
@@ -116,15 +117,15 @@ extension Product {
             ("period", .warning, old.period?.description, period?.description), ("group", .warning, old.group, group),
             ("level", .warning, old.level.map(String.init), level.map(String.init)),
             (
-                "family sharing", .warning, old.isFamilyShareable.map { $0 ? "on" : "off" },
+                "family-sharing", .warning, old.isFamilyShareable.map { $0 ? "on" : "off" },
                 isFamilyShareable.map { $0 ? "on" : "off" }
             ),
             ("price", .warning, isPriceSame ? nil : old.price?.description, price?.description),
             (
-                "price in \(moved?.territory ?? "")", .info, moved?.territory.flatMap { old.prices?[$0]?.description },
+                "price-in-\(moved?.territory ?? "")", .info, moved?.territory.flatMap { old.prices?[$0]?.description },
                 moved?.description
             ),
-            ("number of territories", .info, old.territories?.count.grouped, territories?.count.grouped),
+            ("number-of-territories", .info, old.territories?.count.grouped, territories?.count.grouped),
         ]
         return pairs.compactMap { aspect, severity, was, now in
             guard let was, let now, was != now else { return nil }

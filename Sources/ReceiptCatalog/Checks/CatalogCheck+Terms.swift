@@ -66,7 +66,7 @@ extension CatalogCheck {
         var subject = wanted
         subject.store = listings[0].store
         add(
-            kind, severity, on: subject,
+            kind, severity, on: subject, aspect: kind == .territoryDiffers ? nil : "\(verdicts[0].says) / \(expected)",
             "The \(aspect) of \(wanted.name) is \(verdicts.map(\.says).listed("or")) in \(subject.store?.title ?? "the store"), but \(expected) on the server."
         )
     }

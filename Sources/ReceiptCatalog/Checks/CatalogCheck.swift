@@ -48,7 +48,8 @@ package struct CatalogCheck {
         bought[product.id]?.filter { product.matches($0.product) }.map(\.demand) ?? []
     }
 
-    /// Only the first finding of one kind on one product is kept.
+    /// Only the first finding of one kind on one product is kept. `aspect` is part of its id, so that accepting one
+    /// difference does not accept the next.
     mutating func add(
         _ kind: Finding.Kind, _ severity: Severity, on product: Product, aspect: String? = nil,
         suggestion: String? = nil, _ message: String
@@ -76,6 +77,11 @@ package struct CatalogCheck {
             "\(check) (\(names.count == 1 ? names.joined() : names.count.counting("product")))"
         }
         if purchases == nil { report.notChecked.append("purchases: no --seen was given") }
+        if purchases?.isOfOtherApps == true {
+            report.problems.append("no record is of \(store.apps.sorted().listed("or")), whose catalog this is")
+        } else if purchases?.records == 0 {
+            report.notChecked.append("purchases: no record is from production")
+        }
         if purchases?.isOverflowing == true {
             report.notChecked.append("some purchases: there are too many distinct product ids")
         }

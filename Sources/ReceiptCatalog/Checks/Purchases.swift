@@ -32,6 +32,9 @@ package struct Purchases: Sendable {
     /// All production records of the apps.
     private(set) var records: Int = 0
     private(set) var isOverflowing: Bool = false
+    /// Whether there were production records, all of other apps.
+    package var isOfOtherApps: Bool { records == 0 && otherRecords > 0 }
+    private var otherRecords: Int = 0
 
     /// Receipts repeat whole histories, so a purchase only counts if it is of the last `window` days or has not expired.
     package init(in profile: Profile, apps: Set<String>, window: Int, schemas: SchemaSet, today: Day) {
@@ -39,7 +42,10 @@ package struct Purchases: Sendable {
         for (key, cell) in profile.cells where key.isBelievable && key.environment ?? "production" == "production" {
             guard apps.isEmpty || key.app.map(apps.contains) ?? true,
                 let store = key.family.flatMap({ schemas[$0] }).flatMap({ Store(rawValue: $0.store) })
-            else { continue }
+            else {
+                otherRecords += cell.records
+                continue
+            }
             records += cell.records
             isOverflowing = isOverflowing || cell.overflow[.products] != nil
             for (name, tally) in cell.products {

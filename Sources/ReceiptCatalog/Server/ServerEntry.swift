@@ -90,13 +90,14 @@ extension String {
     }
 
     /// Spreadsheets format a group's id like any large number.
-fileprivate var withoutThousandsMarks: String {
-let groups = split(omittingEmptySubsequences: false) { ",.'’".contains($0) || $0.isWhitespace }
-let isGrouped = groups.count > 2 && groups.dropFirst().allSatisfy { $0.count == 3 } && Int(groups.joined()) != nil
-return isGrouped ? groups.joined() : self
-}
+    fileprivate var withoutThousandsMarks: String {
+        let groups = split(omittingEmptySubsequences: false) { ",.'’".contains($0) || $0.isWhitespace }
+        let isGrouped =
+            groups.count > 2 && groups.dropFirst().allSatisfy { $0.count == 3 } && Int(groups.joined()) != nil
+        return isGrouped ? groups.joined() : self
+    }
 
-/// Data frames write a whole number as `1.0` once its column has a gap.
+    /// Data frames write a whole number as `1.0` once its column has a gap.
     fileprivate var withoutZeroFraction: String {
         hasSuffix(".0") && Int(dropLast(2)) != nil ? String(dropLast(2)) : self
     }

@@ -73,7 +73,7 @@ package struct ServerMapping: Sendable {
         guard !entries.isEmpty else {
             throw TreeError(line: 1, "server-mapping finds no product at '\(products.joined(separator: "."))'")
         }
-        if let unused = paths.first(where: { path in
+        if let unused = paths.sorted(by: { $0.key.rawValue < $1.key.rawValue }).first(where: { path in
             items.allSatisfy { !path.value.hasPrefix("$") && $0.value.value(at: path.value) == nil }
         }) {
             throw TreeError(

@@ -30,10 +30,10 @@ struct WrittenAmount {
     /// `usualMark` is that of the other prices in the file.
     func value(usualMark: Character?, exponent: Int) -> Decimal? {
         let parts = number.uppercased().split(separator: "E")
-if parts.count == 2, let power = Int8(parts[1]) {
-return Decimal(plain: parts[0].replacingOccurrences(of: ",", with: "."), exponent: exponent + Int(power))
-}
-let mark = provenMark ?? usualMark ?? "."
+        if parts.count == 2, let power = Int8(parts[1]) {
+            return Decimal(plain: parts[0].replacingOccurrences(of: ",", with: "."), exponent: exponent + Int(power))
+        }
+        let mark = provenMark ?? usualMark ?? "."
         return Decimal(
             plain: String(number.filter { $0 == mark || !".,".contains($0) }.map { $0 == mark ? "." : $0 }),
             exponent: exponent)

@@ -61,8 +61,11 @@ package enum Snapshot {
             return nil
         }
         var price = Price(amount, currency: entry["currency"]?.text, territory: entry["territory"]?.text)
-        if let other = try entry.optional("other_price", expecting: "an amount", { Decimal(plain: $0) }) {
-            price.change = (other, try entry.required("price_changes").day())
+        if let change = entry["price_change"] {
+            price.change = (
+                try change.required("other_price").parsed(expecting: "an amount") { Decimal(plain: $0) },
+                try change.required("day").day()
+            )
         }
         return price
     }
@@ -93,8 +96,7 @@ extension Price {
     fileprivate var json: JSON {
         JSON(omittingNil: [
             "price": amount.description, "currency": currency, "territory": territory,
-            "other_price": change?.amount.description,
-            "price_changes": change?.day,
+            "price_change": change.map { ["day": $0.day, "other_price": $0.amount.description] as JSON },
         ])
     }
 }

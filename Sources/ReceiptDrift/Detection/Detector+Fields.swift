@@ -144,7 +144,7 @@ private struct FieldDetector {
         return Change(
             subject: subject(.wentSilent, value: value), severity: isExplained ? .info : .warning,
             message:
-                "\(field.path) \(value) has stopped coming: about \(expected.grouped) were expected, and \(step.after.hits.grouped) came.",
+                "The value \(value) of \(field.path) has \(step.after.hits > 0 ? "all but " : "")stopped coming: at its earlier share, \(expected.counting("record")) would have had it, and \(step.after.hits.grouped) did.",
             notes: note("retired", inVersion: lifetime(of: value)?.until) + (isExplained ? [Self.seasonalNote] : []),
             measure: measure, step: step, rule: .silence)
     }

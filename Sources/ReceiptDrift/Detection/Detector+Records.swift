@@ -12,13 +12,14 @@ extension Detector {
             case .unreadable: "that cannot be read"
             case .unrecognized: "of no known family"
             case .empty: "that are empty"
+            case .stale: "signed more than 30 days before they arrived"
             case .badSignature: "with an invalid or untrusted signature"
             case .foreignApp: "of other apps"
             }
         guard let (measure, step) = step(in: [share(ofLabel: Sighting.yes, named: name, in: population)], by: .surge)
         else { return nil }
-        // Testers bring their own apps and certificates.
-        let isRoutine = population.isSandbox && step.after.rate < 0.5
+        // Testers bring their own apps and certificates, and customers restore old purchases.
+        let isRoutine = (population.isSandbox && step.after.rate < 0.5) || (fault == .stale && step.after.rate < 0.9)
         return Change(
             subject: Finding.Subject(.rateChanged, value: fault.rawValue), severity: isRoutine ? .info : .warning,
             message: "The share of records \(name) rose \(step.span).", measure: measure, step: step, rule: .surge)

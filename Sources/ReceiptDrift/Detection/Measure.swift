@@ -45,7 +45,7 @@ struct Measure {
     /// Each stratum on its own, in an order that never varies.
     var byStratum: [Measure] {
         let groups = Dictionary(grouping: answers, by: \.stratum)
-        return groups.sorted { $0.key.map { $0 ?? "" }.lexicographicallyPrecedes($1.key.map { $0 ?? "" }) }.map {
+        return groups.sorted { $0.key.map { $0 ?? "\0" }.lexicographicallyPrecedes($1.key.map { $0 ?? "\0" }) }.map {
             _, answers in
             var part = self
             part.answers = answers

@@ -36,7 +36,9 @@ package struct Drift: Sendable {
         let scanned = report.findings.map { triaged($0, newestDay: newestDay, beside: drifted) }
         let grouping = Grouping(
             schemas: schemas, firstDay: observations.hasFixedBaseline ? nil : report.period?.lowerBound)
-        let all = scanned + drifted.map { $0.naming(consumersOf: scanned) } + profile.expiringSigners(today: today)
+        let all =
+            scanned + drifted.map { $0.naming(consumersOf: scanned) } + profile.expiringSigners(today: today)
+            + [profile.productionSilence(today: today)].compactMap(\.self)
         report.findings = grouping.grouped(all.map(withSandboxNote)).ranked
         report.unjudged = observations.gaps(in: profile)
         return report

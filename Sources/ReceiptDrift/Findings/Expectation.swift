@@ -65,31 +65,32 @@ package struct Expectation: Sendable {
         return arrivals
     }
 
-    /// The count is judged on the newest day of the records that is over; the age against today.
+    /// The count is judged on yesterday, since today is not over.
     package func finding(in profile: Profile, today: Day) -> Finding? {
         let arrivals = arrivals(in: profile)
         let newest = arrivals.keys.filter { $0 <= today.advanced(by: 1) }.max()
-        let subject = Finding.Subject(
-            .expectationUnmet, family: family, path: conditions.first?.field.path,
-            value: (conditions.map(\.value) + (environment == "production" ? [] : [environment])).nonEmpty?.joined(
-                separator: " "))
+        func subject(_ rule: String) -> Finding.Subject {
+            let terms = conditions.map { "\($0.field.path)=\($0.value)" }.sorted()
+            return Finding.Subject(
+                .expectationUnmet, family: family, value: ([rule, environment] + terms).joined(separator: " "))
+        }
 
         if let mostDaysOld, newest.map({ $0.distance(to: today) > mostDaysOld }) ?? true {
             let age = newest.map { "The newest record of \(name) is of \($0)" } ?? "There is no dated record of \(name)"
             return Finding(
-                subject, severity: .error, count: 0, outOf: 0,
+                subject("max-age"), severity: .error, count: 0, outOf: 0,
                 message: "\(age), and one at most \(mostDaysOld.counting("day")) old is expected.",
                 firstSeen: newest?.advanced(by: 1), lastSeen: today)
         }
-        guard let leastPerDay, let first = profile.days.min(), let last = profile.newestDay(today: today) else {
-            return nil
+        guard let leastPerDay else { return nil }
+        let judged = today.advanced(by: -1)
+        let short = stride(from: judged, through: profile.days.min() ?? judged, by: -1).prefix {
+            arrivals[$0] ?? 0 < leastPerDay
         }
-        let judged = min(last, today.advanced(by: -1))
-        let short = stride(from: judged, through: first, by: -1).prefix { arrivals[$0] ?? 0 < leastPerDay }
         guard let began = short.last else { return nil }
         let count = arrivals[judged] ?? 0
         return Finding(
-            subject, severity: .error, count: leastPerDay - count, outOf: leastPerDay,
+            subject("at-least"), severity: .error, count: leastPerDay - count, outOf: leastPerDay,
             message:
                 "\(count.counting("record")) of \(name) came on \(judged), and at least \(leastPerDay.grouped) a day are expected.",
             firstSeen: began, lastSeen: judged)

@@ -19,7 +19,7 @@ struct Grouping {
             groups[place].related.append(finding.subject)
             groups[place].breaks = Set(groups[place].breaks + finding.breaks).sorted()
             groups[place].notes += finding.notes.filter {
-                !groups[place].notes.contains($0) && finding.subject.kind == groups[place].subject.kind
+                !groups[place].notes.contains($0) && finding.severity == groups[place].severity
             }
             if let more = finding.teaching, more["x-family"] == groups[place].teaching?["x-family"] {
                 groups[place].teaching = groups[place].teaching?.overlaid(with: more)

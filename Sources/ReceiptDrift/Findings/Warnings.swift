@@ -31,53 +31,20 @@ extension Profile {
         }
     }
 
-    /// Contracts are checked on records, so a profile that was made without one cannot say whether it holds.
-    package func gaps(inChecksOf contracts: [Contract]) -> [String] {
-        contracts.compactMap { contract in
-            let unchecked = cells.filter { _, cell in
-                cell.shapes.keys.contains { $0.family == contract.family.name }
-                    && !cell.traits.keys.contains {
-                        $0.topic == .contract && $0.value == contract.consumer && $0.family == contract.family.name
-                    }
-            }
-            let count = unchecked.values.reduce(0) { $0 + $1.records }
-            return count == 0
-                ? nil
-                : "the contract of \(contract.consumer) on \(count.counting("record")): they were scanned without it"
+    /// Production is judged against itself everywhere else, so its own end shows only here.
+    func productionSilence(today: Day) -> Finding? {
+        guard let last = newestProductionDay(today: today), let newest = newestDay(today: today),
+            last.distance(to: newest) > 2
+        else { return nil }
+        let lastWeek = cells.filter {
+            $0.key.environment == "production"
+                && $0.key.day.map { (0..<StepSearch.week).contains($0.distance(to: last)) } == true
         }
-    }
-}
-
-extension Observations {
-    /// What could not be judged, and why.
-    func gaps(in profile: Profile) -> [String] {
-        var gaps: Set<String> = []
-        for (population, series) in populations where population.topic == .families {
-            for (family, members) in Dictionary(grouping: series, by: \.sighting.label) {
-                let entries = members.flatMap(\.entries)
-                let (records, days) = (entries.reduce(0) { $0 + $1.tally.count }, Set(entries.map(\.slot)).count)
-                let name = "\(family) in \(population.environment)"
-                if hasFixedBaseline {
-                    let known = entries.filter { $0.slot == 0 }.reduce(0) { $0 + $1.tally.count }
-                    if known < StepSearch.leastBaseline {
-                        gaps.insert("\(name): only \(known.counting("record")) in the baseline")
-                    }
-                } else if records < StepSearch.leastBaseline + StepSearch.leastDifference || days <= StepSearch.week {
-                    gaps.insert("\(name): only \(records.counting("record")) on \(days.counting("day"))")
-                }
-            }
-        }
-        func count(_ isOut: (CellKey, Cell) -> Bool) -> Int {
-            profile.cells.filter(isOut).values.reduce(0) { $0 + $1.records }
-        }
-        let leftOut = [
-            (
-                "without a day; give --time-column or --day",
-                hasFixedBaseline ? 0 : count { key, _ in key.day == nil && key.isBelievable }
-            ),
-            ("signed more than 30 days before arriving", count { key, _ in key.isStale && key.isBelievable }),
-            ("whose shapes overflowed", count { _, cell in cell.overflow[.shapes] != nil }),
-        ]
-        return gaps.sorted() + leftOut.filter { $1 > 0 }.map { "\($1.counting("record")) \($0)" }
+        let expected = lastWeek.values.reduce(0) { $0 + $1.records } * (last.distance(to: newest) - 1) / StepSearch.week
+        guard expected >= StepSearch.leastBaseline else { return nil }
+        return Finding(
+            Finding.Subject(.wentSilent, value: "production"), severity: .warning, count: 0, outOf: 0,
+            message: "No record has come from production since \(last), though others have.",
+            firstSeen: last.advanced(by: 1), lastSeen: newest)
     }
 }

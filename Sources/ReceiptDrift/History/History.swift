@@ -81,7 +81,7 @@ package final class History {
         return stored == nil ? .added : .replaced
     }
 
-    /// The sum of all days but those `excluded`.
+    /// The sum of all days but those `excluded`, with its bounds still to be enforced.
     package func profile(excluding excluded: Set<Day> = []) throws(HistoryError) -> Profile {
         var (sum, reader) = (Profile(), ProfileReader(schemas: schemas))
         try database.run("SELECT day, part, profile FROM profiles") { row throws(HistoryError) in
@@ -90,7 +90,6 @@ package final class History {
                 throw database.failure("\(row.bytes(0).text) of \(row.bytes(1).text): \(error)")
             }
         }
-        sum.enforceBounds()
         return sum
     }
 

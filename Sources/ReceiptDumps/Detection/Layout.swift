@@ -9,8 +9,10 @@ struct Layout: Sendable {
     var headerLine: Int?
     /// The row without which the dump is cut off, if it has one.
     var closingRow: String?
+    var hasSignatureColumn: Bool = false
     var options: DumpOptions = DumpOptions()
 
+    static let signatureColumn: String = "signature"
     /// Longer ids and segments are cut, so that a column of blobs cannot swell a profile.
     private static let longestLabel: Int = 128
 
@@ -38,6 +40,7 @@ struct Layout: Sendable {
             record.item = row.item ?? (parts.receipts.count > 1 ? place + 1 : nil)
             record.rowID = column(options.idColumn)?.text.shortened(to: Self.longestLabel)
             record.segment = column(options.segmentColumn)?.text.shortened(to: Self.longestLabel)
+            record.signature = column(hasSignatureColumn ? Self.signatureColumn : nil)
             if let time = column(options.timeColumn) {
                 record.arrival = ArrivalTime(time)?.instant(order: options.dateOrder)
                 record.hasUnreadableTime = record.arrival == nil

@@ -135,6 +135,7 @@ struct TableDetector {
             try finder.learn(from: rows.filter { column < $0.hits.count }.map { $0.hits[column] }, column: name)
         }
         var sideColumns: [String: (column: Int, inside: DottedKey)] = [:]
+        sideColumns[Layout.signatureColumn] = header.locate(Layout.signatureColumn) ?? header.locate("data_signature")
         for (flag, name) in options.sideColumns { sideColumns[name] = try locate(name, flag: flag) }
 
         let reader = TableReader(

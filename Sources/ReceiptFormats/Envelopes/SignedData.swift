@@ -48,7 +48,7 @@ struct SignedData {
         var contentInfo = try file.contents(of: whole)
         let type = try contentInfo.read(.objectIdentifier, "the content type")
         guard contentInfo[type.content].isSame(as: OID.signedData.content) else {
-            throw contentInfo.unexpected(type, expected: "the content type signedData")
+            throw type.unexpected(expected: "the content type signedData")
         }
         var explicit = try contentInfo.enter(.context(0), "the content")
         var fields = try explicit.enter(.sequence, "SignedData")
@@ -62,7 +62,7 @@ struct SignedData {
         payload = try content.enterOctetString("the payload")
         try content.expectEnd(of: "the payload")
 
-        certificates = try fields.readIfPresent(.context(0), "the certificates").map { bytes[$0.content] } ?? []
+        certificates = try fields.readIfPresent(.context(0), "the certificates").map { file[$0.content] } ?? []
         _ = try fields.readIfPresent(.context(1), "the revocation lists")
         var signers = try fields.enter(.set, "the signers")
         signer = signers.isAtEnd ? nil : try SignerInfo(signers.enter(.sequence, "a signer"))

@@ -11,8 +11,18 @@ package final class Trust: Sendable {
     private let jwsChains: ChainCache<Result<Chain, Signature.Fault>> = ChainCache()
     private let loneLeaves: ChainCache<Chain?> = ChainCache()
 
+    private let licenceKeys: [LicenceKey]
+
+    /// A Play licence key, and the package that it is for, or nil for any.
+    package typealias LicenceKey = (app: String?, key: PublicKey)
+
     /// Trusts Apple's roots and `extraRoots`.
-    package init(extraRoots: [Certificate] = []) { self.extraRoots = extraRoots }
+    package init(extraRoots: [Certificate] = [], licenceKeys: [LicenceKey] = []) {
+        self.extraRoots = extraRoots
+        self.licenceKeys = licenceKeys
+    }
+
+    func keys(forApp app: String?) -> [PublicKey] { licenceKeys.filter { $0.app ?? app == app }.map(\.key) }
 
     func chain(ofPKCS7 certificates: Bytes, signer: Bytes) -> Chain? {
         pkcs7Chains.verdict(on: certificates, signer: signer) {

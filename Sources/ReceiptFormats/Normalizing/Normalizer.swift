@@ -11,7 +11,8 @@ extension Receipt {
         var mentionsByID: [String: [Mention]] = [:]
         for (place, mention) in mentions(of: .purchase).enumerated() {
             // A purchase that has lost its id is still a purchase.
-            let id = mention.transaction.text(.transactionID) ?? "\0\(place)"
+            let product = family.hasOrderIDs ? mention.transaction.text(.productID) ?? "" : ""
+            let id = mention.transaction.text(.transactionID).map { $0 + "\0" + product } ?? "\0\(place)"
             if mentionsByID[id] == nil { order.append(id) }
             mentionsByID[id, default: []].append(mention)
         }
@@ -20,6 +21,11 @@ extension Receipt {
         return order.compactMap { id in
             guard var transaction = Mention.merged(mentionsByID[id] ?? []) else { return nil }
             transaction.data.merge(renewals.state(of: transaction)) { own, _ in own }
+            transaction.addUpPrice()
+            if family.hasOrderIDs, let order = transaction.text(.transactionID) {
+                transaction.data[.originalTransactionID] = .text(
+                    String(order[..<(order.firstRange(of: "..")?.lowerBound ?? order.endIndex)]))
+            }
             let stated = transaction.text(.environment).flatMap { Self.environments.contains($0) ? $0 : nil }
             transaction.data[.environment] = (stated ?? environment).map(Transaction.Datum.text)
             if transaction.data[.bundleID] == nil { transaction.data[.bundleID] = bundleID.map(Transaction.Datum.text) }
@@ -35,9 +41,8 @@ extension Receipt {
         let own = classification.entities(kind).map { entity in
             var mention = Mention(transaction: Transaction(signature: state), depth: depth, asOf: asOf)
             for role in Role.allCases {
-                let source = role.isOfDocument ? classification.document : entity
-                mention.transaction.data[role] = Transaction.Datum(role, of: source)
-                if source.implies(role) { mention.guesses.append(role) }
+                mention.transaction.data[role] = Transaction.Datum(role, of: entity, in: classification)
+                if classification.implies(role, of: entity) { mention.guesses.append(role) }
             }
             return mention
         }
@@ -115,6 +120,13 @@ private struct Renewals {
 }
 
 extension Transaction {
+    fileprivate mutating func addUpPrice() {
+        let parts = [(Role.priceUnits, 1e3), (.priceMicros, 1e-3), (.priceNanos, 1e-6)].compactMap { role, scale in
+            integer(role).map { Double($0) * scale }
+        }
+        if !parts.isEmpty, let sum = Int64(exactly: parts.reduce(0, +).rounded()) { data[.price] = .integer(sum) }
+    }
+
     /// Its signature must stay true of all its fields. Anybody can put plain JSON beside a signed document.
     fileprivate func mayTake(from other: Transaction) -> Bool {
         signature == .valid ? other.signature == .valid : signature.isBelievable == other.signature.isBelievable

@@ -10,13 +10,13 @@ package struct Transaction: Sendable {
         case integer(Int64)
         case flag(Bool)
 
-        init?(_ role: Role, of entity: Entity) {
+        init?(_ role: Role, of entity: Int, in document: Classification) {
             let datum: Datum? =
                 switch role.kind {
-                case .text: entity.text(role).map(Datum.text)
-                case .time: entity.time(role).map(Datum.time)
-                case .integer: entity.text(role).flatMap { Int64($0) }.map(Datum.integer)
-                case .flag: entity.text(role).flatMap { Bool($0) }.map(Datum.flag)
+                case .text: document.text(role, of: entity).map(Datum.text)
+                case .time: document.time(role, of: entity).map(Datum.time)
+                case .integer: document.text(role, of: entity).flatMap { Int64($0) }.map(Datum.integer)
+                case .flag: document.text(role, of: entity).flatMap { Bool($0) }.map(Datum.flag)
                 }
             guard let datum else { return nil }
             self = datum

@@ -6,6 +6,7 @@ package enum Layer: String, Sendable {
     case signedPayload = "signed-payload"
     case unity
     case form
+    case pubSub = "pub-sub"
 
     // Repairs, each of which points at a bug or a quirk between the store and the dump.
     case lineWrapped = "line-wrapped"
@@ -21,7 +22,7 @@ package enum Layer: String, Sendable {
     case escaped
     case trailingPadding = "trailing-padding"
 
-    package var isRepair: Bool { ![.base64, .requestBody, .signedPayload, .unity, .form].contains(self) }
+    package var isRepair: Bool { ![.base64, .requestBody, .signedPayload, .unity, .form, .pubSub].contains(self) }
 
     /// Completes "The receipt was …".
     package var prose: String {
@@ -31,6 +32,7 @@ package enum Layer: String, Sendable {
         case .signedPayload: "inside a signedPayload body"
         case .unity: "inside Unity's wrapper"
         case .form: "inside a form body"
+        case .pubSub: "inside a Pub/Sub message"
         case .lineWrapped: "broken into lines"
         case .urlSafe: "in URL-safe base64"
         case .unpadded: "in base64 without its padding"

@@ -18,6 +18,10 @@ struct Unwrapper {
     private(set) var layers: [Layer] = []
     /// The ASN.1 that was reached, whether or not it could be read.
     private(set) var binaryForm: Bytes?
+    /// The text of the JSON that was parsed last.
+    private var jsonText: (text: Bytes, document: Document)?
+    /// A signature that was found beside the document, or given with the record.
+    var detachedSignature: Bytes?
     private var depth: Int = 0
 
     init(schemas: SchemaSet) { self.schemas = schemas }
@@ -25,10 +29,27 @@ struct Unwrapper {
     mutating func unwrap(_ value: Value) throws(Unreadable) -> Envelope {
         if value.kind == .string { return try unwrap(value.bytes) }
         let recognition = schemas.recognize(value)
-        if recognition?.isWeak != false, let (layer, inner) = Self.wrapped(in: value) {
-            return try unwrap(inner, under: layer)
+        guard recognition?.isWeak != false else { return .json(value, recognition) }
+        if let (document, signature) = DetachedSignature.pair(in: value), isSigned(document) {
+            detachedSignature = signature
+            return try unwrap(document)
         }
-        return .json(value, recognition)
+        guard let (layer, inner) = Self.wrapped(in: value) else { return .json(value, recognition) }
+        guard inner.kind == .object else { return try unwrap(inner.bytes, under: layer) }
+        layers.append(layer)
+        return try unwrap(inner)
+    }
+
+    /// Other providers put a signature beside their data too, and their records must stay whole.
+    func isSigned(_ document: Value) -> Bool {
+        let object = document.kind == .object ? document : try? Document.json(document.bytes).root
+        return object.flatMap(schemas.recognize)?.family.hasDetachedSignature == true
+    }
+
+    /// The signature beside `document`, if there was one.
+    func signature(beside document: Value) -> DetachedSignature? {
+        let isWholeText = document.index == 0 && jsonText?.document === document.document
+        return detachedSignature.map { DetachedSignature(signature: $0, text: isWholeText ? jsonText?.text : nil) }
     }
 
     mutating func unwrap(_ record: Bytes) throws(Unreadable) -> Envelope {
@@ -100,6 +121,7 @@ struct Unwrapper {
             let isCutObject = error.code == .truncated && text.dropFirst().trimmed.first == .quote
             throw Unreadable(error, in: "JSON", resemblesReceipt: isCutObject)
         }
+        jsonText = (text, document)
         return try unwrap(document.root)
     }
 
@@ -113,12 +135,13 @@ struct Unwrapper {
         }
     }
 
-    private static func wrapped(in object: Value) -> (Layer, Bytes)? {
+    private static func wrapped(in object: Value) -> (Layer, Value)? {
         let candidates: [(Layer, Value?)] = [
             (.signedPayload, object["signedPayload"]), (.requestBody, object["receipt-data"]),
-            (.unity, object["Store"] == nil ? nil : object["Payload"]),
+            (.unity, object["Store"] == nil ? nil : object["Payload"]), (.pubSub, object["message"]?["data"]),
         ]
-        for case (let layer, let inner?) in candidates where inner.kind == .string { return (layer, inner.bytes) }
+        for case (let layer, let inner?) in candidates
+        where inner.kind == .string || (layer == .unity && inner.kind == .object) { return (layer, inner) }
         return nil
     }
 }

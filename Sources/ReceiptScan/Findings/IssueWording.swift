@@ -43,7 +43,7 @@ package struct IssueWording {
         case .duplicateKey:
             "\(path) is there twice in one object, and parsers differ on which counts."
         case .unrecognized:
-            "The record was parsed, but is of no known family."
+            "The record was parsed, but is of no known family. Its keys: \(value.replacing(",", with: ", ").shortened(to: 160))."
         case .unreadable:
             "\(subject.path ?? "The record") cannot be read: \(Unreadable.Cause(rawValue: value)?.prose ?? value)."
                 + clusterOfCuts

@@ -16,12 +16,15 @@ extension Profile {
         let findings = totals.filter { !schemas.hasLearned($0.key) }.map {
             $1.finding(about: $0, in: traffic, schemas: schemas)
         }
-        return (findings + overflowFindings).ranked
+        return (findings.withUnknownShapesGrouped + overflowFindings).ranked
     }
 
     private var overflowFindings: [Finding] {
-        Bound.allCases.compactMap { bound in
-            let affected = cells.filter { key, cell in
+        let suspects = cells.filter {
+            !$0.value.overflow.isEmpty || $0.key.segment == Self.others || $0.key.app == Self.others
+        }
+        return Bound.allCases.compactMap { bound in
+            let affected = suspects.filter { key, cell in
                 cell.overflow[bound] != nil || (bound == .segments && key.segment == Self.others)
                     || (bound == .apps && key.app == Self.others)
             }

@@ -35,6 +35,8 @@ package struct Examiner: Sendable {
     /// The day of records that have no other.
     package var fallbackDay: Day?
     package var contracts: [Contract] = []
+    /// The name of the whole that the input is a fragment of. Lines then mean nothing, and row ids alone locate records.
+    package var whole: String?
 
     private static let daysUntilStale: Int = 30
     /// 2008-01-01 to 2100-01-01. A signing time outside the App Store's life dates nothing.
@@ -47,23 +49,26 @@ package struct Examiner: Sendable {
     }
 
     package func examine(_ record: Record, from source: String, partitionDay: Day? = nil) -> ExaminedRecord {
-        let reading = read(record.content)
+        let reading = read(record.content, signature: record.signature)
         let key = cellKey(of: record, reading, partitionDay: partitionDay)
         var remarks = Remarks()
         remarks.add(
             for: reading, size: record.size, foreignApp: key.isForeign ? reading.receipt.flatMap(foreignApp) : nil)
         if record.hasUnreadableTime { remarks.add(Finding.Subject(.unreadableTime)) }
         let checked =
-            key.isForeign ? [] : contracts.filter { remarks.check($0, in: reading.receipt?.believableDocuments ?? []) }
+            key.isForeign || contracts.isEmpty
+            ? [] : contracts.filter { remarks.check($0, in: reading.receipt?.believableDocuments ?? []) }
         return ExaminedRecord(
-            record: record, locator: Locator(source: source, line: record.line, item: record.item, rowID: record.rowID),
+            record: record,
+            locator: Locator(
+                source: whole ?? source, line: whole == nil ? record.line : 0, item: record.item, rowID: record.rowID),
             reading: reading, cellKey: key, remarks: remarks.all, contracts: checked)
     }
 
-    private func read(_ content: Record.Content) -> Reading {
+    private func read(_ content: Record.Content, signature: Bytes?) -> Reading {
         switch content {
-        case .text(let text): reader.read(text, now: now)
-        case .value(let value): reader.read(value, now: now)
+        case .text(let text): reader.read(text, signature: signature, now: now)
+        case .value(let value): reader.read(value, signature: signature, now: now)
         case .damaged(.oversized, _): Reading(.unreadable(Unreadable(.tooLarge)))
         case .damaged(.unclosedQuote, _): Reading(.unreadable(Unreadable(.unclosedQuote)))
         case .damaged(.shortRow, _): Reading(.unreadable(Unreadable(.shortRow)))
@@ -95,18 +100,16 @@ package struct Examiner: Sendable {
 
     private func foreignApp(in receipt: Receipt) -> String? {
         guard !apps.isEmpty else { return nil }
-        return receipt.believableDocuments.compactMap { $0.classification.document.text(.bundleID) }.first {
+        return receipt.believableDocuments.compactMap { $0.classification.text(.bundleID) }.first {
             !apps.contains($0)
         }
     }
 
     private static func holding(of receipt: Receipt) -> CellKey.Holding? {
         var holding: CellKey.Holding?
-        for document in receipt.believableDocuments {
-            for purchase in document.classification.entities(.purchase) {
-                guard purchase.text(.productType) != "auto_renewable" else { return .subscription }
-                holding = .oneTime
-            }
+        receipt.forEachBelievableDocument { document in
+            guard holding != .subscription, !document.classification.purchases.isEmpty else { return }
+            holding = document.classification.purchases.contains(where: \.renews) ? .subscription : .oneTime
         }
         return holding
     }

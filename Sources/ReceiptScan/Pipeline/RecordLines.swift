@@ -41,7 +41,9 @@ extension ExaminedRecord {
         return line
     }
 
-    private static let transactionRoles: [Role] = Role.allCases.filter { $0 != .environment && $0 != .signedAt }
+    private static let transactionRoles: [Role] = Role.allCases.filter {
+        $0 != .environment && $0 != .signedAt && !$0.isPartOfPrice
+    }
 
     /// The keys of a line of `normalize`.
     package static let transactionKeys: [String] =

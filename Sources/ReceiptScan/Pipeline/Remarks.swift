@@ -33,10 +33,10 @@ struct Remarks {
         case .unreadable(let failure):
             let subject = Finding.Subject(.unreadable, value: failure.cause.rawValue)
             add(subject, detail: failure.cause == .cutOff ? String(size) : nil, note: failure.place)
-        case .unrecognized(_, let signature):
+        case .unrecognized(let value, let signature):
             add(signature, of: nil, counts: true)
             add(
-                Finding.Subject(.unrecognized), isSigned: signature.state == .valid,
+                Finding.Subject(.unrecognized, value: value.keySummary), isSigned: signature.state == .valid,
                 counts: signature.state.isBelievable)
         case .receipt(let receipt):
             if let foreignApp { add(Finding.Subject(.foreignApp), detail: foreignApp.shortened(to: 200)) }
@@ -49,7 +49,9 @@ struct Remarks {
     mutating func check(_ contract: Contract, in documents: [Receipt]) -> Bool {
         let bound = documents.filter { $0.family === contract.family }
         for document in bound {
-            let disorders = document.listOrders.filter { contract.orders[$0.path] ?? $0.order != $0.order }
+            let disorders = document.classification.listOrders.map {
+                (path: contract.family.fields[$0.field].path, order: $0.order)
+            }.filter { contract.orders[$0.path] ?? $0.order != $0.order }
             let breaches =
                 contract.breaches(in: document.classification.root).map { ($0.path, $0.value, Finding.Kind($0.kind)) }
                 + disorders.map { ($0.path, $0.order.rawValue, .orderChanged) }

@@ -29,7 +29,7 @@ package struct Scan: Sendable {
         package let portions: [Portion]
     }
 
-    package let examiner: Examiner
+    package var examiner: Examiner
     package var options: DumpOptions = DumpOptions()
     package var jobs: Int = 1
     package var outputs: [Output] = []

@@ -84,5 +84,7 @@ extension Profile {
 
 extension Issue {
     /// Whether the input chose its path or value. The other kinds are as few as a schema's fields.
-    fileprivate var isOpenEnded: Bool { [.unknownField, .unknownValue, .contractBroken].contains(subject.kind) }
+    fileprivate var isOpenEnded: Bool {
+        [.unknownField, .unknownValue, .contractBroken, .unrecognized].contains(subject.kind)
+    }
 }

@@ -16,7 +16,12 @@ package struct Profile: Equatable, Sendable {
     package var recordCount: Int { cells.values.reduce(0) { $0 + $1.records } }
 
     package mutating func merge(_ other: Profile) {
-        for (key, cell) in other.cells { cells[key, default: Cell()].merge(cell) }
+        guard !cells.isEmpty else { return cells = other.cells }
+        cells.merge(other.cells) { own, more in
+            var sum = own
+            sum.merge(more)
+            return sum
+        }
     }
 
     /// The sum of `profiles`, within bounds.

@@ -29,7 +29,8 @@ package struct ProfileReader {
             var profile = Profile()
             for _ in 0..<(try heading.count("cells")) {
                 let entry = try Entry(lines.next())
-                profile.cells[try Self.key(entry), default: Cell()].merge(try cell(entry, shapes: shapes))
+                let (key, cell) = (try Self.key(entry), try cell(entry, shapes: shapes))
+                if let earlier = profile.cells.updateValue(cell, forKey: key) { profile.cells[key]?.merge(earlier) }
             }
             guard lines.rest.isBlank else { throw .expected("the end of the profile; use merge to add profiles up") }
             return profile

@@ -12,9 +12,11 @@ package struct Classification: Sendable {
     /// The signed documents inside, still unopened, each with the id of its field.
     package internal(set) var nested: [(field: Int, value: Value)] = []
     /// Each list of purchases, as its field's id and the entities in it.
-    package internal(set) var purchaseLists: [(field: Int, entities: Range<Int>)] = []
+    var purchaseLists: [(field: Int, entities: Range<Int>)] = []
     /// The value that says what sort of document this is within its family, such as a notification's type.
     package internal(set) var stratum: String?
+
+    package internal(set) var purchases: [Purchase] = []
 
     var outlineMembers: [Outline.Member] = []
     /// Entity 0 is the document itself, and has no kind.
@@ -22,7 +24,15 @@ package struct Classification: Sendable {
     /// One for each entity and role.
     var slots: [Slot] = Array(repeating: Slot(), count: Classification.roleCount)
 
-    static let roleCount: Int = Role.allCases.count
+    static var roleCount: Int { Int(Role.last.rawValue) + 1 }
+
+    /// What a profile wants of every purchase.
+    package struct Purchase: Sendable {
+        package let entity: Int
+        package let date: Instant?
+        package let expiry: Instant?
+        package let renews: Bool
+    }
 
     /// Where a role's value is.
     struct Slot: Sendable {
@@ -42,6 +52,8 @@ package struct Classification: Sendable {
         var source: Source = .nothing
         /// An index into the tape, or into the family's `meanings`.
         var index: Int32 = 0
+
+        var token: Int? { source >= .token ? Int(index) : nil }
     }
 
     package var version: Family.Version { family.versions[versionIndex] }
@@ -49,17 +61,25 @@ package struct Classification: Sendable {
     /// Past `Limits.entities`, no more are told apart.
     package var entityCount: Int { entityKinds.count - 1 }
 
-    /// The values that describe the document as a whole.
-    package var document: Entity { entity(at: 0) }
+    package func entities(_ kind: EntityKind) -> [Int] { entityKinds.indices.filter { entityKinds[$0] == kind } }
 
-    package func entity(at position: Int) -> Entity {
-        Entity(
-            family: family, document: root.document,
-            slots: slots.dropFirst(position * Self.roleCount).prefix(Self.roleCount))
+    /// What the document says outside any entity holds for all of them, as an order's date does for its items.
+    func slot(_ role: Role, of entity: Int) -> Slot {
+        let own = slots[entity * Self.roleCount + Int(role.rawValue)]
+        return own.source == .nothing ? slots[Int(role.rawValue)] : own
     }
 
-    package func entities(_ kind: EntityKind) -> [Entity] {
-        entityKinds.indices.filter { entityKinds[$0] == kind }.map(entity)
+    /// Whether the role's value is only a guess from other fields.
+    package func implies(_ role: Role, of entity: Int) -> Bool { slot(role, of: entity).source == .implied }
+
+    package func text(_ role: Role, of entity: Int = 0) -> String? {
+        let slot = slot(role, of: entity)
+        guard let token = slot.token else { return slot.source == .nothing ? nil : family.meanings[Int(slot.index)] }
+        return Value(document: root.document, index: token).text
+    }
+
+    package func time(_ role: Role, of entity: Int = 0) -> Instant? {
+        slot(role, of: entity).token.flatMap { Instant(Value(document: root.document, index: $0)) }
     }
 
     package func members(of outline: Outline) -> ArraySlice<Outline.Member> { outlineMembers[outline.members] }
@@ -86,28 +106,4 @@ package struct Outline: Sendable {
     /// Tells outlines of one family apart within one run, whatever the order of their keys.
     package let hash: UInt64
     let members: Range<Int>
-}
-
-/// A purchase, a renewal state or a document, read by role.
-package struct Entity {
-    let family: Family
-    let document: Document
-    let slots: ArraySlice<Classification.Slot>
-
-    private func slot(_ role: Role) -> Classification.Slot { slots[slots.startIndex + Int(role.rawValue)] }
-
-    private func value(_ role: Role) -> Value? {
-        slot(role).source >= .token ? Value(document: document, index: Int(slot(role).index)) : nil
-    }
-
-    package func has(_ role: Role) -> Bool { slot(role).source != .nothing }
-
-    /// Whether the role's value is only a guess from other fields.
-    package func implies(_ role: Role) -> Bool { slot(role).source == .implied }
-
-    package func text(_ role: Role) -> String? {
-        has(role) ? value(role)?.text ?? family.meanings[Int(slot(role).index)] : nil
-    }
-
-    package func time(_ role: Role) -> Instant? { value(role).flatMap(Instant.init) }
 }

@@ -8,18 +8,24 @@ extension Family {
     ///   - isDecoded: Whether somebody took it out of its signed envelope, and so may have done the same to the
     ///     documents inside it.
     package func classify(_ root: Value, isDecoded: Bool = false) -> Classification {
-        var classifier = Classifier(family: self, root: root, isDecoded: isDecoded)
-        _ = classifier.visit(root, as: 0, entity: 0)
-        return classifier.result
+        tables.lend { tables in
+            root.document.withTape { tape in
+                var classifier = Classifier(
+                    Classification(family: self, root: root), tables: tables, tape: tape, isDecoded: isDecoded)
+                _ = classifier.visit(root.index, as: 0, entity: 0)
+                classifier.notePurchases()
+                return classifier.result
+            }
+        }
     }
 }
 
-/// The one walk over a document. It makes no `String` unless something deviates.
+/// The one walk over a document. Unless something deviates, it makes no `String` and counts no reference for a value.
 private struct Classifier {
-    let family: Family
-    let isDecoded: Bool
     var result: Classification
-
+    private let tables: Tables.Lent
+    private let tape: Tape
+    private let isDecoded: Bool
     /// For each field, the tape index of the last object that had it as a member.
     private var lastOwner: [Int32]
     /// The members of the objects that are being walked, innermost last.
@@ -27,122 +33,132 @@ private struct Classifier {
     /// Stays empty until there are too many outlines to search one by one.
     private var outlineHashes: Set<UInt64> = []
 
-    init(family: Family, root: Value, isDecoded: Bool) {
-        self.family = family
+    init(_ blank: consuming Classification, tables: Tables.Lent, tape: Tape, isDecoded: Bool) {
+        result = blank
+        self.tables = tables
+        self.tape = tape
         self.isDecoded = isDecoded
-        result = Classification(family: family, root: root)
-        lastOwner = Array(repeating: -1, count: family.fields.count)
+        lastOwner = Array(repeating: -1, count: tables.fields.count)
         openMembers.reserveCapacity(64)
         result.outlineMembers.reserveCapacity(96)
+        result.outlines.reserveCapacity(8)
+        result.entityKinds.reserveCapacity(8)
     }
 
-    mutating func visit(_ value: Value, as id: Int, entity: Int) -> Outline.Member {
-        let field = family.essentials[id]
-        let spelling = Spelling(of: value, as: field.scrutiny)
-        var constant: Int?
+    private func value(at index: Int) -> Value { Value(document: result.root.document, index: index) }
+
+    @inline(never)
+    private mutating func deviate(at id: Int, _ deviation: (_ path: String) -> Deviation) {
+        let path = result.family.fields[id].path
+        result.deviations.add(deviation(path))
+    }
+
+    mutating func visit(_ index: Int, as id: Int, entity: Int) -> Outline.Member {
+        let (field, kind) = (tables.fields[id], tape.kind(at: index))
+        let spelling = Spelling(at: index, of: tape, as: field.scrutiny)
+        let known = field.hasConstants ? tape.withSpan(at: index) { tables.keys.value(of: $0, in: ~id) } : nil
+        var constant = known
         result.versionIndex = max(result.versionIndex, field.since)
 
-        if isDecoded, field.hasExtras, value.kind == .object, !family.fields[id].documents.isEmpty {
-            result.nested.append((id, value))
-        } else if !field.types.admits(JSONType(value)) || (field.tag != nil && field.tag != value.tag) {
-            result.deviations.add(.typeChanged(value, at: family.fields[id].path))
-            if field.hasConstants { constant = value.withSpan(family.fields[id].constantTable.position) }
+        if isDecoded, field.hasExtras, kind == .object, !result.family.fields[id].documents.isEmpty {
+            result.nested.append((id, value(at: index)))
+        } else if !field.types.admits(JSONType(at: index, of: tape))
+            || (field.tag?.rawValue ?? tape.tag(at: index)) != tape.tag(at: index)
+        {
+            deviate(at: id) { [value = value(at: index)] in .typeChanged(value, at: $0) }
         } else {
-            if value.kind == .object {
-                visitObject(value, as: id, entity: entity)
-            } else if value.kind == .array {
-                visitList(value, as: id, entity: entity)
-            } else {
-                constant = checkScalar(value, spelled: spelling, as: id, field)
+            if kind == .object {
+                visitObject(index, as: id, entity: entity)
+            } else if kind == .array {
+                visitList(index, as: id, entity: entity)
+            } else if !field.allows(spelling) {
+                constant = nil
+                deviate(at: id) { Deviation(.formatChanged, at: $0, value: spelling.name) }
+            } else if field.hasConstants, known == nil {
+                deviate(at: id) { [value = value(at: index)] in .unknownValue(value, at: $0) }
             }
-            if field.hasExtras { checkExtras(value, as: id) }
+            if field.hasExtras { checkExtras(value(at: index), as: id) }
         }
-        if !value.isContainer, spelling.isValue {
-            capture(value, spelled: spelling, constant: constant, as: id, field, entity: entity)
+        if !tape.isContainer(at: index), spelling.isValue {
+            capture(index, spelled: spelling, constant: constant, as: id, field, entity: entity)
         }
-        let width = field.isIdentifier && spelling == .digits ? value.withSpan { UInt8(clamping: $0.count) } : 0
+        let width =
+            field.isIdentifier && spelling == .digits ? tape.withSpan(at: index) { UInt8(clamping: $0.count) } : 0
         return Outline.Member(
             field: Int32(id), spelling: spelling, width: width, constant: Int16(clamping: constant ?? -1))
     }
 
-    /// Returns the position of the value among its field's constants.
-    private mutating func checkScalar(_ value: Value, spelled spelling: Spelling, as id: Int, _ field: Field.Essentials)
-        -> Int?
-    {
-        let isLegal =
-            field.spellings.isEmpty
-            ? (spelling != .decimal && spelling != .exponent) || field.types.contains(.number)
-            : field.spellings.contains(spelling) || spelling == .null
-        guard isLegal else {
-            result.deviations.add(Deviation(.formatChanged, at: family.fields[id].path, value: spelling.name))
-            return nil
-        }
-        guard field.hasConstants else { return nil }
-        let constant = value.withSpan(family.fields[id].constantTable.position)
-        if constant == nil { result.deviations.add(.unknownValue(value, at: family.fields[id].path)) }
-        return constant
-    }
-
+    @inline(never)
     private mutating func checkExtras(_ value: Value, as id: Int) {
+        let family = result.family
         if let remainder = family.fields[id].remainder {
             result.deviations.add(contentsOf: remainder.deviations(of: value, at: family.fields[id].path))
         }
         if value.kind == .string, !family.fields[id].documents.isEmpty { result.nested.append((id, value)) }
     }
 
-    private mutating func visitList(_ list: Value, as id: Int, entity: Int) {
-        guard let items = family.fields[id].items else { return }
-        let first = result.entityKinds.count
-        for element in list.elements { _ = visit(element, as: items, entity: entity) }
-        if family.fields[items].entity == .purchase {
+    private mutating func visitList(_ list: Int, as id: Int, entity: Int) {
+        guard let items = tables.fields[id].items else { return }
+        let (first, end) = (result.entityKinds.count, tape.end(of: list))
+        var element = list + 1
+        while element < end {
+            _ = visit(element, as: items, entity: entity)
+            element = tape.end(of: element)
+        }
+        if tables.fields[items].entity == .purchase {
             result.purchaseLists.append((id, first..<result.entityKinds.count))
         }
     }
 
-    private mutating func visitObject(_ object: Value, as id: Int, entity enclosing: Int) {
+    private mutating func visitObject(_ object: Int, as id: Int, entity enclosing: Int) {
         var entity = enclosing
-        if let kind = family.fields[id].entity, result.entityCount <= Limits.entities {
+        if let kind = tables.fields[id].entity, result.entityCount <= Limits.entities {
             entity = result.entityKinds.count
             result.entityKinds.append(kind)
             result.slots.append(contentsOf: repeatElement(Classification.Slot(), count: Classification.roleCount))
         }
-        let owner = Int32(object.index)
-        let first = openMembers.count
-        let (table, members) = (family.fields[id].memberTable, family.fields[id].members)
-        for (key, value) in object.members {
-            guard let position = key.withSpan(table.position) else {
-                visitUnnamed(key, value, in: id, entity: entity)
+        imply(tables.fields[id].implications, entity: entity)
+        let (owner, first, end) = (Int32(object), openMembers.count, tape.end(of: object))
+        var key = object + 1
+        while key < end {
+            defer { key = tape.end(of: key + 1) }
+            guard let member = tape.withSpan(at: key, { tables.keys.value(of: $0, in: id) }) else {
+                visitUnnamed(key, in: id, entity: entity)
                 continue
             }
-            let member = members[position]
             let isRepeat = lastOwner[member] == owner
             lastOwner[member] = owner
-            let outline = visit(value, as: member, entity: entity)
+            let outline = visit(key + 1, as: member, entity: entity)
             if isRepeat {
-                result.deviations.add(Deviation(.duplicateKey, at: family.fields[member].path))
+                deviate(at: member) { Deviation(.duplicateKey, at: $0) }
             } else {
                 openMembers.append(outline)
             }
         }
-        for (member, trigger) in family.fields[id].requirements where lastOwner[member] != owner {
-            guard trigger.map({ lastOwner[$0] == owner }) ?? true else { continue }
-            result.deviations.add(Deviation(.missingField, at: family.fields[member].path))
+        for place in tables.fields[id].requirements {
+            let (member, trigger) = tables.requirements[place]
+            guard lastOwner[member] != owner, trigger.map({ lastOwner[$0] == owner }) ?? true else { continue }
+            deviate(at: member) { Deviation(.missingField, at: $0) }
         }
         closeOutline(of: id, membersFrom: first)
     }
 
-    private mutating func visitUnnamed(_ key: Value, _ value: Value, in id: Int, entity: Int) {
-        switch family.fields[id].others {
+    @inline(never)
+    private mutating func visitUnnamed(_ key: Int, in id: Int, entity: Int) {
+        switch result.family.fields[id].others {
         case .forbidden:
-            result.deviations.add(.unknownField(value, at: family.fields[id].path.member(key.text.maskedIfData)))
-        case .described(let others): _ = visit(value, as: others, entity: entity)
+            deviate(at: id) { [name = value(at: key), value = value(at: key + 1)] in
+                .unknownField(value, at: $0.member(name.text.maskedIfData))
+            }
+        case .described(let others): _ = visit(key + 1, as: others, entity: entity)
         case .ignored: break
         }
     }
 
     private mutating func closeOutline(of id: Int, membersFrom first: Int) {
         defer { openMembers.removeLast(openMembers.count - first) }
-        let hash = openMembers[first...].reduce(StableHash.mix(~UInt64(id))) { $0 &+ $1.hash }
+        var hash = StableHash.mix(~UInt64(id))
+        for place in first..<openMembers.count { hash &+= openMembers[place].hash }
         if result.outlines.count < 32 {
             guard !result.outlines.contains(where: { $0.hash == hash }) else { return }
         } else {
@@ -155,32 +171,37 @@ private struct Classifier {
     }
 
     /// Notes what a scalar means. A value of the wrong type still counts, so that one change does not hide a purchase.
+    @inline(__always)
     private mutating func capture(
-        _ value: Value, spelled spelling: Spelling, constant: Int?, as id: Int, _ field: Field.Essentials, entity: Int
+        _ index: Int, spelled spelling: Spelling, constant: Int?, as id: Int, _ field: Field.Essentials, entity: Int
     ) {
-        if field.zeroIsAbsent, value.integer == 0 { return }
+        if field.zeroIsAbsent, tape.withSpan(at: index, Int64.init(digits:)) == 0 { return }
         var meaning: Int32?
         if let constant {
-            let known = family.fields[id].constants[constant]
+            let known = tables.constants[field.firstConstant + constant]
             meaning = known.meaning
-            result.versionIndex = max(result.versionIndex, known.lifetime.since)
+            result.versionIndex = max(result.versionIndex, known.since)
             imply(known.implications, entity: entity)
-            if field.isDocumentStratum { result.stratum = known.text }
-        } else if field.hasExtras {
-            imply(family.fields[id].implications, entity: entity)
-            meaning = family.fields[id].prefixes.first { value.bytes.starts(with: $0.start) }?.meaning
+            if field.isDocumentStratum { result.stratum = value(at: index).text }
+        } else {
+            imply(field.implications, entity: entity)
+            if field.hasPrefixes {
+                meaning =
+                    result.family.fields[id].prefixes.first { value(at: index).bytes.starts(with: $0.start) }?.meaning
+            }
         }
         guard let role = field.role else { return }
-        let isEpoch = spelling == .millisText || value.kind == .number
+        let isEpoch = field.scrutiny == .time && (spelling == .millisText || tape.kind(at: index) == .number)
         let slot =
             meaning.map { Classification.Slot(source: .meaning, index: $0) }
-            ?? Classification.Slot(
-                source: isEpoch && field.scrutiny == .time ? .epochToken : .token, index: Int32(value.index))
+            ?? Classification.Slot(source: isEpoch ? .epochToken : .token, index: Int32(index))
         fill(role, of: entity, with: slot)
     }
 
-    private mutating func imply(_ implications: [Field.Implication], entity: Int) {
-        for implication in implications {
+    @inline(__always)
+    private mutating func imply(_ implications: Range<Int>, entity: Int) {
+        for place in implications {
+            let implication = tables.implications[place]
             fill(implication.role, of: entity, with: Classification.Slot(source: .implied, index: implication.meaning))
         }
     }
@@ -188,5 +209,31 @@ private struct Classifier {
     private mutating func fill(_ role: Role, of entity: Int, with slot: Classification.Slot) {
         let place = (role.isOfDocument ? 0 : entity) * Classification.roleCount + Int(role.rawValue)
         if slot.source >= result.slots[place].source { result.slots[place] = slot }
+    }
+
+    mutating func notePurchases() {
+        result.purchases.reserveCapacity(result.entityCount)
+        for entity in result.entityKinds.indices where result.entityKinds[entity] == .purchase {
+            func slot(_ role: Role) -> Classification.Slot { result.slot(role, of: entity) }
+            func time(_ role: Role) -> Instant? {
+                slot(role).token.flatMap { index in
+                    tape.withSpan(at: index) { Instant($0, isNumber: tape.kind(at: index) == .number) }
+                }
+            }
+            let type = slot(.productType)
+            let purchase = Classification.Purchase(
+                entity: entity, date: time(.purchaseDate), expiry: time(.expiresDate),
+                renews: type.source != .nothing && type.token == nil
+                    && result.family.meanings[Int(type.index)] == "auto_renewable")
+            result.purchases.append(purchase)
+        }
+    }
+}
+
+extension Field.Essentials {
+    fileprivate func allows(_ spelling: Spelling) -> Bool {
+        spellings.isEmpty
+            ? (spelling != .decimal && spelling != .exponent) || types.contains(.number)
+            : spellings.contains(spelling) || spelling == .null
     }
 }

@@ -1,47 +1,78 @@
 import ReceiptWire
 
-/// Finds a key among a fixed set by its bytes, without making a `String` of it.
+/// Finds a key among a fixed set by its bytes, without making a `String` of it. Keys are grouped in numbered scopes.
 struct KeyTable: Sendable {
-    private struct Slot {
+    /// A key's length, scope and first and last eight bytes, which for most keys is all of it.
+    fileprivate struct Print: Equatable {
+        var head: UInt64 = 0
+        var tail: UInt64 = 0
+        var lengthAndScope: UInt64 = 0
+
+        var hash: Int {
+            Int(
+                truncatingIfNeeded: ((((head ^ lengthAndScope) &* 0x9E37_79B9_7F4A_7C15) ^ tail)
+                    &* 0xBF58_476D_1CE4_E5B9) >> 44)
+        }
+    }
+
+    fileprivate struct Slot {
+        var print: Print = Print()
         var start: Int32 = 0
-        var length: Int32 = 0
-        var position: Int32 = -1
+        var value: Int32 = -1
+    }
+
+    /// The table, lent out for a walk.
+    struct Lookup {
+        fileprivate let text: View<UInt8>
+        fileprivate let slots: View<Slot>
+
+        @inline(__always)
+        func value(of key: Span<UInt8>, in scope: Int) -> Int? {
+            let print = Print(key, scope: scope)
+            var place = print.hash
+            while true {
+                let slot = slots[place & (slots.count &- 1)]
+                guard slot.value >= 0 else { return nil }
+                if slot.print == print,
+                    key.count <= 16
+                        || text.withSpan(Int(slot.start)..<Int(slot.start) &+ key.count, { $0.holdsSameBytes(as: key) })
+                {
+                    return Int(slot.value)
+                }
+                place &+= 1
+            }
+        }
     }
 
     private var text: [UInt8] = []
     /// Open addressing, at most a quarter full.
     private var slots: [Slot]
 
-    init(_ keys: [String]) {
-        slots = Array(repeating: Slot(), count: 1 << (Int.bitWidth - (keys.count * 4).leadingZeroBitCount))
-        for (position, key) in keys.enumerated() {
-            var place = key.utf8Bytes.withSpan(Self.hash) & (slots.count - 1)
-            while slots[place].position >= 0 { place = (place + 1) & (slots.count - 1) }
-            slots[place] = Slot(start: Int32(text.count), length: Int32(key.utf8.count), position: Int32(position))
+    init(_ entries: [(scope: Int, key: String, value: Int)]) {
+        slots = Array(repeating: Slot(), count: 1 << (Int.bitWidth - (entries.count * 4).leadingZeroBitCount))
+        for (scope, key, value) in entries {
+            let print = key.utf8Bytes.withSpan { Print($0, scope: scope) }
+            var place = print.hash & (slots.count - 1)
+            while slots[place].value >= 0 { place = (place + 1) & (slots.count - 1) }
+            slots[place] = Slot(print: print, start: Int32(text.count), value: Int32(value))
             text += key.utf8
         }
     }
 
-    /// The position of `key` in the list that the table was made from.
-    func position(of key: Span<UInt8>) -> Int? {
-        var place = Self.hash(key) & (slots.count - 1)
-        while slots[place].position >= 0 {
-            let slot = slots[place]
-            if slot.length == key.count {
-                let range = Int(slot.start)..<Int(slot.start + slot.length)
-                if text.withUnsafeBufferPointer({ $0.span.extracting(range).holdsSameBytes(as: key) }) {
-                    return Int(slot.position)
-                }
-            }
-            place = (place + 1) & (slots.count - 1)
-        }
-        return nil
+    @inline(__always)
+    func withLookup<Result>(_ body: (Lookup) -> Result) -> Result {
+        text.withView { text in slots.withView { body(Lookup(text: text, slots: $0)) } }
     }
+}
 
-    /// Field names differ in length or at their ends, so the rest is not worth reading twice.
-    private static func hash(_ key: Span<UInt8>) -> Int {
-        guard key.count >= 2 else { return key.isEmpty ? 0 : Int(key[0]) }
-        let ends = UInt64(key[0]) << 16 | UInt64(key[key.count - 2]) << 8 | UInt64(key[key.count - 1])
-        return Int(((ends | UInt64(key.count) << 24) &* 0x9E37_79B9_7F4A_7C15) >> 40)
+extension KeyTable.Print {
+    @inline(__always)
+    init(_ key: Span<UInt8>, scope: Int) {
+        self.init(lengthAndScope: UInt64(truncatingIfNeeded: key.count) | UInt64(truncatingIfNeeded: scope) << 32)
+        if key.count >= 8 {
+            (head, tail) = (key.word(at: 0), key.word(at: key.count &- 8))
+        } else {
+            for offset in key.indices { head = head << 8 | UInt64(key[offset]) }
+        }
     }
 }

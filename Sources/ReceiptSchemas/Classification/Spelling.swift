@@ -17,15 +17,21 @@ package enum Spelling: UInt8, NamedChoice, Sendable {
     }
 
     package init(of value: Value, as scrutiny: Scrutiny) {
-        switch value.kind {
+        self = value.document.withTape { Spelling(at: value.index, of: $0, as: scrutiny) }
+    }
+
+    @inline(__always)
+    init(at index: Int, of tape: Tape, as scrutiny: Scrutiny) {
+        switch tape.kind(at: index) {
         case .null: self = .null
         case .boolean: self = .boolean
         case .object: self = .object
-        case .array: self = value.isEmpty ? .emptyList : .list
+        case .array: self = tape.isEmpty(at: index) ? .emptyList : .list
         case .binary: self = .binary
-        case .number: self = value.withSpan { scrutiny == .time ? Self.ofTime($0) : Self.ofNumber($0) }
-        case .string where value.isEmpty: self = .empty
-        case .string: self = scrutiny == .plain ? .text : value.withSpan { Self.ofText($0, isTime: scrutiny == .time) }
+        case .number: self = tape.withSpan(at: index) { scrutiny == .time ? Self.ofTime($0) : Self.ofNumber($0) }
+        case .string where tape.isEmpty(at: index): self = .empty
+        case .string:
+            self = scrutiny == .plain ? .text : tape.withSpan(at: index) { Self.ofText($0, isTime: scrutiny == .time) }
         }
     }
 
@@ -54,7 +60,7 @@ package enum Spelling: UInt8, NamedChoice, Sendable {
     private static func ofText(_ text: Span<UInt8>, isTime: Bool) -> Spelling {
         if leadingDigits(of: text) == text.count {
             guard isTime, text.count <= 14 else { return .digits }
-            return ofTime(text) == .millis ? .millisText : .secondsText
+            return text[0] == .digitZero || text.count >= 12 ? .millisText : .secondsText
         }
         if let date = DateText(text) { return ofDate(date) }
         if text.count == 3, text[0].isUppercase, text[1].isUppercase, text[2].isUppercase { return .code }
@@ -80,7 +86,7 @@ package enum Spelling: UInt8, NamedChoice, Sendable {
     }
 
     private static func isUUID(_ text: Span<UInt8>) -> Bool {
-        text.indices.allSatisfy { [8, 13, 18, 23].contains($0) ? text[$0] == .minus : text[$0].hexValue != nil }
+        text.indices.allSatisfy { $0 >= 8 && $0 <= 23 && $0 % 5 == 3 ? text[$0] == .minus : text[$0].hexValue != nil }
     }
 
     private static func isDuration(_ text: Span<UInt8>) -> Bool {

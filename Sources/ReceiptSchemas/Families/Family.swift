@@ -37,10 +37,14 @@ package final class Family: Sendable {
     package let fields: [Field]
     /// The environment of a document that names none.
     package let defaultEnvironment: String?
+    /// Whether it can come with a signature beside it.
+    package let hasDetachedSignature: Bool
+    /// Whether its transaction ids are of orders, which may hold several products and count renewals after `..`.
+    package let hasOrderIDs: Bool
 
     /// The texts that `Field.Implication` and its like point to.
     let meanings: [String]
-    let essentials: [Field.Essentials]
+    let tables: Tables
     let recognitionRules: [RecognitionRule]
     /// The schema with its references resolved.
     let source: JSON
@@ -52,6 +56,11 @@ package final class Family: Sendable {
         store = try schema["x-store"]?.string() ?? String(name.prefix { $0 != "." })
         envelope = try schema["x-envelope"]?.choice() ?? .json
         defaultEnvironment = try schema["x-environment"]?.string()
+        if let algorithm = schema["x-signature"], try algorithm.string() != "SHA1withRSA" {
+            throw algorithm.error("expected SHA1withRSA")
+        }
+        hasDetachedSignature = schema["x-signature"] != nil
+        hasOrderIDs = try schema["x-order-ids"]?.boolean() ?? false
         versions = try Self.versions(schema.required("x-versions"))
         var compiler = FieldCompiler(versions: versions)
         try compiler.compileRoot(schema)
@@ -60,7 +69,7 @@ package final class Family: Sendable {
         self.fields = fields
         self.idsByPath = idsByPath
         meanings = compiler.meanings
-        essentials = fields.map(\.essentials)
+        tables = Tables(fields)
         source = schema.json
         let rules = envelope == .json ? try schema.required("x-recognize").elements() : []
         recognitionRules = try rules.map { rule throws(SchemaError) in
@@ -72,7 +81,9 @@ package final class Family: Sendable {
 
     package func field(at path: String) -> Field? { idsByPath[path].map { fields[$0] } }
 
-    package func member(of object: Field, named key: Value) -> Field? { object.member(named: key).map { fields[$0] } }
+    package func member(of object: Field, named key: Value) -> Field? {
+        tables.keys.withLookup { keys in key.withSpan { keys.value(of: $0, in: object.id) } }.map { fields[$0] }
+    }
 
     private static func versions(_ list: SchemaText) throws(SchemaError) -> [Version] {
         var versions: [Version] = []

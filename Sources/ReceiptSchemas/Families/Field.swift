@@ -53,8 +53,15 @@ package struct Field: Sendable {
         var zeroIsAbsent: Bool = false
         var isDocumentStratum: Bool = false
         var hasConstants: Bool = false
-        /// Whether it has any of the rarer annotations.
+        /// Whether it has a `remainder` or `documents`.
         var hasExtras: Bool = false
+        var hasPrefixes: Bool = false
+        var items: Int?
+        var entity: EntityKind?
+        /// In the family's `Tables`.
+        var requirements: Range<Int> = 0..<0
+        var implications: Range<Int> = 0..<0
+        var firstConstant: Int = 0
     }
 
     /// The field's position in its family's `fields`.
@@ -80,8 +87,6 @@ package struct Field: Sendable {
     package internal(set) var entity: EntityKind?
 
     var essentials: Essentials = Essentials()
-    var constantTable: KeyTable = KeyTable([])
-    var memberTable: KeyTable = KeyTable([])
     var others: Others = .ignored
     /// Members that must be there, always or whenever another one is.
     var requirements: [(member: Int, ifPresent: Int?)] = []
@@ -96,8 +101,4 @@ package struct Field: Sendable {
     package var tag: BERTag? { essentials.tag }
     package var role: Role? { essentials.role }
     package var zeroIsAbsent: Bool { essentials.zeroIsAbsent }
-
-    func member(named key: Value) -> Int? {
-        key.withSpan(memberTable.position).map { members[$0] }
-    }
 }

@@ -7,7 +7,8 @@ struct FieldCompiler {
         "x-zero-is-absent", "x-entity", "x-fills", "x-implies", "x-prefixes", "x-stratum", "x-seasonal", "x-success",
     ]
     private static let rootAnnotations: Set<String> = [
-        "$id", "x-family", "x-store", "x-envelope", "x-environment", "x-versions", "x-recognize",
+        "$id", "x-family", "x-store", "x-envelope", "x-environment", "x-versions", "x-recognize", "x-signature",
+        "x-order-ids",
     ]
     /// The keywords that `Field` holds itself. The others go to a `Validator`.
     private static let structural: Set<String> = [
@@ -45,10 +46,6 @@ struct FieldCompiler {
         if let remaining, !remaining.isEmpty {
             field.remainder = try Validator(SchemaText(json: .object(remaining), pointer: schema.pointer))
         }
-        field.essentials.since = field.lifetime.since
-        field.essentials.hasConstants = !field.constants.isEmpty
-        field.essentials.hasExtras =
-            field.remainder != nil || !field.documents.isEmpty || !field.implications.isEmpty || !field.prefixes.isEmpty
         fields[field.id] = field
         return field.id
     }
@@ -102,7 +99,6 @@ struct FieldCompiler {
             constant.isSeasonal = try notes?["seasonal"]?.boolean() ?? false
             field.constants.append(constant)
         }
-        if !texts.isEmpty { field.constantTable = KeyTable(texts) }
     }
 
     private mutating func readContents(_ schema: SchemaText, into field: inout Field) throws(SchemaError) {
@@ -123,8 +119,6 @@ struct FieldCompiler {
             ids[name] = id
             field.members.append(id)
         }
-        if !properties.isEmpty { field.memberTable = KeyTable(properties.map(\.key)) }
-
         func member(_ name: String, namedAt place: SchemaText) throws(SchemaError) -> Int {
             guard let id = ids[name] else { throw place.error("'\(name)' is not among the properties") }
             return id

@@ -2,39 +2,42 @@ import ReceiptWire
 
 /// One entry of `x-recognize`: a document is of the family if it bears enough of these marks.
 struct RecognitionRule: Sendable {
-    struct Mark: Sendable {
-        let keys: [String]
+    typealias Mark = (keys: [String], test: Test)
+
+    struct Test: Sendable {
         /// The container that must be at the path, or nil for any scalar: a changed type should not hide a family.
         let container: Value.Kind?
         let range: ClosedRange<Double>?
 
-        func isBorne(by member: Value) -> Bool {
-            guard let value = keys.dropFirst().reduce(member, { $0?[$1] }) else { return false }
-            if let container { return value.kind == container }
-            guard let range else { return !value.isContainer && value.kind != .null }
-            return value.integer.map { range.contains(Double($0)) } ?? false
+        func passes(at index: Int, of tape: Tape) -> Bool {
+            if let container { return tape.kind(at: index) == container }
+            guard let range else { return !tape.isContainer(at: index) && tape.kind(at: index) != .null }
+            return tape.withSpan(at: index, Int64.init(digits:)).map { range.contains(Double($0)) } ?? false
         }
     }
 
     let marks: [Mark]
+    /// Top-level keys that show a document to be of some look-alike instead.
+    let vetoes: [String]
     let least: Int
     let isWeak: Bool
 
     init(_ rule: SchemaText, field: (String) -> Field?) throws(SchemaError) {
-        try rule.rejectKeys(outside: ["of", "atLeast", "weak"])
+        try rule.rejectKeys(outside: ["of", "atLeast", "weak", "unless"])
+        vetoes = try rule["unless"]?.strings() ?? []
         marks = try rule.required("of").elements().map { mark throws(SchemaError) in
             let path = try (mark["path"] ?? mark).string()
             guard let types = field(path)?.types.choices else { throw mark.error("'\(path)' is not in the schema") }
             let least = try mark["minimum"]?.number() ?? -.infinity
-            return Mark(
-                keys: path.split(separator: ".", omittingEmptySubsequences: false).map(String.init),
+            let test = Test(
                 container: types == [.object] ? .object : types == [.array] ? .array : nil,
                 range: mark["path"] == nil ? nil : least...max(least, try mark["maximum"]?.number() ?? .infinity))
+            return (path.split(separator: ".", omittingEmptySubsequences: false).map(String.init), test)
         }
         least = try rule["atLeast"]?.count() ?? marks.count
         isWeak = try rule["weak"]?.boolean() ?? false
-        guard marks.count <= 64, least >= 1, least <= marks.count else {
-            throw rule.error("expected up to 64 marks, and an atLeast from 1 to their number")
+        guard marks.count < 64, least >= 1, least <= marks.count else {
+            throw rule.error("expected up to 63 marks, and an atLeast from 1 to their number")
         }
     }
 }
@@ -45,37 +48,79 @@ package struct Recognition: Sendable {
     package let isWeak: Bool
 }
 
-/// Tries all the rules of all families in one pass over a document's top-level keys.
+/// Tries all the rules of all families in one pass over a document's keys.
 struct Recognizer: Sendable {
-    private let rules: [(family: Family, rule: RecognitionRule)]
+    /// A key that marks lead to or through.
+    private struct Step {
+        var marks: Range<Int> = 0..<0
+        var hasSteps: Bool = false
+    }
+
+    private static let vetoBit: Int = 63
+
+    private let families: [Family]
+    private let rules: [(family: Int, least: Int, isWeak: Bool)]
+    /// A step's number, in the scope of the step before it. Step 0 is the document.
     private let keys: KeyTable
-    private let marksByKey: [[(rule: Int, mark: Int)]]
+    private var steps: [Step] = [Step()]
+    private var marks: [(rule: Int, bit: UInt64, test: RecognitionRule.Test)] = []
 
     init(_ families: [Family]) {
-        rules = families.flatMap { family in family.recognitionRules.map { (family, $0) } }
-        var places: [String: [(rule: Int, mark: Int)]] = [:]
-        for (ruleIndex, entry) in rules.enumerated() {
-            for (markIndex, mark) in entry.rule.marks.enumerated() {
-                places[mark.keys[0], default: []].append((ruleIndex, markIndex))
+        let all = families.indices.flatMap { place in families[place].recognitionRules.map { (family: place, rule: $0) }
+        }
+        self.families = families
+        rules = all.map { ($0.family, $0.rule.least, $0.rule.isWeak) }
+        var numbers: [[String]: Int] = [[]: 0]
+        var entries: [(scope: Int, key: String, value: Int)] = []
+        var marksByStep: [Int: [(rule: Int, bit: UInt64, test: RecognitionRule.Test)]] = [:]
+        for (place, entry) in all.enumerated() {
+            let vetoes = entry.rule.vetoes.map {
+                (Self.vetoBit, (keys: [$0], test: RecognitionRule.Test(container: nil, range: nil)))
+            }
+            for (bit, mark) in entry.rule.marks.enumerated().map({ ($0, $1) }) + vetoes {
+                var step = 0
+                for length in 1...mark.keys.count {
+                    let (path, scope) = (Array(mark.keys.prefix(length)), step)
+                    step = numbers[path] ?? steps.count
+                    guard numbers.updateValue(step, forKey: path) == nil else { continue }
+                    steps[scope].hasSteps = true
+                    steps.append(Step())
+                    entries.append((scope, mark.keys[length - 1], step))
+                }
+                marksByStep[step, default: []].append((place, 1 << bit, mark.test))
             }
         }
-        keys = KeyTable(Array(places.keys))
-        marksByKey = Array(places.values)
+        keys = KeyTable(entries)
+        for (step, own) in marksByStep { steps[step].marks = marks.appending(own) }
     }
 
     func recognize(_ document: Value) -> Recognition? {
         var borne = [UInt64](repeating: 0, count: rules.count)
-        for (key, value) in document.members {
-            guard let position = key.withSpan(keys.position) else { continue }
-            for (rule, mark) in marksByKey[position] where rules[rule].rule.marks[mark].isBorne(by: value) {
-                borne[rule] |= 1 << mark
-            }
+        keys.withLookup { keys in
+            document.document.withTape { visit(document.index, as: 0, of: $0, keys: keys, borne: &borne) }
         }
         var best: (rule: Int, score: Int)?
-        for index in rules.indices where borne[index].nonzeroBitCount >= rules[index].rule.least {
-            let score = borne[index].nonzeroBitCount + (rules[index].rule.isWeak ? 0 : 64)
+        for index in rules.indices
+        where borne[index] != 0 && borne[index] >> Self.vetoBit == 0
+            && borne[index].nonzeroBitCount >= rules[index].least
+        {
+            let score = borne[index].nonzeroBitCount + (rules[index].isWeak ? 0 : 64)
             if score > best?.score ?? 0 { best = (index, score) }
         }
-        return best.map { Recognition(family: rules[$0.rule].family, isWeak: rules[$0.rule].rule.isWeak) }
+        return best.map { Recognition(family: families[rules[$0.rule].family], isWeak: rules[$0.rule].isWeak) }
+    }
+
+    private func visit(_ index: Int, as step: Int, of tape: Tape, keys: KeyTable.Lookup, borne: inout [UInt64]) {
+        for place in steps[step].marks where marks[place].test.passes(at: index, of: tape) {
+            borne[marks[place].rule] |= marks[place].bit
+        }
+        guard steps[step].hasSteps, tape.kind(at: index) == .object else { return }
+        var key = index + 1
+        while key < tape.end(of: index) {
+            if let next = tape.withSpan(at: key, { keys.value(of: $0, in: step) }) {
+                visit(key + 1, as: next, of: tape, keys: keys, borne: &borne)
+            }
+            key = tape.end(of: key + 1)
+        }
     }
 }

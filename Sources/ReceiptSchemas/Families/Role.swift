@@ -4,7 +4,12 @@ package enum Role: UInt8, NamedChoice, Sendable {
     case productID, transactionID, originalTransactionID, purchaseDate, expiresDate, revocationDate, quantity
     case originalPurchaseDate, productType, isTrial, offerType, offerID, offerDiscountType, ownership, price, currency
     case storefront, subscriptionGroup, webOrderLineItemID, isUpgraded, revocationReason, reason
+    case basePlan
+    /// Parts of `price`, as other stores give it.
+    case priceMicros, priceUnits, priceNanos
     case autoRenews, autoRenewProductID, expirationIntent, isInBillingRetry, gracePeriodExpiresDate
+
+    static let last: Role = .gracePeriodExpiresDate
 
     package enum Kind: Sendable {
         case text, time, integer, flag
@@ -37,6 +42,10 @@ package enum Role: UInt8, NamedChoice, Sendable {
         case .isUpgraded: ("is_upgraded", .flag)
         case .revocationReason: ("revocation_reason", .text)
         case .reason: ("reason", .text)
+        case .basePlan: ("base_plan", .text)
+        case .priceMicros: ("price_micros", .integer)
+        case .priceUnits: ("price_units", .integer)
+        case .priceNanos: ("price_nanos", .integer)
         case .autoRenews: ("auto_renews", .flag)
         case .autoRenewProductID: ("auto_renew_product_id", .text)
         case .expirationIntent: ("expiration_intent", .text)
@@ -51,6 +60,8 @@ package enum Role: UInt8, NamedChoice, Sendable {
 
     /// Whether it describes the whole document, wherever in it the field stands.
     package var isOfDocument: Bool { rawValue <= Self.signedAt.rawValue }
+    package var isPartOfPrice: Bool { self == .priceMicros || self == .priceUnits || self == .priceNanos }
+
     /// Whether it describes a subscription's future rather than one purchase.
     package var isOfRenewal: Bool { rawValue >= Self.autoRenews.rawValue }
 }

@@ -30,6 +30,10 @@ package struct Contract: Sendable {
     {
         guard depth < Limits.nesting else { return }
         let field = family.field(at: path)
+        for key in (schema.json.members ?? []).map(\.key)
+        where key.hasPrefix("x-") && key != "x-order" && key.nearest(among: ["x-order"]) != nil {
+            throw schema.error("'\(key)' is not supported; did you mean 'x-order'?")
+        }
         if let order = schema["x-order"] {
             guard field?.items.map({ family.fields[$0].entity }) == .purchase else {
                 throw order.error("'\(path)' is not a list of purchases in \(family.name)")
@@ -51,23 +55,6 @@ package struct Contract: Sendable {
             let field = family.field(at: breach.path)
             let isPublic = field?.constants.isEmpty == false || field?.role == .productID || field?.role == .bundleID
             return isPublic ? breach : Deviation(.unknownValue, at: breach.path, value: "*")
-        }
-    }
-}
-
-/// The order of a list of purchases by purchase date. A list with fewer than two dates has none.
-package enum ListOrder: String, NamedChoice, Sendable {
-    case newestFirst = "newest-first"
-    case oldestFirst = "oldest-first"
-    case mixed
-
-    package init?(of times: [Instant]) {
-        let steps = zip(times, times.dropFirst())
-        switch (steps.contains(where: <), steps.contains(where: >)) {
-        case (false, false): return nil
-        case (true, false): self = .oldestFirst
-        case (false, true): self = .newestFirst
-        case (true, true): self = .mixed
         }
     }
 }

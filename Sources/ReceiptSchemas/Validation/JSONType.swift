@@ -5,21 +5,30 @@ package enum JSONType: UInt8, NamedChoice, Sendable {
     case null, boolean, integer, number, string, array, object
 
     /// The narrowest type of a value. As JSON Schema has it, `1.0` is an integer.
-    package init(_ value: Value) {
-        switch value.kind {
+    package init(_ value: Value) { self = value.document.withTape { JSONType(at: value.index, of: $0) } }
+
+    @inline(__always)
+    init(at index: Int, of tape: Tape) {
+        switch tape.kind(at: index) {
         case .null: self = .null
         case .boolean: self = .boolean
         case .string, .binary: self = .string
         case .array: self = .array
         case .object: self = .object
         case .number:
-            let isWhole =
-                value.withSpan(Spelling.ofNumber) == .integer || Double(value.text).map { $0 == $0.rounded() } == true
+            let isWhole = tape.withSpan(at: index) { text in
+                Spelling.ofNumber(text) == .integer
+                    || text.withUnsafeBufferPointer { Double(String(decoding: $0, as: UTF8.self)) }.map {
+                        $0 == $0.rounded()
+                    } == true
+            }
             self = isWhole ? .integer : .number
         }
     }
 
-    package var name: String { String(describing: self) }
+    private static let names: [String] = ["null", "boolean", "integer", "number", "string", "array", "object"]
+
+    package var name: String { Self.names[Int(rawValue)] }
 }
 
 /// A small set of the cases of an enum, as bits.

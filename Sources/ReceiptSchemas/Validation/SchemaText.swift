@@ -63,8 +63,9 @@ struct SchemaText {
         guard fragment == "#" || fragment.hasPrefix("#/") else { return nil }
         let pointer = PercentEncoding.decode(fragment.utf8Bytes)[...].text
         return pointer.split(separator: "/", omittingEmptySubsequences: false).dropFirst().reduce(self) { place, step in
-            let key = step.replacingOccurrences(of: "~1", with: "/").replacingOccurrences(of: "~0", with: "~")
-            guard let items = try? place?.elements() else { return place?[key] }
+            let key =
+                step.contains("~") ? String(step.replacing("~1", with: "/").replacing("~0", with: "~")) : String(step)
+            guard place?.json.array != nil, let items = try? place?.elements() else { return place?[key] }
             return Int(key).flatMap { items.indices.contains($0) ? items[$0] : nil }
         }
     }

@@ -15,6 +15,6 @@ struct Command: Sendable {
     static let all: [Command] = [
         .scan, .drift, .inspect, .normalize, .catalogCheck, .catalogShow, .catalogPull, .accept, .merge, .historyList,
         .historyPrune, .schemaList, .schemaShow,
-        .schemaDiff, .completions,
+        .schemaDiff, .schemaLearn, .completions,
     ]
 }

@@ -54,8 +54,10 @@ struct Configuration {
             !entry.value.items.isEmpty
         else { return nil }
         return entry.value.items.map { item in
-            let text = item.text ?? ""
-            return Setting(text: option.isPath ? resolved(text) : text, origin: "\(path):\(item.line): \(entry.key)")
+            let (label, text) = option.parts(of: item.text ?? "")
+            return Setting(
+                text: (label.map { $0 + "=" } ?? "") + (option.isPath ? resolved(text) : text),
+                origin: "\(path):\(item.line): \(entry.key)")
         }
     }
 

@@ -8,6 +8,8 @@ struct Option: Sendable {
         case text(String)
         /// In a configuration file, relative to that file.
         case path(String)
+        /// A path, perhaps after `LABEL=`.
+        case labelledPath(String)
         case choice([String])
     }
 
@@ -28,13 +30,25 @@ struct Option: Sendable {
     var placeholder: String? {
         switch argument {
         case .none: nil
-        case .text(let placeholder), .path(let placeholder): placeholder
+        case .text(let placeholder), .path(let placeholder), .labelledPath(let placeholder): placeholder
         case .choice(let choices): choices.joined(separator: "|")
         }
     }
 
     var choices: [String]? { if case .choice(let choices) = argument { choices } else { nil } }
-    var isPath: Bool { if case .path = argument { true } else { false } }
+    var isPath: Bool {
+        switch argument {
+        case .path, .labelledPath: true
+        default: false
+        }
+    }
+
+    /// Takes a value apart into its label, if this flag has those, and the rest.
+    func parts(of value: String) -> (label: String?, rest: String) {
+        let label = value.prefix { $0 != "=" && $0 != "/" }
+        guard case .labelledPath = argument, value.dropFirst(label.count).first == "=" else { return (nil, value) }
+        return (String(label), String(value.dropFirst(label.count + 1)))
+    }
 }
 
 extension Option {
@@ -55,6 +69,8 @@ extension Option {
 
     static let app: Option = Option("app", .text("ID"), repeatable: true, help: "One of our bundle ids (default any)")
     static let trust: Option = Option("trust", .path("PEM"), repeatable: true, help: "Roots to trust beside Apple's")
+    static let googleKey: Option = Option(
+        "google-key", .labelledPath("[APP=]FILE"), repeatable: true, help: "A Play licence key, for one package or any")
     static let schemas: Option = Option(
         "schemas", .path("DIR"), repeatable: true, help: "Own families, and extensions of the built-in ones")
     static let day: Option = Option("day", .text("DATE"), help: "The day of records that have no other")
@@ -78,6 +94,7 @@ extension Option {
 
     /// What every command that reads dumps takes.
     static let reading: [Option] = [
-        .app, .trust, .schemas, .column, .timeColumn, .idColumn, .by, .dateOrder, .pattern, .day, .now, .jobs,
+        .app, .trust, .googleKey, .schemas, .column, .timeColumn, .idColumn, .by, .dateOrder, .pattern, .day, .now,
+        .jobs,
     ]
 }

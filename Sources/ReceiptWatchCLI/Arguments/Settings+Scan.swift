@@ -24,8 +24,15 @@ extension Settings {
             }
             return certificates
         }
+        let keys = try all(.googleKey).map(Option.googleKey.parts).map { app, path -> Trust.LicenceKey in
+            guard let key = PublicKey(text: try InputFile.read(path)), key.isRSA else {
+                throw Failure("\(path): expected the Play Console's licence key, in base64")
+            }
+            return (app, key)
+        }
         var examiner = Examiner(
-            reader: ReceiptReader(schemas: try schemaSet(), trust: Trust(extraRoots: roots)), now: now)
+            reader: ReceiptReader(schemas: try schemaSet(), trust: Trust(extraRoots: roots, licenceKeys: keys)),
+            now: now)
         examiner.apps = Set(all(.app))
         examiner.fallbackDay = try day(.day)
         examiner.contracts = try contracts(schemas: examiner.reader.schemas)
@@ -62,6 +69,7 @@ extension Settings {
         let history = all(.history).flatMap { [$0, $0 + "-journal"] }
         let settings =
             [Option.trust, .contract, .store, .server].flatMap(all)
+            + all(.googleKey).map { Option.googleKey.parts(of: $0).rest }
             + [acceptancePath, configuration?.path].compactMap(\.self)
         return DumpFile.list(paths, passingOver: written + history + settings)
     }

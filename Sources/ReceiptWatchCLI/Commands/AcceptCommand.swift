@@ -36,6 +36,7 @@ extension Command {
 
         let found = try lookUp(id, in: Array(settings.operands.dropFirst()), settings: settings)
         acceptance.finding = found?.subject.title
+        acceptance.related = found?.related.map(\.id)
         acceptance.perDay = try settings.count(.perDay, in: 1...Int(UInt32.max)) ?? found?.mostOnOneDay
         var file = try settings.acceptanceFile()
         file.add(acceptance)

@@ -20,7 +20,9 @@ extension Command {
             ("receiptwatch inspect receipts.csv --line 1042", "Explain the example that a finding points to"),
             ("receiptwatch inspect receipt.der --asn1", "Show the raw tree"),
         ],
-        ownOptions: [.line, .item, .asn1, .output, .failOn, .app, .trust, .schemas, .column, .pattern, .now]
+        ownOptions: [
+            .line, .item, .asn1, .output, .failOn, .app, .trust, .googleKey, .schemas, .column, .pattern, .now,
+        ]
     ) { settings in
         let examiner = try settings.examiner()
         let dumps = try settings.dumps(at: settings.operands)

@@ -5,6 +5,8 @@ import ReceiptScan
 import ReceiptWire
 
 extension Option {
+    fileprivate static let fragmentOf: Option = Option(
+        "fragment-of", .text("NAME"), help: "The input is a fragment of this table, to be merged with the rest")
     fileprivate static let only: Option = Option(
         "only", .text("ID"), help: "Limit --records to the rows that one finding affects")
 }
@@ -23,10 +25,11 @@ extension Command {
             ("receiptwatch scan export/ --only 7d3fcd08 --records replay.jsonl", "List the rows of one finding"),
         ],
         ownOptions: ReportOutput.options + [
-            .records, .only, .profile, .quarantine, .history, .part, .allowFewer, .contract,
+            .records, .only, .profile, .quarantine, .history, .part, .allowFewer, .contract, .fragmentOf,
         ] + Option.reading
     ) { settings in
         var scan = try settings.scan()
+        scan.examiner.whole = settings[.fragmentOf]
         let schemas = scan.examiner.reader.schemas
         let dumps = try settings.dumps(at: settings.operands)
         let (output, expectations) = (try ReportOutput(settings), try settings.expectations(schemas: schemas))
@@ -46,10 +49,13 @@ extension Command {
 
         var report = Report(of: result.profile, schemas: schemas, today: settings.now.day)
         report.account(for: result.sources, problems: result.problems)
+        // A fragment may be all nulls or junk. Whether the whole is, is for drift to say.
+        if scan.examiner.whole != nil { report.problems = result.problems }
         // One scan may be one part of many, so with a history it is for drift to say whether enough came.
         if history == nil {
             report.findings += expectations.compactMap { $0.finding(in: result.profile, today: report.today) }
         }
+        report.unjudged = result.profile.gaps(inChecksOf: scan.examiner.contracts)
         do { report.actions = try history?.store(result) ?? [] } catch {
             report.problems.append("\(error); nothing was stored")
         }
@@ -69,6 +75,9 @@ extension Command {
         let drift = Drift(of: profile, schemas: schemas, today: settings.now.day)
         let finding = (drift.report.findings + profile.findings(schemas: schemas)).first { $0.id == id }
         guard finding != nil || paths != settings.operands else { throw Failure("these records have no finding \(id)") }
+        guard finding?.countsMissingRecords != true else {
+            throw Failure("\(id) is about records that did not come, so it has no rows")
+        }
         let subjects = finding.map { [$0.subject] + $0.related } ?? []
         let isChanged = drift.selector(for: subjects)
         return { record in

@@ -12,7 +12,7 @@ struct Traffic {
     private(set) var sources: [Report.Source] = []
     private(set) var problems: [String] = []
 
-    /// A history is a source of its own. The days that the other files cover take the place of its days.
+    /// A day of the other files takes the place of a history's if it has at least as many records. Otherwise both count.
     init(at paths: [String], history: String? = nil, scan: Scan, settings: Settings) throws {
         let schemas = scan.examiner.reader.schemas
         var (dumps, histories) = ([DumpFile](), history.map { [$0] } ?? [])
@@ -34,11 +34,15 @@ struct Traffic {
             profile.merge(result.profile)
             (sources, problems) = (sources + result.sources, problems + result.problems)
         }
-        let covered = profile.days
+        let given = profile.byDay.mapValues(\.recordCount)
         for path in histories {
+            let history = try History(path: path, creating: false, schemas: schemas)
+            let stored = try history.entries().reduce(into: [Day: Int]()) { $0[$1.day, default: 0] += $1.records }
+            let covered = Set(stored.filter { given[$0.key] ?? 0 >= $0.value }.keys)
             add(
-                try History(path: path, creating: false, schemas: schemas).profile(excluding: covered), from: path,
-                layout: "history")
+                try history.profile(excluding: covered), from: path,
+                layout: "history"
+                    + (covered.isEmpty ? "" : ", less \(covered.count.counting("day")) that the files cover"))
         }
         profile.enforceBounds()
         profile = profile.restricted(toApps: scan.examiner.apps)
@@ -55,7 +59,9 @@ struct Traffic {
     /// A dead export must not look like a quiet one.
     private mutating func checkAge(of history: String, settings: Settings) throws(Failure) {
         let (today, limit) = (settings.now.day, try settings.mostDaysOld())
-        guard let newest = profile.newestDay(today: today), newest.distance(to: today) > limit else { return }
+        guard let newest = profile.newestProductionDay(today: today) ?? profile.newestDay(today: today),
+            newest.distance(to: today) > limit
+        else { return }
         problems.append(
             "\(history): the newest record is of \(newest), more than \(limit.counting("day")) ago; is the export running?"
         )

@@ -3,9 +3,11 @@ package enum BERInteger {
     /// Conversion to decimal is quadratic, so wider integers are left as bytes.
     private static let widestDecimal: Int = 128
 
-    package static func value(_ content: Bytes) -> Int64? {
-        guard let first = content.first, content.count <= 8 else { return nil }
-        return content.reduce(first < 0x80 ? 0 : -1) { $0 << 8 | Int64($1) }
+    package static func value(_ content: Span<UInt8>) -> Int64? {
+        guard !content.isEmpty, content.count <= 8 else { return nil }
+        var value: Int64 = content[0] < 0x80 ? 0 : -1
+        for offset in content.indices { value = value &<< 8 | Int64(content[offset]) }
+        return value
     }
 
     package static func decimal(_ content: Bytes) -> String? {

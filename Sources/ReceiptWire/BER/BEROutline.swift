@@ -16,7 +16,7 @@ package struct BEROutline {
             let element = try level.read("an element")
             let size = element.isIndefinite ? "indefinite" : element.content.count.counting("byte")
             let heading =
-                String(level.offset(of: element)).rightAligned(to: 6) + String(repeating: "  ", count: depth + 1)
+                String(element.encoding.lowerBound).rightAligned(to: 6) + String(repeating: "  ", count: depth + 1)
                 + "\(element.tag) (\(size))"
             if let inner = try children(of: element, at: start, depth: depth + 1) {
                 lines += [heading] + inner

@@ -4,20 +4,20 @@ package struct BERTag: Hashable, Sendable, CustomStringConvertible {
 
     package init(_ rawValue: UInt8) { self.rawValue = rawValue }
 
-    package static let boolean: BERTag = BERTag(0x01)
-    package static let integer: BERTag = BERTag(0x02)
-    package static let bitString: BERTag = BERTag(0x03)
-    package static let octetString: BERTag = BERTag(0x04)
-    package static let null: BERTag = BERTag(0x05)
-    package static let objectIdentifier: BERTag = BERTag(0x06)
-    package static let utf8String: BERTag = BERTag(0x0C)
-    package static let printableString: BERTag = BERTag(0x13)
-    package static let ia5String: BERTag = BERTag(0x16)
-    package static let utcTime: BERTag = BERTag(0x17)
-    package static let generalizedTime: BERTag = BERTag(0x18)
-    package static let chunkedOctetString: BERTag = BERTag(0x24)
-    package static let sequence: BERTag = BERTag(0x30)
-    package static let set: BERTag = BERTag(0x31)
+    package static var boolean: BERTag { BERTag(0x01) }
+    package static var integer: BERTag { BERTag(0x02) }
+    package static var bitString: BERTag { BERTag(0x03) }
+    package static var octetString: BERTag { BERTag(0x04) }
+    package static var null: BERTag { BERTag(0x05) }
+    package static var objectIdentifier: BERTag { BERTag(0x06) }
+    package static var utf8String: BERTag { BERTag(0x0C) }
+    package static var printableString: BERTag { BERTag(0x13) }
+    package static var ia5String: BERTag { BERTag(0x16) }
+    package static var utcTime: BERTag { BERTag(0x17) }
+    package static var generalizedTime: BERTag { BERTag(0x18) }
+    package static var chunkedOctetString: BERTag { BERTag(0x24) }
+    package static var sequence: BERTag { BERTag(0x30) }
+    package static var set: BERTag { BERTag(0x31) }
 
     /// A constructed, context-specific tag: `[number]`.
     package static func context(_ number: UInt8) -> BERTag { BERTag(0xA0 | number) }

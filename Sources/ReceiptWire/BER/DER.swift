@@ -26,9 +26,14 @@ package enum DER {
         return element(.integer, content)
     }
 
-    package static func unsignedInteger(_ magnitude: Bytes) -> [UInt8] {
+    /// Appends an INTEGER of fewer than 127 bytes.
+    package static func append(unsigned magnitude: Bytes, to output: inout [UInt8]) {
         let digits = magnitude.drop { $0 == 0 }
-        return element(.integer, (digits.first ?? 0x80) >= 0x80 ? [0] + digits : digits)
+        let needsZero = (digits.first ?? 0x80) >= 0x80
+        output.append(BERTag.integer.rawValue)
+        output.append(UInt8(digits.count + (needsZero ? 1 : 0)))
+        if needsZero { output.append(0) }
+        output += digits
     }
 
     package static func identifier(_ oid: OID) -> [UInt8] { element(.objectIdentifier, oid.content) }

@@ -22,6 +22,12 @@ extension ArraySlice<UInt8> {
         withUnsafeBufferPointer { body($0.span) }
     }
 
+    /// `withSpan` for a parser.
+    @inline(__always)
+    package func parsing<Parsed>(_ parse: (Span<UInt8>) throws(WireError) -> Parsed) throws(WireError) -> Parsed {
+        try withSpan { input in Result { () throws(WireError) in try parse(input) } }.get()
+    }
+
     package func hasPrefix(_ prefix: StaticString) -> Bool {
         prefix.withUTF8Buffer { starts(with: $0) }
     }

@@ -15,7 +15,13 @@ package enum StableHash {
         return mix(hash)
     }
 
-    @inlinable package static func mix(_ value: UInt64) -> UInt64 {
+    /// Of one short word, without making a list of it.
+    package static func of(word: String) -> UInt64 {
+        word.utf8.reduce(0xCBF2_9CE4_8422_2325) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 }
+    }
+
+    @inlinable @inline(__always)
+    package static func mix(_ value: UInt64) -> UInt64 {
         var mixed = (value ^ (value >> 30)) &* 0xBF58_476D_1CE4_E5B9
         mixed = (mixed ^ (mixed >> 27)) &* 0x94D0_49BB_1331_11EB
         return mixed ^ (mixed >> 31)

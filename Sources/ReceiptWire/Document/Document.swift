@@ -24,4 +24,7 @@ struct Token: Sendable {
     @usableFromInline var start: UInt32 = 0
     /// A scalar's length in bytes, or the number of tokens inside a container.
     @usableFromInline var length: UInt32 = 0
+
+    @inlinable var isContainer: Bool { kind == .array || kind == .object }
+    @inlinable var byteRange: Range<Int> { Int(start)..<Int(start) &+ (isContainer ? 0 : Int(length)) }
 }

@@ -11,9 +11,19 @@ package struct DocumentBuilder {
     package mutating func addKey(_ name: Bytes) { add(.string, name) }
 
     package mutating func add(_ kind: Value.Kind, _ content: Bytes, tag: BERTag? = nil) {
+        let start = store(content)
+        add(kind, stored: start..<bytes.count, tag: tag)
+    }
+
+    /// Copies text that many tokens will point into, and returns where it starts.
+    package mutating func store(_ text: Bytes) -> Int {
+        defer { bytes.append(contentsOf: text) }
+        return bytes.count
+    }
+
+    package mutating func add(_ kind: Value.Kind, stored range: Range<Int>, tag: BERTag? = nil) {
         tokens.append(
-            Token(kind: kind, tag: tag?.rawValue ?? 0, start: UInt32(bytes.count), length: UInt32(content.count)))
-        bytes.append(contentsOf: content)
+            Token(kind: kind, tag: tag?.rawValue ?? 0, start: UInt32(range.lowerBound), length: UInt32(range.count)))
     }
 
     package mutating func addInteger(_ number: Int64, tag: BERTag? = nil) {
@@ -24,9 +34,9 @@ package struct DocumentBuilder {
             rest /= 10
         } while rest > 0
         if number < 0 { bytes.append(.minus) }
-        bytes[start...].reverse()
-        tokens.append(
-            Token(kind: .number, tag: tag?.rawValue ?? 0, start: UInt32(start), length: UInt32(bytes.count - start)))
+        let end = bytes.count
+        for step in 0..<(end - start) / 2 { bytes.swapAt(start + step, end - 1 - step) }
+        add(.number, stored: start..<end, tag: tag)
     }
 
     /// Adds an object or array holding whatever `contents` adds.
@@ -34,11 +44,18 @@ package struct DocumentBuilder {
     package mutating func addContainer<Failure: Error>(
         _ kind: Value.Kind, tag: BERTag? = nil, contents: (inout DocumentBuilder) throws(Failure) -> Void
     ) throws(Failure) {
-        let opening = tokens.count
-        tokens.append(Token(kind: kind, tag: tag?.rawValue ?? 0))
+        let opening = open(kind, tag: tag)
         try contents(&self)
-        tokens[opening].length = UInt32(tokens.count - opening - 1)
+        close(opening)
     }
+
+    /// Starts an object or array, which `close` ends.
+    package mutating func open(_ kind: Value.Kind, tag: BERTag? = nil) -> Int {
+        tokens.append(Token(kind: kind, tag: tag?.rawValue ?? 0))
+        return tokens.count - 1
+    }
+
+    package mutating func close(_ opening: Int) { tokens[opening].length = UInt32(tokens.count - opening - 1) }
 
     package mutating func addCopy(of value: Value) {
         guard value.isContainer else { return add(value.kind, value.bytes, tag: value.tag) }

@@ -34,10 +34,7 @@ package struct Value: Sendable {
         index + 1 + (isContainer ? Int(document.tokens[index].length) : 0)
     }
 
-    @inlinable var byteRange: Range<Int> {
-        let token = document.tokens[index]
-        return Int(token.start)..<Int(token.start) + (isContainer ? 0 : Int(token.length))
-    }
+    @inlinable var byteRange: Range<Int> { document.tokens[index].byteRange }
 
     /// Where a scalar starts in the parsed text.
     package var offset: Int { byteRange.lowerBound }
@@ -54,35 +51,21 @@ package struct Value: Sendable {
         return document.bytes.withSpan { body($0.extracting(range)) }
     }
 
-    package var text: String { kind == .binary ? Hex.encode(bytes) : bytes.text }
+    package var text: String {
+        kind == .binary
+            ? Hex.encode(bytes) : withSpan { $0.withUnsafeBufferPointer { String(decoding: $0, as: UTF8.self) } }
+    }
 
     /// The value of a whole number, whether it came as a number or as digits in a string.
     package var integer: Int64? {
-        withSpan { digits in
-            let isNegative = !digits.isEmpty && digits[0] == .minus
-            let first = isNegative ? 1 : 0
-            guard first < digits.count else { return nil }
-            var total: Int64 = 0
-            for offset in first..<digits.count {
-                guard digits[offset].isDigit else { return nil }
-                let digit = Int64(digits[offset] - .digitZero)
-                let shifted = total.multipliedReportingOverflow(by: 10)
-                let sum = shifted.partialValue.addingReportingOverflow(isNegative ? -digit : digit)
-                guard !shifted.overflow, !sum.overflow else { return nil }
-                total = sum.partialValue
-            }
-            return total
-        }
+        withSpan(Int64.init(digits:))
     }
 
     /// The last member of that name, which is the one that most JSON libraries keep.
     package subscript(name: String) -> Value? {
         var name = name
-        return name.withUTF8 { wanted in
-            var found: Value?
-            for (key, value) in members where key.withSpan({ $0.holdsSameBytes(as: wanted.span) }) { found = value }
-            return found
-        }
+        let found = name.withUTF8 { wanted in document.withTape { $0.member(wanted.span, of: index) } }
+        return found.map { Value(document: document, index: $0) }
     }
 
     /// An object's members in order; none for any other kind.
@@ -121,14 +104,5 @@ package struct Value: Sendable {
             guard let key = rest.next(), let value = rest.next() else { return nil }
             return (key, value)
         }
-    }
-}
-
-extension Span<UInt8> {
-    @inlinable package func holdsSameBytes(as other: Span<UInt8>) -> Bool {
-        guard count == other.count else { return false }
-        var difference: UInt8 = 0
-        for offset in indices { difference |= self[offset] ^ other[offset] }
-        return difference == 0
     }
 }

@@ -8,11 +8,7 @@ extension Document {
         guard text.count <= UInt32.max else { throw WireError(.tooLarge, at: 0, expected: "less than 4 GiB") }
         var parser = JSONParser(allowsNaN: allowingNaN)
         parser.tokens.reserveCapacity(min(text.count / 12 + 4, 4096))
-        let failure: WireError? = text.withSpan { input in
-            do throws(WireError) { try parser.parse(input) } catch { return error }
-            return nil
-        }
-        if let failure { throw failure }
+        try text.parsing { input throws(WireError) in try parser.parse(input) }
         guard !parser.escapedStrings.isEmpty else { return Document(bytes: text, tokens: parser.tokens) }
 
         var bytes = Array(text)
@@ -140,7 +136,7 @@ private struct JSONParser {
         let ones: UInt64 = 0x0101_0101_0101_0101
         var offset = start
         while offset &+ 8 <= input.count {
-            let word = UInt64(littleEndian: input.bytes.unsafeLoadUnaligned(fromByteOffset: offset, as: UInt64.self))
+            let word = input.word(at: offset)
             // A byte below n borrows when n is subtracted, which sets its high bit. Borrows only spoil later bytes.
             let quotes = (word ^ (ones &* UInt64(UInt8.quote))) &- ones
             let backslashes = (word ^ (ones &* UInt64(UInt8.backslash))) &- ones

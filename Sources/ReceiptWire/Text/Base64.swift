@@ -8,6 +8,8 @@ package struct Base64: Sendable {
 
     private let digits: [UInt8]
     private let values: [UInt8]
+    /// For each of a group's four places, each digit's bits where they belong in its three bytes, lowest byte first.
+    private let placed: [UInt32]
     private let pads: Bool
 
     private init(lastDigits: String, pads: Bool) {
@@ -15,6 +17,9 @@ package struct Base64: Sendable {
         var values = [UInt8](repeating: Self.notADigit, count: 256)
         for (value, digit) in digits.enumerated() { values[Int(digit)] = UInt8(value) }
         self.values = values
+        placed = (0..<4).flatMap { place in
+            values.map { $0 == Self.notADigit ? UInt32.max : (UInt32($0) << (26 - 6 * place)).byteSwapped }
+        }
         self.pads = pads
     }
 
@@ -41,42 +46,40 @@ package struct Base64: Sendable {
     /// Decodes digits of this alphabet alone, padded or not. Bits short of a last byte, as a cut leaves, are dropped.
     package func decode(_ padded: Bytes) throws(WireError) -> [UInt8] {
         let text = padded.dropLast(padded.hasSuffix("==") ? 2 : padded.last == .equals ? 1 : 0)
-        var seen: UInt8 = 0
+        var seen: UInt32 = 0
         let size = text.count * 3 / 4
-        let bytes = [UInt8](unsafeUninitializedCapacity: size) { output, count in
+        let bytes = [UInt8](unsafeUninitializedCapacity: size + 4) { output, count in
             text.withUnsafeBufferPointer { input in
-                values.withUnsafeBufferPointer { seen = Self.decode(input, into: output, values: $0) }
+                placed.withUnsafeBufferPointer {
+                    seen = Self.decode(input, into: UnsafeMutableRawBufferPointer(output), placed: $0)
+                }
             }
             count = size
         }
-        guard seen < 64 else {
+        guard seen >> 24 == 0 else {
             throw WireError(.malformed, at: text.prefix(while: isDigit).count, expected: "a base64 digit")
         }
         return bytes
     }
 
-    /// Writes `input.count * 3 / 4` bytes, and returns all the digits' values ORed, which shows any bad one.
+    /// Writes four bytes for each group, of which the next overwrites one. Returns all groups ORed, whose top byte shows
+    /// any bad digit.
     private static func decode(
-        _ input: UnsafeBufferPointer<UInt8>, into output: UnsafeMutableBufferPointer<UInt8>,
-        values: UnsafeBufferPointer<UInt8>
-    ) -> UInt8 {
-        var seen: UInt8 = 0
+        _ input: UnsafeBufferPointer<UInt8>, into output: UnsafeMutableRawBufferPointer,
+        placed: UnsafeBufferPointer<UInt32>
+    ) -> UInt32 {
+        var seen: UInt32 = 0
         let groups = input.count / 4
         for group in 0..<groups {
-            let (first, second) = (values[Int(input[group &* 4])], values[Int(input[group &* 4 &+ 1])])
-            let (third, fourth) = (values[Int(input[group &* 4 &+ 2])], values[Int(input[group &* 4 &+ 3])])
-            seen |= first | second | third | fourth
-            output[group &* 3] = first &<< 2 | second &>> 4
-            output[group &* 3 &+ 1] = second &<< 4 | third &>> 2
-            output[group &* 3 &+ 2] = third &<< 6 | fourth
+            let start = group &* 4
+            let bits =
+                placed[Int(input[start])] | placed[256 &+ Int(input[start &+ 1])]
+                | placed[512 &+ Int(input[start &+ 2])] | placed[768 &+ Int(input[start &+ 3])]
+            seen |= bits
+            output.storeBytes(of: bits.littleEndian, toByteOffset: group &* 3, as: UInt32.self)
         }
-        var previous: UInt8 = 0
-        for place in 0..<input.count % 4 {
-            let value = values[Int(input[groups * 4 + place])]
-            seen |= value
-            if place > 0 { output[groups * 3 + place - 1] = previous << (2 * place) | value >> (6 - 2 * place) }
-            previous = value
-        }
-        return seen
+        let rest = (0..<input.count % 4).reduce(0) { $0 | placed[256 * $1 + Int(input[groups * 4 + $1])] }
+        output.storeBytes(of: rest.littleEndian, toByteOffset: groups * 3, as: UInt32.self)
+        return seen | rest
     }
 }

@@ -33,13 +33,19 @@ package struct Instant: Hashable, Comparable, Sendable, CustomStringConvertible,
 
     /// Reads a time in any spelling that a store uses, so that a changed spelling does not also hide the time.
     package init?(_ value: Value) {
-        if let whole = value.integer {
+        guard let instant = value.withSpan({ Instant($0, isNumber: value.kind == .number) }) else { return nil }
+        self = instant
+    }
+
+    package init?(_ text: Span<UInt8>, isNumber: Bool) {
+        if let whole = Int64(digits: text) {
             self.init(epoch: Double(whole))
-        } else if let date = value.withSpan(DateText.init) {
+        } else if let date = DateText(text) {
             guard date.zone != .pacific else { return nil }
             self = date.instant
         } else {
-            guard value.kind == .number, let number = Double(value.text) else { return nil }
+            guard isNumber, let number = text.withUnsafeBufferPointer({ Double(String(decoding: $0, as: UTF8.self)) })
+            else { return nil }
             self.init(epoch: number)
         }
     }

@@ -178,7 +178,7 @@ struct CheckTests {
             try check(store: store(#""price":"8""#), server: "pro.monthly", previous: store(#""price":"1""#)) == [
                 "warning product-changed pro.monthly"
             ])
-        let changing = store(#""price":"1","other_price":"8","price_changes":"2026-11-22""#)
+        let changing = store(#""price":"1","price_change":{"other_price":"8","day":"2026-11-22"}"#)
         #expect(
             try check(store: changing, server: "id,price,territory\npro.monthly,8,CHN") == [
                 "info price-scheduled pro.monthly"

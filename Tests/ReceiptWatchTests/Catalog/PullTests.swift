@@ -48,7 +48,7 @@ struct PullTests {
                 && coins["territories"] == ["USA"].json)
         #expect(
             monthly["price"]?.string == "4.99" && monthly["currency"]?.string == "USD"
-                && monthly["other_price"]?.string == "5.99")
+                && monthly["price_change"]?["other_price"]?.string == "5.99")
         #expect(try products()[1]["prices"] == .array([]))
     }
 

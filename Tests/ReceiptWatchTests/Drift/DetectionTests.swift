@@ -105,6 +105,13 @@ struct DetectionTests {
         #expect(days.loud.map(\.subject.kind) == [.untrustedSignature])
     }
 
+    @Test func theSandboxCannotHideTheEndOfProduction() throws {
+        var days = Days()
+        try days.add(10, (usual, 30))
+        try days.add(3, (usual.setting("environment", to: "Sandbox"), 2))
+        #expect(days.loud.map(\.subject.title) == ["went-silent production"])
+    }
+
     @Test func tooLittleDataIsSaidAndFailsNothing() throws {
         var days = Days()
         try days.add(2, (usual, 5))
@@ -126,7 +133,7 @@ struct DetectionTests {
         }
         let drift = Drift(
             of: Profile(cells: Dictionary(uniqueKeysWithValues: cells)), schemas: Shared.schemas, today: days.today)
-        #expect(drift.report.findings.isEmpty)
+        #expect(drift.report.findings.map(\.subject.title) == (isStale ? ["rate-changed stale"] : []))
     }
 
     @Test func aBaselineIsComparedWhateverTheDays() throws {

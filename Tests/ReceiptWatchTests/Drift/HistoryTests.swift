@@ -50,6 +50,15 @@ struct HistoryTests {
         #expect(try run.output.contains("Removed 3 days before 2026-11-18, with 6 records.") && total() == 10)
     }
 
+    @Test func aFileTakesThePlaceOfAStoredDayOnlyIfItHasAsManyRecords() throws {
+        try write("late", days: 1..<2, perDay: 1)
+        try workspace.run("receiptwatch scan a")
+        #expect(
+            try ["a", "late"].map {
+                try workspace.run("receiptwatch drift \($0) --format json").json["records"]?["total"]?.integer
+            } == [6, 7])
+    }
+
     @Test func aDeadExportIsNeverGreen() throws {
         let run = try workspace.run(
             "receiptwatch scan a >&2; for flags in 24 25 '25 --max-age 3'; do receiptwatch drift --now 2026-11-$flags >&2; echo $?; done"

@@ -25,6 +25,18 @@ struct TriageCommandTests {
         #expect(statuses == [0, 0, 1, 1])
     }
 
+    @Test func anAcceptanceCoversOnlyWhatHadChangedWithIt() throws {
+        let earlier = Customer(seed: 1, at: Shared.now.adding(days: -1)).transaction
+        let one = Shared.customer.transaction.setting("aaa", to: 1)
+        try workspace.write("one", [earlier.compact, one.compact].asLines)
+        try workspace.write("two", [earlier.compact, one.setting("zzz", to: 1).compact].asLines)
+        let leader = try #require(workspace.run("receiptwatch drift one --format json").findings.first?["id"]?.string)
+        #expect(try workspace.run("receiptwatch accept \(leader) one --reason x; receiptwatch drift one").status == 0)
+        #expect(
+            try workspace.run("receiptwatch drift two").output.contains(
+                "does not cover unknown-field apple.transaction zzz"))
+    }
+
     @Test func theFileIsSortedAndStaleEntriesAreReported() throws {
         let run = try workspace.run(
             "for id in ffffffff \(id) 00000001; do receiptwatch accept $id --reason x; done >&2; grep -o 'id: .*' receiptwatch-accepted.yml"

@@ -5,7 +5,10 @@ import ReceiptWire
 import Testing
 
 struct NormalizingTests {
-    @Test(arguments: Shared.families.filter { !["apple.renewal-info", "apple.app-transaction"].contains($0) })
+    @Test(
+        arguments: Shared.families.filter {
+            $0.hasPrefix("apple.") && !["apple.renewal-info", "apple.app-transaction"].contains($0)
+        })
     func aPurchaseHasTheSameFieldsInEveryFormat(family: String) throws {
         let (customer, purchase) = (Shared.customer, Shared.customer.latest)
         let transactions = try #require(read(Shared.record(family)).receipt).transactions

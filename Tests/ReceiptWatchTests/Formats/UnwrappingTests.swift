@@ -12,6 +12,7 @@ struct UnwrappingTests {
     private static func mangled(_ layer: Layer) -> String {
         let escaped = text.addingPercentEncoding(withAllowedCharacters: .alphanumerics) ?? ""
         return switch layer {
+        case .pubSub: #"{"message":{"data":"\#(text)"}}"#
         case .base64, .unpadded: text.replacing("=", with: "")
         case .requestBody: JSON.object([.init("receipt-data", text.json), .init("password", "secret".json)]).compact
         case .signedPayload: JSON.object([.init("signedPayload", jws.json)]).compact
@@ -35,7 +36,7 @@ struct UnwrappingTests {
     }
 
     @Test(arguments: [
-        Layer.base64, .requestBody, .signedPayload, .unity, .form, .lineWrapped, .urlSafe, .plusAsSpace,
+        Layer.base64, .requestBody, .signedPayload, .unity, .form, .pubSub, .lineWrapped, .urlSafe, .plusAsSpace,
         .percentEncoded,
         .doubleBase64, .hex, .nsData, .optional, .quoted, .escaped, .trailingPadding,
     ])

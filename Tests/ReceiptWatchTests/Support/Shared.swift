@@ -14,12 +14,15 @@ enum Shared {
     static let specimens: Specimens = setUp { try Specimens(schemas: schemas) }
     static let mint: Mint = specimens.mint
     static let customer: Customer = specimens.customer
-    static let families: [String] = schemas.families.map(\.name).filter { $0.hasPrefix("apple.") }
+    static let families: [String] = schemas.families.map(\.name).filter { !$0.hasPrefix("amazon.") }
     /// Trusts the mint's roots, and its RSA signer as the lone leaf of an iOS 6 receipt.
     static let reader: ReceiptReader = reader(trusting: mint.rootsPEM + mint.receiptSigner.pem)
 
     static func reader(trusting pem: String) -> ReceiptReader {
-        ReceiptReader(schemas: schemas, trust: Trust(extraRoots: Certificate.all(in: pem.utf8Bytes) ?? []))
+        let keys: [Trust.LicenceKey] =
+            PublicKey(text: mint.licenceKey.utf8Bytes).map { [(Customer.bundleID, $0)] } ?? []
+        return ReceiptReader(
+            schemas: schemas, trust: Trust(extraRoots: Certificate.all(in: pem.utf8Bytes) ?? [], licenceKeys: keys))
     }
 
     static func record(_ family: String) -> String { specimens.records[family] ?? "" }

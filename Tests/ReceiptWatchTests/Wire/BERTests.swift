@@ -43,7 +43,7 @@ struct BERTests {
         {
             var reader = BERReader(DER.integer(number)[...])
             let content = try reader.enter(.integer, "a number").unread
-            #expect(BERInteger.value(content) == number && BERInteger.decimal(content) == String(number))
+            #expect(content.withSpan(BERInteger.value) == number && BERInteger.decimal(content) == String(number))
         }
     }
 

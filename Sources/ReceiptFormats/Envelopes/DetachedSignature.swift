@@ -1,0 +1,69 @@
+import ReceiptTrust
+import ReceiptWire
+
+/// JSON with a signature beside it, as Google Play gives a purchase to the device: RSA with SHA-1 over the exact text.
+struct DetachedSignature {
+    /// In base64.
+    let signature: Bytes
+    /// The document as it was stored, or nil if it was stored already parsed.
+    let text: Bytes?
+
+    private static let documentKeys: [String] = [
+        "purchaseData", "data", "json", "originalJson", "signedData", "INAPP_PURCHASE_DATA",
+    ]
+    private static let signatureKeys: [String] = ["signature", "dataSignature", "INAPP_DATA_SIGNATURE"]
+
+    /// The two halves, if `object` has them under the usual keys.
+    static func pair(in object: Value) -> (document: Value, signature: Bytes)? {
+        guard let signature = signatureKeys.lazy.compactMap({ object[$0] }).first, signature.kind == .string,
+            let document = documentKeys.lazy.compactMap({ object[$0] }).first(where: {
+                $0.kind == .object || $0.bytes.trimmed.first == .openBrace
+            })
+        else { return nil }
+        return (document, signature.bytes)
+    }
+
+    /// A failure only proves forgery if the text is as the store would have written it.
+    func signature(of document: Value, by keys: [PublicKey]) -> Signature {
+        guard !keys.isEmpty else { return .unchecked }
+        guard
+            let bytes = (try? Base64.standard.decode(Base64Repair(PercentEncoding.decode(signature)[...]).text))?
+                .nonEmpty
+        else {
+            return Signature(.missing)
+        }
+        func check(_ message: Bytes) -> Signature {
+            Signature(byAnyOf: keys, digest: .sha1) { $0.isValid(bytes[...], for: message, digest: .sha1) }
+        }
+        if let exact = text.map(check), exact.state == .valid { return exact }
+
+        let compact = document.json.compact
+        let rewritings = [compact, compact.replacing("/", with: "\\/")].map(\.utf8Bytes)
+        if let restored = Set(rewritings).subtracting([text ?? []]).lazy.map(check).first(where: { $0.state == .valid })
+        {
+            return restored
+        }
+        guard let text, !Self.isReformatted(text), !Self.isSorted(document.members.map(\.key.text)) else {
+            return .unchecked
+        }
+        return Signature(.mismatch)
+    }
+
+    /// Whether there is white space between tokens.
+    private static func isReformatted(_ text: Bytes) -> Bool {
+        var (isInString, isEscaped) = (false, false)
+        return text.contains { byte in
+            defer {
+                (isInString, isEscaped) = (
+                    isInString != (byte == .quote && !isEscaped), byte == .backslash && !isEscaped
+                )
+            }
+            return !isInString && byte.isSpace
+        }
+    }
+
+    /// Libraries sort keys by name, and PostgreSQL and MySQL by length first. Google does neither.
+    private static func isSorted(_ keys: [String]) -> Bool {
+        keys == keys.sorted() || keys == keys.sorted { ($0.count, $0) < ($1.count, $1) }
+    }
+}

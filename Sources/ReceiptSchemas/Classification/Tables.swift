@@ -1,0 +1,80 @@
+import ReceiptWire
+
+/// What the classifier needs of a family's fields for every value, in flat arrays of plain values.
+///
+/// Reading a `Field` instead would count references to memory that all threads share.
+struct Tables: Sendable {
+    struct Constant: Sendable {
+        let since: Int
+        let meaning: Int32?
+        let implications: Range<Int>
+    }
+
+    typealias Requirement = (member: Int, ifPresent: Int?)
+
+    /// The tables, lent out for a walk.
+    struct Lent {
+        let fields: View<Field.Essentials>
+        let constants: View<Constant>
+        let implications: View<Field.Implication>
+        let requirements: View<Requirement>
+        let keys: KeyTable.Lookup
+    }
+
+    /// In an object's scope, its members' ids. In the complement of a field's scope, its constants' positions.
+    let keys: KeyTable
+    private var fields: [Field.Essentials] = []
+    private var constants: [Constant] = []
+    private var implications: [Field.Implication] = []
+    private var requirements: [Requirement] = []
+
+    init(_ all: [Field]) {
+        keys = KeyTable(
+            all.flatMap { field in
+                field.members.map { (field.id, all[$0].name, $0) }
+                    + field.constants.enumerated().map { (~field.id, $1.text, $0) }
+            })
+        for field in all {
+            var essentials = field.essentials
+            (essentials.since, essentials.items, essentials.entity) = (field.lifetime.since, field.items, field.entity)
+            (essentials.hasConstants, essentials.firstConstant) = (!field.constants.isEmpty, constants.count)
+            essentials.hasExtras = field.remainder != nil || !field.documents.isEmpty
+            essentials.hasPrefixes = !field.prefixes.isEmpty
+            essentials.requirements = requirements.appending(field.requirements)
+            essentials.implications = implications.appending(field.implications)
+            for constant in field.constants {
+                constants.append(
+                    Constant(
+                        since: constant.lifetime.since, meaning: constant.meaning,
+                        implications: implications.appending(constant.implications)))
+            }
+            fields.append(essentials)
+        }
+    }
+
+    @inline(__always)
+    func lend<Result>(_ body: (Lent) -> Result) -> Result {
+        fields.withView { fields in
+            constants.withView { constants in
+                implications.withView { implications in
+                    requirements.withView { requirements in
+                        keys.withLookup {
+                            body(
+                                Lent(
+                                    fields: fields, constants: constants, implications: implications,
+                                    requirements: requirements, keys: $0))
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+extension Array {
+    /// Returns where the new elements are.
+    mutating func appending(_ elements: [Element]) -> Range<Int> {
+        self += elements
+        return count - elements.count..<count
+    }
+}

@@ -1,0 +1,95 @@
+import ReceiptFormats
+import ReceiptScan
+import ReceiptSchemas
+import ReceiptWire
+import Synchronization
+
+extension Option {
+    fileprivate static let family: Option = Option(
+        "family", .text("NAME"), help: "The new family's name, or the one that a contract is for")
+    fileprivate static let having: Option = Option(
+        "having", .text("KEY"), help: "Only learn from records with this top-level key")
+    fileprivate static let contractFor: Option = Option(
+        "contract-for", .text("CONSUMER"), help: "Draft a contract from a service's fixtures instead")
+}
+
+extension Command {
+    static let schemaLearn: Command = Command(
+        name: "schema learn", operands: "PATH…", operandCount: 1...Int.max,
+        summary: "Write the schema of a new family from samples, or draft a contract from fixtures",
+        examples: [
+            (
+                "receiptwatch schema learn callbacks.jsonl --family carrier.callback --output schemas/carrier.json",
+                "A new provider"
+            ),
+            (
+                "receiptwatch schema learn Tests/Fixtures --contract-for entitlements --output entitlements.json",
+                "What a service's tests feed it"
+            ),
+        ],
+        ownOptions: [.family, .having, .contractFor, .output] + Option.reading
+    ) { settings in
+        let (consumer, name) = (settings[.contractFor], settings[.family])
+        guard consumer != nil || name != nil else {
+            throw Failure("schema learn needs --family NAME or --contract-for CONSUMER")
+        }
+        if consumer == nil, let name, try SchemaSet()[name] != nil {
+            throw Failure("\(name) is built in; extend it as docs/schemas.md describes")
+        }
+        let samplings = try sample(settings) { reading in
+            switch reading.outcome {
+            case .unrecognized(let value, _): consumer == nil ? [(name ?? "", value)] : []
+            case .receipt(let receipt):
+                receipt.documents.map { ($0.family.name, $0.classification.root) }.filter { $0.0 == name ?? $0.0 }
+            case .unreadable, .empty: []
+            }
+        }
+        guard let (found, sampling) = samplings.first else {
+            throw Failure(
+                consumer == nil
+                    ? "there is no JSON object of an unknown family to learn from"
+                    : "there is no fixture of \(name ?? "a known family")")
+        }
+        guard samplings.count == 1 else {
+            throw Failure("the fixtures are of \(samplings.keys.sorted().listed("and")); choose one with --family")
+        }
+
+        let family = try settings.schemaSet()[found]
+        guard
+            let schema = consumer.flatMap({ consumer in family.map { sampling.contract(for: consumer, family: $0) } })
+                ?? sampling.schema(ofFamily: found, today: settings.now.day)
+        else {
+            throw Failure("no key is in every sample, so they are of several families; choose one with --having KEY")
+        }
+        try OutputFile.write(schema.pretty, to: settings[.output])
+        Terminal.complain(
+            "learned from \(sampling.sampleCount.counting("sample")) of \(found)\(sampling.sampleCount < 100 ? ", which is few, so read it with care" : "")"
+        )
+        return .clean
+    }
+
+    /// On one thread, so that members keep the order of the input.
+    private static func sample(
+        _ settings: Settings, documents: @escaping @Sendable (Reading) -> [(family: String, Value)]
+    ) throws -> [String: Sampling] {
+        let (key, samplings) = (settings[.having], SharedSamplings())
+        var scan = try settings.scan()
+        scan.jobs = 1
+        let observer = Scan.Output(
+            render: { record, _ in
+                for (family, value) in documents(record.reading)
+                where value.kind == .object && key.map({ value[$0] != nil }) ?? true {
+                    samplings.byFamily.withLock { $0[family, default: Sampling()].add(value) }
+                }
+            }, write: { _ in })
+        scan.outputs = [observer]
+        if let problem = try scan.runShowingProgress(settings.dumps(at: settings.operands)).problems.first {
+            throw Failure(problem)
+        }
+        return samplings.byFamily.withLock { $0 }
+    }
+}
+
+private final class SharedSamplings: Sendable {
+    let byFamily: Mutex<[String: Sampling]> = Mutex([:])
+}

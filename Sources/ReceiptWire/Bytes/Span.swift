@@ -1,0 +1,37 @@
+extension Span<UInt8> {
+    @inlinable package func holdsSameBytes(as other: Span<UInt8>) -> Bool {
+        guard count == other.count else { return false }
+        var offset = 0
+        while offset &+ 8 < count {
+            guard word(at: offset) == other.word(at: offset) else { return false }
+            offset &+= 8
+        }
+        guard count < 8 else { return word(at: count &- 8) == other.word(at: count &- 8) }
+        for offset in indices where self[offset] != other[offset] { return false }
+        return true
+    }
+
+    /// Eight bytes, the first of them lowest. The offset is checked.
+    @inlinable @inline(__always)
+    package func word(at offset: Int) -> UInt64 {
+        UInt64(littleEndian: bytes.unsafeLoadUnaligned(fromByteOffset: offset, as: UInt64.self))
+    }
+}
+
+extension Int64 {
+    package init?(digits: Span<UInt8>) {
+        let isNegative = !digits.isEmpty && digits[0] == .minus
+        let first = isNegative ? 1 : 0
+        guard first < digits.count else { return nil }
+        var total: Int64 = 0
+        for offset in first..<digits.count {
+            guard digits[offset].isDigit else { return nil }
+            let digit = Int64(digits[offset] - .digitZero)
+            let shifted = total.multipliedReportingOverflow(by: 10)
+            let sum = shifted.partialValue.addingReportingOverflow(isNegative ? -digit : digit)
+            guard !shifted.overflow, !sum.overflow else { return nil }
+            total = sum.partialValue
+        }
+        self = total
+    }
+}

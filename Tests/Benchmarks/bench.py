@@ -1,0 +1,135 @@
+"""Prints receiptwatch's costs beside their floors and beside other tools: bench.py BINARY FOLDER."""
+
+import json
+import os
+import resource
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import duckdb
+import jsonschema_rs
+from appstoreserverlibrary.models.Environment import Environment
+from appstoreserverlibrary.signed_data_verifier import SignedDataVerifier
+from cryptography import x509
+from cryptography.hazmat.primitives.serialization import Encoding
+
+BINARY = Path(sys.argv[1]).resolve()
+os.chdir(sys.argv[2])
+
+# A child starts with its parent's peak memory, so a small process stands between.
+PEAK = "import os,sys;print(os.wait4(os.posix_spawn(sys.argv[1],sys.argv[1:],{}),0)[2].ru_maxrss)"
+
+
+def cpu_seconds():
+    uses = (resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    return sum(use.ru_utime + use.ru_stime for use in uses)
+
+
+def least(work, clock=cpu_seconds):
+    """The best of three runs, since other work on the machine only ever adds."""
+
+    def once():
+        began = clock()
+        work()
+        return clock() - began
+
+    return min(once() for _ in range(3))
+
+
+def run(*arguments):
+    return subprocess.run([BINARY, *arguments], check=True, capture_output=True).stdout
+
+
+def scan_flags(name, jobs):
+    return ["scan", name, "--trust", "roots.pem", "--jobs", str(jobs), "--output", "/dev/null"]
+
+
+def scan(name, jobs=1, clock=cpu_seconds):
+    return least(lambda: run(*scan_flags(name, jobs)), clock)
+
+
+def peak_megabytes(name):
+    peak = int(subprocess.check_output([sys.executable, "-S", "-c", PEAK, BINARY, *scan_flags(name, 2)]))
+    return peak / (1 << 20 if sys.platform == "darwin" else 1 << 10)
+
+
+def bare_verify(algorithm):
+    def once():
+        table = subprocess.run(["openssl", "speed", "-seconds", "1", algorithm], capture_output=True, text=True).stdout
+        heading, row = (line.split() for line in table.strip().splitlines()[-2:])
+        return 1 / float(row[heading.index("verify/s") - len(heading)])
+
+    return min(once() for _ in range(3))
+
+
+def each(name, work, most=None):
+    lines = Path(name).read_text().splitlines()[:most]
+    return least(lambda: all(work(line) is not False for line in lines) or sys.exit(f"{name} was refused")) / len(lines)
+
+
+def compare(title, name, floor, others):
+    rows = [floor, ("receiptwatch scan", scan(name) / len(Path(name).read_text().splitlines())), *others]
+    for label, seconds in rows:
+        print(f"| {title} | {label} | {seconds * 1e6:,.0f} | {seconds / floor[1]:.2f} |", flush=True)
+
+
+def throughput():
+    print("| Input | Work | µs a record | Times the floor |\n|---|---|--:|--:|")
+    few = "".join(Path("receipts.txt").read_text().splitlines(keepends=True)[:1000]).encode()
+    loop = least(lambda: subprocess.run(["./pkcs7_loop", "roots.pem"], input=few, check=True)) / 1000
+    compare(
+        "PKCS#7", "receipts.txt", ("A bare RSA-2048 verify", bare_verify("rsa2048")), [("`PKCS7_verify` in C", loop)]
+    )
+
+    roots = [
+        root.public_bytes(Encoding.DER) for root in x509.load_pem_x509_certificates(Path("roots.pem").read_bytes())
+    ]
+    apple = SignedDataVerifier(roots, False, Environment.PRODUCTION, "com.example.notes", 1500000001)
+    library = each("transactions.txt", apple.verify_and_decode_signed_transaction, 500)
+    compare(
+        "JWS",
+        "transactions.txt",
+        ("A bare P-256 verify", bare_verify("ecdsap256")),
+        [("`app-store-server-library`", library)],
+    )
+
+    validator = jsonschema_rs.validator_for(json.loads(run("schema", "show", "apple.verify-response")))
+    database = duckdb.connect(config={"threads": 1, "autoinstall_known_extensions": False})
+    query = "SELECT json_structure(json), count(*) FROM read_ndjson_objects('responses.jsonl') GROUP BY 1"
+    others = [
+        (
+            "`json.loads` and `jsonschema-rs`",
+            each("responses.jsonl", lambda line: validator.is_valid(json.loads(line))),
+        ),
+        ("DuckDB's `json_structure`", least(lambda: database.sql(query).fetchall()) / 10_000),
+    ]
+    compare("JSON", "responses.jsonl", ("Python's `json.loads`", each("responses.jsonl", json.loads)), others)
+
+
+def scale():
+    Path("large.txt").write_bytes(Path("receipts.txt").read_bytes() * 10)
+    one, two = (scan("large.txt", jobs, time.monotonic) for jobs in (1, 2))
+    products = [{"productID": f"coins.{n}", "type": "Consumable", "displayPrice": "0.99"} for n in range(10_000)]
+    Path("store.storekit").write_text(json.dumps({"version": {"major": 4}, "products": products}, indent=2))
+    Path("server.csv").write_text("id,type,price\n" + "".join(f"coins.{n},consumable,0.99\n" for n in range(10_000)))
+    year = least(
+        lambda: run("drift", "--history", "year.db", "--now", "2026-11-08", "--format", "html"), time.monotonic
+    )
+    check = least(
+        lambda: run("catalog", "check", "--store", "store.storekit", "--server", "server.csv"), time.monotonic
+    )
+    figures = {
+        "Two threads against one, on 100,000 receipts": f"{one / two:.2f} times",
+        "Peak memory on 10,000 and 100,000 receipts": f"{peak_megabytes('receipts.txt'):.0f} and {peak_megabytes('large.txt'):.0f} MB",
+        "Receipts of 1,000 purchases against 100": f"{scan('purchases-1000.txt') / scan('purchases-100.txt'):.1f} times",
+        "`drift` to HTML over a year of history": f"{year:.2f} s",
+        "`catalog check` of 10,000 products": f"{check:.2f} s",
+    }
+    Path("large.txt").unlink()
+    print("\n| Case | Result |\n|---|--:|", *(f"| {case} | {figure} |" for case, figure in figures.items()), sep="\n")
+
+
+throughput()
+scale()

@@ -1,0 +1,98 @@
+import ReceiptFormats
+import ReceiptMint
+import ReceiptTrust
+import ReceiptWire
+import Testing
+
+struct GoogleTests {
+    private let purchase: JSON = Shared.customer.playPurchase
+    private let signature: String
+
+    init() throws { signature = try #require(Shared.mint.playPurchase(purchase)["signature"]?.string) }
+
+    @Test(arguments: ["purchaseData", "data", "json", "originalJson", "signedData"]) func theUsualPairsOfKeysAreRead(
+        key: String
+    ) throws {
+        let pair: JSON = [key: purchase.compact, "signature": signature.replacing("+", with: " ")]
+        let unity: JSON = ["Store": "GooglePlay", "TransactionID": "1", "Payload": pair.compact]
+        let rows = [pair, unity, unity.setting("Payload", to: pair)].map { ["id": 1, "receipt": $0] as JSON }
+        #expect(
+            try Dump(rows.map(\.compact).asLines.utf8).records.map(\.reading.signature?.state) == [
+                .valid, .valid, .valid,
+            ])
+    }
+
+    @Test func theSignatureMayHaveAColumnOfItsOwn() throws {
+        let table = [
+            ["id", "purchase", "Signature"], ["1", purchase.compact, signature],
+            ["2", purchase.setting("quantity", to: 9).compact, signature],
+        ]
+        #expect(
+            try Dump(table.map(CSVWriter.row).joined().utf8).records.map(\.reading.signature?.state) == [
+                .valid, .invalid,
+            ])
+    }
+
+    @Test func aRewrittenPurchaseIsNeverCalledForged() {
+        let sorted = JSON.object((purchase.members ?? []).sorted { $0.key < $1.key })
+        let forms: [(JSON, Signature.State)] = [
+            (purchase, .valid), (purchase.pretty.json, .valid), (sorted, .unchecked), (sorted.compact.json, .unchecked),
+            (sorted.pretty.json, .unchecked),
+            (purchase.setting("productId", to: "more").compact.json, .invalid),
+            (purchase.setting("packageName", to: "no.key").compact.json, .unchecked),
+        ]
+        #expect(forms.map { read(["data": $0.0, "signature": signature] as JSON).signature?.state } == forms.map(\.1))
+    }
+
+    @Test func aSubscriptionNormalizesWithItsPlanPriceAndOrder() throws {
+        let buyer = Customer(seed: 1, at: Shared.now, periods: 3, isSandbox: true)
+        for document in [buyer.playSubscription, buyer.playSubscriptionV2] {
+            let transaction = try #require(read(document).receipt?.transactions.first)
+            #expect(transaction.text(.transactionID) == transaction.text(.originalTransactionID).map { $0 + "..1" })
+            #expect(
+                transaction.time(.purchaseDate) == buyer.original.date
+                    && transaction.time(.expiresDate) == buyer.latest.expiry)
+            #expect(
+                transaction.integer(.price) == 4990 && transaction.flag(.autoRenews) == true
+                    && transaction.text(.environment) == "sandbox")
+        }
+    }
+
+    @Test func eachItemOfAnOrderIsATransaction() throws {
+        let order = Shared.customer.playSubscriptionV2.changing("lineItems") {
+            $0?.array.map { ($0 + [$0[0].setting("productId", to: "add.on")]).json }
+        }
+        #expect(read(order).receipt?.transactions.map { $0.text(.productID) } == ["pro.monthly", "add.on"])
+    }
+
+    @Test func purchasesAreSeenByBasePlanAndLeakNothing() throws {
+        let subscription = Shared.customer.playSubscriptionV2.setting(
+            "subscribeWithGoogleInfo", to: ["givenName": "Canary"] as JSON)
+        let workspace = try Workspace([
+            "seen": subscription.compact, "server": "pro.monthly:other",
+            "store": #"{"productId":"pro.monthly","basePlans":[{"basePlanId":"other"}]}"#,
+        ])
+        let check = try workspace.run(
+            "receiptwatch catalog check --store store --server server --seen seen --now 2026-11-21")
+        #expect(check.output.contains("Customers have paid for pro.monthly:standard"))
+        let scan = try workspace.run("receiptwatch scan seen --profile - --records -").output
+        #expect(
+            try !scan.contains("GPA.") && !(scan + workspace.run("receiptwatch inspect seen").output).contains("Canary")
+        )
+    }
+
+    @Test func huaweisLookAlikeIsNotGoogles() {
+        #expect(read(purchase.setting("applicationId", to: 1)).verdict == .unrecognized)
+    }
+
+    @Test func amazonTakesASchemaFileAlone() throws {
+        let response = try json(
+            #"{"receiptId":"r","productId":"p","productType":"CONSUMABLE","purchaseDate":1795176000000,"cancelDate":null,"testTransaction":true}"#
+        )
+        let reading = read(response)
+        #expect(
+            reading.receipt?.family.name == "amazon.receipt" && reading.verdict == .conforms
+                && reading.receipt?.environment == "sandbox")
+        #expect(reading.receipt?.transactions.map { $0.time(.purchaseDate) } == [Shared.now])
+    }
+}
