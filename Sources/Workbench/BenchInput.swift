@@ -48,7 +48,10 @@ struct BenchInput {
                 key.day = key.day?.advanced(by: -7 * age)
                 return (key, cell)
             }
-            return (name: "export", portion: Portion(Profile(cells: Dictionary(uniqueKeysWithValues: cells))))
+            return (
+                name: "export",
+                portion: Portion(stored: Profile(cells: Dictionary(uniqueKeysWithValues: cells)), schemas: schemas)
+            )
         }
         _ = try History(path: folder.appending(path: "year.db").path, creating: true, schemas: schemas).store(
             parts, allowingFewer: false)

@@ -37,7 +37,7 @@ extension CatalogCheck {
     private mutating func checkBought(_ product: Product, _ demand: Purchases.Demand, near serverIDs: NearMisses) {
         // A server's file may be for one store, while the receipts are of both.
         guard let store = product.store,
-            stores.contains(store) || server.products.contains(where: { $0.store == store })
+            stores.contains(store) || serverStores.contains(store)
         else {
             skipped["purchases from \(product.store?.title ?? ""): neither catalog speaks of it", default: []].insert(
                 product.name)

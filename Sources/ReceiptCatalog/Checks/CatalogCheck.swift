@@ -8,6 +8,10 @@ package struct CatalogCheck {
     let purchases: Purchases?
     let today: Day
 
+    /// The stores that the files of each side speak for.
+    let stores: Set<Store>
+    let serverStores: Set<Store>
+
     /// Each by product id.
     let sold: [String: [Product]]
     let known: [String: [Product]]
@@ -24,6 +28,8 @@ package struct CatalogCheck {
         self.server = server
         self.purchases = purchases
         self.today = today
+        stores = Set(store.complete.map(\.store) + store.products.compactMap(\.store))
+        serverStores = Set(server.products.compactMap(\.store))
         sold = Dictionary(grouping: store.products.flatMap(\.perStore), by: \.id)
         known = Dictionary(grouping: server.products.flatMap(\.perStore), by: \.id)
         bought = Dictionary(
@@ -37,9 +43,6 @@ package struct CatalogCheck {
         checkStoreAlone(mostDaysOld: mostDaysOld)
         checkChanges(since: previous)
     }
-
-    /// The stores that any file speaks for.
-    var stores: Set<Store> { Set(store.complete.map(\.store) + store.products.compactMap(\.store)) }
 
     func matches(of product: Product, in index: [String: [Product]]) -> [Product] {
         index[product.id]?.filter(product.matches) ?? []

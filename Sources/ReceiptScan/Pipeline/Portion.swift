@@ -1,3 +1,4 @@
+import ReceiptSchemas
 import ReceiptTrust
 import ReceiptWire
 
@@ -7,7 +8,17 @@ package struct Portion: Sendable {
     /// For each day, the sum of its rows' hashes. The same rows give the same sum, whatever their order and file.
     package internal(set) var fingerprints: [Day: UInt128] = [:]
 
-    package init(_ profile: Profile = Profile()) { self.profile = profile }
+    package init() { profile = Profile() }
+
+    /// The rows are gone, so each day's own bytes stand in for them.
+    package init(stored profile: Profile, schemas: SchemaSet) {
+        self.profile = profile
+        fingerprints = profile.byDay.mapValues { Self.fingerprint(of: $0.encoded(schemas: schemas)[...]) }
+    }
+
+    private static func fingerprint(of bytes: Bytes) -> UInt128 {
+        (Digest.sha256.hash(bytes) ?? []).prefix(16).reduce(0) { $0 << 8 | UInt128($1) }
+    }
 
     package mutating func merge(_ other: Portion) {
         profile = Profile(merging: [profile, other.profile])
@@ -15,7 +26,6 @@ package struct Portion: Sendable {
     }
 
     mutating func addFingerprint(of record: ExaminedRecord) {
-        guard let day = record.cellKey.day, let hash = Digest.sha256.hash(record.record.row) else { return }
-        fingerprints[day, default: 0] &+= hash.prefix(16).reduce(0) { $0 << 8 | UInt128($1) }
+        if let day = record.cellKey.day { fingerprints[day, default: 0] &+= Self.fingerprint(of: record.record.row) }
     }
 }

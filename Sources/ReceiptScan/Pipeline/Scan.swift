@@ -1,6 +1,7 @@
 import Foundation
 import ReceiptDumps
 import ReceiptFindings
+import ReceiptSchemas
 import ReceiptWire
 import Synchronization
 
@@ -21,12 +22,21 @@ package struct Scan: Sendable {
     }
 
     package struct Result: Sendable {
-        package let profile: Profile
-        package let sources: [Report.Source]
+        package var profile: Profile
+        package var sources: [Report.Source]
         /// The inputs that could not be read in full, and why.
         package let problems: [String]
         /// One for each file, if the scan `keepsPortions`.
-        package let portions: [Portion]
+        package var portions: [Portion]
+
+        /// Counts a stored profile as one more source.
+        package mutating func add(_ stored: Profile, from path: String, schemas: SchemaSet) {
+            var source = Report.Source(path: path)
+            (source.layout, source.records, source.isWhole) = ("profile", stored.recordCount, true)
+            sources.append(source)
+            portions.append(Portion(stored: stored, schemas: schemas))
+            profile = Profile(merging: [profile, stored])
+        }
     }
 
     package var examiner: Examiner

@@ -53,10 +53,7 @@ extension Command {
     ) { settings in
         let schemas = try settings.schemaSet()
         var (sum, reader) = (Profile(), ProfileReader(schemas: schemas))
-        for file in try settings.dumps(at: settings.operands) {
-            let text = try InputFile.read(file.path)
-            do { sum.merge(try reader.read(text)) } catch { throw Failure("\(file.path): \(error)") }
-        }
+        for file in try settings.dumps(at: settings.operands) { sum.merge(try reader.read(fileAt: file.path)) }
         try OutputFile(settings[.output]).finish(with: Profile(merging: [sum]).encoded(schemas: schemas))
         return .clean
     }

@@ -31,7 +31,9 @@ extension Command {
         var scan = try settings.scan()
         scan.examiner.whole = settings[.fragmentOf]
         let schemas = scan.examiner.reader.schemas
-        let dumps = try settings.dumps(at: settings.operands)
+        let files = Dictionary(grouping: try settings.dumps(at: settings.operands)) {
+            ProfileReader.isProfile(InputFile.start(of: $0))
+        }
         let (output, expectations) = (try ReportOutput(settings), try settings.expectations(schemas: schemas))
         let history = try HistoryOutput(settings, scan: scan)
         let records = try settings[.records].map { try OutputFile($0) }
@@ -42,7 +44,11 @@ extension Command {
         if let quarantine { scan.outputs.append(.jsonLines(to: quarantine) { $0.quarantined.map { [$0] } ?? [] }) }
         scan.keepsPortions = history != nil
 
-        let result = try scan.runShowingProgress(dumps)
+        var result = try scan.runShowingProgress(files[false] ?? [])
+        var reader = ProfileReader(schemas: schemas)
+        for file in files[true] ?? [] {
+            result.add(try reader.read(fileAt: file.path), from: file.path, schemas: schemas)
+        }
         try records?.finish()
         try quarantine?.finish()
         try profile?.finish(with: result.profile.encoded(schemas: schemas))

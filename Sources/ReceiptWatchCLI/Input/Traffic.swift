@@ -22,8 +22,8 @@ struct Traffic {
             if History.isHistory(start) {
                 if !histories.contains(where: { OutputFile.isSameFile($0, file.path) }) { histories.append(file.path) }
             } else if ProfileReader.isProfile(start) {
-                do { add(try reader.read(InputFile.read(file.path)), from: file.path, layout: "profile") } catch {
-                    problems.append("\(file.path): \(error)")
+                do { add(try reader.read(fileAt: file.path), from: file.path, layout: "profile") } catch {
+                    problems.append(error.description)
                 }
             } else {
                 dumps.append(file)
@@ -65,5 +65,12 @@ struct Traffic {
         problems.append(
             "\(history): the newest record is of \(newest), more than \(limit.counting("day")) ago; is the export running?"
         )
+    }
+}
+
+extension ProfileReader {
+    mutating func read(fileAt path: String) throws(Failure) -> Profile {
+        let text = try InputFile.read(path)
+        do { return try read(text) } catch { throw Failure("\(path): \(error)") }
     }
 }

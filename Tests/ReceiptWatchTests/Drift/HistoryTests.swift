@@ -59,6 +59,12 @@ struct HistoryTests {
             } == [6, 7])
     }
 
+    @Test func aProfileCanBeStoredToo() throws {
+        let run = try workspace.run(
+            "receiptwatch scan a --config /dev/null --profile p; receiptwatch scan p; cp p q; receiptwatch scan q")
+        #expect(try run.output.contains("skipped 3 days") && total() == 6)
+    }
+
     @Test func aDeadExportIsNeverGreen() throws {
         let run = try workspace.run(
             "receiptwatch scan a >&2; for flags in 24 25 '25 --max-age 3'; do receiptwatch drift --now 2026-11-$flags >&2; echo $?; done"
