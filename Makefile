@@ -61,7 +61,9 @@ samples: workbench
 scoreboard: workbench
 	$(WORKBENCH) scoreboard
 
+# The archiver only ever adds, so the objects of a renamed file would clash with their successors.
 fuzz: packages
+	rm -f .build/fuzz/release/libReceiptFuzzer.a
 	RECEIPTWATCH_FUZZ=1 swift build -c release --scratch-path .build/fuzz --product ReceiptFuzzer
 	swiftc -sanitize=fuzzer,address $(FUZZ_FLAGS) .build/fuzz/release/libReceiptFuzzer.a -o .build/fuzz/fuzzer
 	for target in $(FUZZ_TARGETS); do \
