@@ -14,7 +14,7 @@ RELEASE_FLAGS := --static-swift-stdlib
 FUZZ_FLAGS := -use-ld=lld
 endif
 
-.PHONY: build demo test test-spark bench lint install samples scoreboard fuzz workbench packages
+.PHONY: build demo test test-spark test-clients bench lint install samples scoreboard fuzz workbench packages
 
 build: packages
 	swift build -c release --product receiptwatch $(RELEASE_FLAGS) $(SWIFT_FLAGS)
@@ -38,6 +38,10 @@ test:
 test-spark: build $(PYTHON)/spark-submit
 	@command -v java >/dev/null || .ci/packages java
 	PATH="$(abspath $(PYTHON)):$$PATH" python -B integrations/spark/test_spark.py $(BINARY)
+
+test-clients: build $(PYTHON)/ruff
+	$(PYTHON)/pip install --quiet app-store-server-library==3.1.2 inapppy==2.5.2
+	$(PYTHON)/python -B Tests/Clients/test_clients.py $(BINARY)
 
 bench: build workbench $(PYTHON)/ruff
 	$(PYTHON)/pip install --quiet app-store-server-library jsonschema-rs duckdb

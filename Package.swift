@@ -1,6 +1,13 @@
 // swift-tools-version: 6.2
 import PackageDescription
 
+// On Linux the library is loaded on demand, which its pkg-config file would undo.
+#if os(macOS)
+    let microHTTPD: String? = "libmicrohttpd"
+#else
+    let microHTTPD: String? = nil
+#endif
+
 let package: Package = Package(
     name: "receiptwatch",
     platforms: [.macOS(.v15)],
@@ -15,6 +22,9 @@ let package: Package = Package(
         .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),
         .systemLibrary(name: "CXML", pkgConfig: "libxml-2.0", providers: [.apt(["libxml2-dev"])]),
         .systemLibrary(name: "CCurl", providers: [.apt(["libcurl4-openssl-dev"])]),
+        .systemLibrary(
+            name: "CMicroHTTPD", pkgConfig: microHTTPD,
+            providers: [.apt(["libmicrohttpd-dev"]), .brew(["libmicrohttpd"])]),
         .systemLibrary(name: "CZlib", providers: [.apt(["zlib1g-dev"])]),
         .systemLibrary(name: "CZstd", pkgConfig: "libzstd", providers: [.apt(["libzstd-dev"]), .brew(["zstd"])]),
 
@@ -31,12 +41,18 @@ let package: Package = Package(
         .target(name: "ReceiptScan", dependencies: ["ReceiptFormats", "ReceiptDumps", "ReceiptFindings"]),
         .target(name: "ReceiptDrift", dependencies: ["ReceiptScan", "CSQLite"]),
         .target(name: "ReceiptCatalog", dependencies: ["ReceiptScan", "CXML"]),
-        .target(name: "ReceiptStoreClients", dependencies: ["ReceiptCatalog", "CCurl"]),
+        .target(name: "ReceiptHTTP", dependencies: ["ReceiptWire", "CCurl", "CMicroHTTPD"]),
+        .target(name: "ReceiptStoreClients", dependencies: ["ReceiptCatalog", "ReceiptHTTP"]),
         .target(name: "ReceiptReports", dependencies: ["ReceiptFindings"]),
         .target(name: "ReceiptMint", dependencies: ["ReceiptTrust", "ReceiptSchemas"]),
+        .target(name: "ReceiptFixtures", dependencies: ["ReceiptScan", "ReceiptMint"]),
+        .target(name: "ReceiptStandIn", dependencies: ["ReceiptMint", "ReceiptCatalog", "ReceiptHTTP"]),
         .target(name: "ReceiptWatchKit", dependencies: ["ReceiptFormats"]),
         .executableTarget(
-            name: "ReceiptWatchCLI", dependencies: ["ReceiptDrift", "ReceiptStoreClients", "ReceiptReports"]),
+            name: "ReceiptWatchCLI",
+            dependencies: [
+                "ReceiptDrift", "ReceiptStoreClients", "ReceiptReports", "ReceiptFixtures", "ReceiptStandIn",
+            ]),
         .target(name: "SampleTraffic", dependencies: ["ReceiptScan", "ReceiptMint"]),
         .executableTarget(name: "Workbench", dependencies: ["SampleTraffic", "ReceiptDrift"]),
         .target(name: "FuzzTargets", dependencies: ["ReceiptScan", "ReceiptMint"], path: "Tests/FuzzTargets"),

@@ -2,7 +2,6 @@
 #include <openssl/err.h>
 #include <openssl/evp.h>
 #include <openssl/pem.h>
-#include <openssl/pem.h>
 #include <openssl/x509.h>
 #include <openssl/x509v3.h>
 
@@ -22,4 +21,12 @@ static inline EVP_PKEY *rw_read_private_key(const void *pem, int size) {
     EVP_PKEY *key = source ? PEM_read_bio_PrivateKey(source, NULL, NULL, (void *)"") : NULL;
     BIO_free(source);
     return key;
+}
+
+/// PKCS#8 in DER, which the caller frees.
+static inline int rw_write_private_key(const EVP_PKEY *key, unsigned char **encoded) {
+    PKCS8_PRIV_KEY_INFO *info = EVP_PKEY2PKCS8(key);
+    int size = info ? i2d_PKCS8_PRIV_KEY_INFO(info, encoded) : 0;
+    PKCS8_PRIV_KEY_INFO_free(info);
+    return size;
 }

@@ -29,6 +29,15 @@ package struct Finding: Sendable {
         case rateChanged = "rate-changed"
         case signerExpiring = "signer-expiring"
 
+        case untestedFamily = "untested-family"
+        case untestedField = "untested-field"
+        case untestedAbsence = "untested-absence"
+        case untestedSpelling = "untested-spelling"
+        case untestedValue = "untested-value"
+        case untestedOrder = "untested-order"
+        case outdatedFixture = "outdated-fixture"
+        case lowCoverage = "low-coverage"
+
         // In order of the money at stake.
         case boughtButUnknown = "bought-but-unknown"
         case notOnServer = "not-on-server"
@@ -55,6 +64,9 @@ package struct Finding: Sendable {
         private static let ofCatalog: [Kind] = Array(allCases.drop { $0 != .boughtButUnknown })
 
         package var isOfCatalog: Bool { stakes > 0 }
+        package var isOfFixtures: Bool {
+            rawValue.hasPrefix("untested-") || self == .outdatedFixture || self == .lowCoverage
+        }
         fileprivate var stakes: Int { Self.ofCatalog.firstIndex(of: self).map { Self.ofCatalog.count - $0 } ?? 0 }
 
         /// Whether only a comparison of days can find it.

@@ -87,6 +87,8 @@ package struct Report: Sendable {
     /// The first and last day of the records.
     package var period: ClosedRange<Day>?
     package var trends: Trends = Trends()
+    /// Only `fixtures` has one.
+    package var coverage: Coverage?
     /// The least severity that fails the run. Nil for `--fail-on never`.
     package var threshold: Severity? = .warning
 

@@ -8,6 +8,8 @@ package struct ReceiptReader: Sendable {
     private static let deepestNesting: Int = 4
 
     package let schemas: SchemaSet
+    /// Calls every signature `unchecked`, so that fixtures are read whoever signed them.
+    package var ignoresSignatures: Bool = false
     private let trust: Trust
     private let appReceipts: AttributeDecoder?
     private let transactionReceipts: Family?
@@ -49,6 +51,11 @@ package struct ReceiptReader: Sendable {
                 receipt.family.hasDetachedSignature, let detached = unwrapper.signature(beside: value)
             {
                 receipt.signature = detached.signature(of: value, by: trust.keys(forApp: receipt.bundleID))
+            }
+            if ignoresSignatures, case .receipt(let receipt) = outcome {
+                for document in receipt.documents where document.signature.state != .unsigned {
+                    document.signature = .unchecked
+                }
             }
             return Reading(outcome, layers: context.layers)
         } catch {

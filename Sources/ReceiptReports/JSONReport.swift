@@ -5,7 +5,7 @@ extension Report {
     /// The report for programs. `docs/report.schema.json` describes it. Keys are only ever added to it.
     package var json: JSON {
         let counts = [JSON.Member("total", total.json)] + verdicts.map { JSON.Member($0.name, $0.count.json) }
-        return [
+        let report: JSON = [
             "report_version": 1, "complete": problems.isEmpty, "problems": problems, "records": JSON.object(counts),
             "findings": findings.map { $0.json(isFailing: fails($0)) }, "could_not_judge": unjudged,
             "not_checked": notChecked,
@@ -32,7 +32,25 @@ extension Report {
                 ]
             },
         ]
+        return coverage.map { report.overlaid(with: $0.json) } ?? report
     }
+}
+
+extension Coverage {
+    fileprivate var json: JSON {
+        let additions = suggestions.map {
+            JSON(omittingNil: [
+                "family": $0.family, "shows": $0.shows, "gain": $0.gain.roundedDown, "finding": $0.finding,
+                "example": $0.example,
+            ])
+        }
+        return ["coverage": share.roundedDown, "fixtures_to_add": additions]
+    }
+}
+
+extension Double {
+    /// To six places, and never up to 1.
+    fileprivate var roundedDown: Double { (self * 1e6).rounded(.down) / 1e6 }
 }
 
 extension Finding {

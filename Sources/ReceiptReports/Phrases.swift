@@ -16,6 +16,7 @@ extension Report {
         let found = counts.isEmpty ? closed.isEmpty ? "No findings" : "No open findings" : counts.listed("and")
         return
             "\(problems.isEmpty ? "" : "Incomplete: ")\(found) in \(scope)\(closed.isEmpty ? "" : "; " + closed.listed("and"))."
+            + (coverage.map { " The fixtures cover \($0.share.percent) of production." } ?? "")
     }
 
     var scope: String {
@@ -39,6 +40,13 @@ extension Report {
         return "\(failing.count.counting("finding")) \(failing.count == 1 ? "needs" : "need") attention\(since)"
             + (consumers.isEmpty
                 ? "." : ", and \(consumers.listed("and")) \(consumers.count == 1 ? "is" : "are") broken.")
+    }
+
+    /// The fixtures that are most worth adding.
+    var suggestions: [String] {
+        (coverage?.suggestions ?? []).map {
+            "Up to +\($0.gain.percent): \($0.shows.hasPrefix($0.family) ? "" : $0.family + ", ")\($0.shows) (mint --finding \($0.finding))"
+        }
     }
 
     var staleAcceptanceNotes: [String] {
@@ -117,7 +125,7 @@ extension Finding {
                 ? nil
                 : subject.kind == .unrecognized
                     ? "It comes in \((related.count + 1).counting("variant"))."
-                    : "Changed with it: \(others.listed("and")).",
+                    : "\(subject.kind.isOfFixtures ? "Likewise:" : "Changed with it:") \(others.listed("and")).",
             breaks.isEmpty || subject.kind == .contractBroken ? nil : "It breaks \(breaks.listed("and")).",
             origin, acceptance.map { "Accepted\($0.until.map { " until \($0)" } ?? ""): \($0.reason)" },
         ]

@@ -25,7 +25,10 @@ extension Report {
                 name: "finding_records", help: "Records affected by each open finding.",
                 samples: open.map { ($0.labels, $0.count) }),
         ]
-        return gauges.map(\.text).joined()
+        let share = Gauge(
+            "fixture_coverage_permille", "Thousandths of production that the fixtures cover.",
+            coverage.map { Int($0.share * 1000) })
+        return (gauges + [share]).map(\.text).joined()
     }
 }
 

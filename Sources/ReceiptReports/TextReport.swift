@@ -20,7 +20,8 @@ package struct TextReport {
 
     package var text: String {
         let sections = [
-            sources, groups, findings, remarks, report.problems.map { styled("problem", .error) + "  " + $0.printable },
+            sources, groups, findings, suggestions, remarks,
+            report.problems.map { styled("problem", .error) + "  " + $0.printable },
             [report.headline],
         ]
         return sections.filter { !$0.isEmpty }.map { $0.joined(separator: "\n") + "\n" }.joined(separator: "\n")
@@ -39,7 +40,7 @@ package struct TextReport {
     }
 
     private var groups: [String] {
-        guard !report.groups.isEmpty, report.products.isEmpty || showsAll else { return [] }
+        guard !report.groups.isEmpty, (report.products.isEmpty && report.coverage == nil) || showsAll else { return [] }
         let table = limited(report.groups, to: Self.mostGroups, noun: "group") { groups in
             let rows = groups.map { [$0.family, $0.version, $0.environment ?? "-", $0.signature, $1.grouped] }
             return TextTable(
@@ -51,6 +52,10 @@ package struct TextReport {
 
     private var findings: [String] {
         limited(report.findings, to: Self.mostFindings, noun: "finding") { $0.flatMap(lines) }
+    }
+
+    private var suggestions: [String] {
+        report.suggestions.nonEmpty.map { ["Fixtures to add:"] + $0.map { "  " + $0.printable } } ?? []
     }
 
     private var remarks: [String] {

@@ -1,5 +1,4 @@
-import CCurl
-import Foundation
+import ReceiptHTTP
 import ReceiptWire
 
 /// Why a pull failed. It holds no credential, and of a reply only the store's error code.
@@ -22,14 +21,8 @@ package struct Origin: Sendable {
 
     /// Of any address. Fails unless that is HTTPS, or plain HTTP to this machine.
     package init?(_ address: String) {
-        guard let parts = URLComponents(string: address), let host = parts.percentEncodedHost?.lowercased(),
-            parts.user == nil
-        else { return nil }
-        isLoopback = ["127.0.0.1", "localhost", "[::1]"].contains(host)
-        guard let scheme = parts.scheme, scheme == "https" || (scheme == "http" && isLoopback), !host.isEmpty else {
-            return nil
-        }
-        text = "\(scheme)://\(host)" + (parts.port.map { ":\($0)" } ?? "")
+        guard let parsed = WebAddress(address), parsed.isPrivate else { return nil }
+        (text, isLoopback) = (parsed.origin, parsed.isLoopback)
     }
 }
 
@@ -45,30 +38,25 @@ package struct Surroundings {
     }
 }
 
-/// Requests to one origin, over one connection. Redirects are not followed, since they could lead a token elsewhere.
+/// Requests to one origin, over one connection, with retries.
 final class HTTPClient {
-    private final class Body {
-        var bytes: [UInt8] = []
-    }
-
     private static let mostAttempts: Int = 7
     private static let longestWait: Int = 3600
-    private static let largestBody: Int = 256 << 20
 
     private let origin: Origin
     private let surroundings: Surroundings
-    private let curl: UnsafeMutableRawPointer? = rw_open()
+    private let connection: HTTPConnection?
 
     init(_ origin: Origin, in surroundings: Surroundings) {
         self.origin = origin
         self.surroundings = surroundings
+        // A proxy would see plain HTTP, tokens and all.
+        connection = HTTPConnection(timeoutInSeconds: surroundings.timeoutInSeconds, usesProxy: !origin.isLoopback)
     }
-
-    deinit { if curl != nil { rw_close(curl) } }
 
     /// The body of a successful reply. `token` is asked before each attempt, as one may expire during a wait.
     func send(_ address: String, form: String? = nil, token: () throws -> String? = { nil }) throws -> Bytes {
-        guard curl != nil else { throw PullError("catalog pull needs libcurl, which is not installed") }
+        guard let connection else { throw PullError("catalog pull needs libcurl, which is not installed") }
         let url = address.hasPrefix("/") ? origin.text + address : address
         guard url.hasPrefix(origin.text + "/") else {
             throw PullError("a reply points outside \(origin.text), and credentials go nowhere else")
@@ -77,9 +65,11 @@ final class HTTPClient {
         var attempt = 0
         while true {
             attempt += 1
-            let (status, body, failure) = perform(url, form: form, token: try token())
+            let reply = connection.request(
+                url, header: "Authorization:" + (try token().map { " Bearer " + $0 } ?? ""), content: form)
+            let (status, body, failure) = (reply.status, reply.body, reply.failure)
             if failure == nil, (200..<300).contains(status) { return body }
-            let pause = failure == nil ? max(rw_retry_after(curl), 1 << (attempt - 1)) : 1 << (attempt - 1)
+            let pause = failure == nil ? max(reply.retryAfter, 1 << (attempt - 1)) : 1 << (attempt - 1)
             let mayPass = failure == nil ? status == 429 || status >= 500 : attempt < 3
             guard mayPass, attempt < Self.mostAttempts, pause <= Self.longestWait else {
                 throw PullError(
@@ -88,30 +78,6 @@ final class HTTPClient {
             }
             surroundings.wait(pause)
         }
-    }
-
-    private func perform(_ url: String, form: String?, token: String?) -> (status: Int, body: Bytes, failure: String?) {
-        let body = Body()
-        rw_reset(curl)
-        rw_set_text(curl, CURLOPT_URL, url)
-        rw_set_text(curl, CURLOPT_USERAGENT, "receiptwatch")
-        rw_set_text(curl, CURLOPT_ACCEPT_ENCODING, "")
-        // A proxy would see plain HTTP, tokens and all.
-        if origin.isLoopback { rw_set_text(curl, CURLOPT_PROXY, "") }
-        if let form { rw_set_text(curl, CURLOPT_COPYPOSTFIELDS, form) }
-        rw_set_number(curl, CURLOPT_TIMEOUT, surroundings.timeoutInSeconds)
-        rw_set_number(curl, CURLOPT_NOSIGNAL, 1)
-        let receive: curl_write_callback = { start, _, count, context in
-            guard let body = context.map({ Unmanaged<Body>.fromOpaque($0) })?.takeUnretainedValue(),
-                body.bytes.count < HTTPClient.largestBody
-            else { return 0 }
-            body.bytes += UnsafeRawBufferPointer(start: start, count: count)
-            return count
-        }
-        let failure = rw_perform(
-            curl, "Authorization:" + (token.map { " Bearer " + $0 } ?? ""), receive,
-            Unmanaged.passUnretained(body).toOpaque())
-        return (rw_status(curl), body.bytes[...], failure.map { String(cString: $0) })
     }
 
     /// A reply's prose may echo the request, so only a code that looks like one is shown.

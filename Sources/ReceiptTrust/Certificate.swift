@@ -45,11 +45,8 @@ package final class Certificate: @unchecked Sendable {
     /// Every certificate of a PEM file, or the one of a DER file. Nil if there is none, or one is damaged.
     package static func all(in file: Bytes) -> [Certificate]? {
         if let binary = Certificate(der: file) { return [binary] }
-        let blocks = file.text.components(separatedBy: "-----BEGIN CERTIFICATE-----").dropFirst()
-        let certificates = blocks.compactMap { block in
-            let body = block.utf8.prefix { $0 != .minus }.filter { !$0.isSpace }
-            return (try? Base64.standard.decode(body[...])).flatMap { Certificate(der: $0[...]) }
-        }
+        let blocks = PEM.certificates(in: file)
+        let certificates = blocks.compactMap { $0.flatMap { Certificate(der: $0[...]) } }
         return !blocks.isEmpty && certificates.count == blocks.count ? certificates : nil
     }
 

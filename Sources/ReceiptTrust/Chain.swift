@@ -28,11 +28,13 @@ package final class Chain: Sendable {
         ERR_clear_error()
     }
 
-    /// The lone leaf of an iOS 6 receipt, which is trusted only if it is known.
+    /// The lone leaf of an iOS 6 receipt, which is trusted only if it is known, or issued by one of `extraRoots` itself.
     package init(loneLeaf leaf: Certificate, extraRoots: [Certificate]) {
         let isKnown =
             ApplePKI.receiptSigners.contains(leaf.fingerprint)
             || extraRoots.contains { $0.fingerprint == leaf.fingerprint }
+            || (leaf.hasExtension(ApplePKI.leafMarker) && Self.path(from: leaf, through: [], to: extraRoots) != nil)
+        ERR_clear_error()
         self.leaf = leaf
         issuers = []
         validity = nil

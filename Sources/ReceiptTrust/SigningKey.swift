@@ -51,6 +51,14 @@ package final class SigningKey: @unchecked Sendable {
         return Array(UnsafeBufferPointer(start: encoded, count: Int(max(size, 0))))
     }
 
+    /// The whole key, unencrypted.
+    package var pem: String {
+        var encoded: UnsafeMutablePointer<UInt8>?
+        let size = rw_write_private_key(key, &encoded)
+        defer { rw_free(encoded) }
+        return PEM.text(Array(UnsafeBufferPointer(start: encoded, count: Int(max(size, 0)))), label: "PRIVATE KEY")
+    }
+
     /// A PKCS#1 v1.5 or DER-encoded ECDSA signature.
     package func sign(_ message: [UInt8], digest: Digest) throws(CryptoFailure) -> [UInt8] {
         let context = EVP_MD_CTX_new()

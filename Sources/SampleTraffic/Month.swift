@@ -64,15 +64,16 @@ package struct Month: Sendable {
         let format = Arrival.Format.allCases[random.number(in: 0..<4)]
         let payload =
             switch format {
-            case .appReceipt: customer.receiptAttributes
+            case .appReceipt: customer.account.receiptAttributes
             case .transaction:
                 customer.transaction.setting("appAccountToken", to: random.chance(0.6) ? random.uuid() : nil)
                     .setting("offerType", to: hasOffer && random.chance(0.4) ? 1 : nil)
-            case .verifyResponse: random.chance(0.01) ? ["status": 21002] as JSON : customer.verifyResponse
-            case .notification: customer.notification(type: random.chance(0.12) ? "REFUND" : nil)
+            case .verifyResponse: random.chance(0.01) ? ["status": 21002] as JSON : customer.account.verifyResponse
+            case .notification: customer.notification(of: random.chance(0.12) ? Notice("REFUND") : nil)
             }
         return Arrival(
-            format: format, time: customer.now, clientVersion: random.chance(0.3) ? "4.2" : "4.1", payload: payload)
+            format: format, time: customer.account.now, clientVersion: random.chance(0.3) ? "4.2" : "4.1",
+            payload: payload)
     }
 }
 

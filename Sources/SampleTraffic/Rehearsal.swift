@@ -13,13 +13,13 @@ package struct Rehearsal: Sendable {
     private let forger: Mint
 
     package init(schemas: SchemaSet) throws {
-        mint = try Mint(schemas: schemas)
-        forger = try Mint(schemas: schemas, owner: "Forger")
-        let trust = Trust(extraRoots: Certificate.all(in: mint.rootsPEM.utf8Bytes) ?? [])
+        mint = try Mint(root: TestRoot(), schemas: schemas)
+        forger = try Mint(root: TestRoot(owner: "Forger"), schemas: schemas)
+        let trust = Trust(extraRoots: Certificate.all(in: mint.root.certificate.pem.utf8Bytes) ?? [])
         examiner = Examiner(reader: ReceiptReader(schemas: schemas, trust: trust), now: Instant(milliseconds: 0))
     }
 
-    package var rootsPEM: String { mint.rootsPEM }
+    package var rootPEM: String { mint.root.certificate.pem }
 
     /// JSON Lines of `id`, `received_at`, `app_version` and `receipt`.
     package func dump(of month: Month, day: Int) throws -> [UInt8] {

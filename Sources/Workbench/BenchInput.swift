@@ -14,14 +14,14 @@ struct BenchInput {
     func write() throws {
         try? FileManager.default.removeItem(at: folder)
         try FileManager.default.createDirectory(at: folder, withIntermediateDirectories: true)
-        let mint = try Mint(schemas: schemas)
-        try Data(mint.rootsPEM.utf8).write(to: folder.appending(path: "roots.pem"))
-        try write("receipts.txt") { try mint.appReceiptText($0.receiptAttributes) }
+        let mint = try Mint(root: TestRoot(), schemas: schemas)
+        try Data(mint.root.certificate.pem.utf8).write(to: folder.appending(path: "roots.pem"))
+        try write("receipts.txt") { try mint.appReceiptText($0.account.receiptAttributes) }
         try write("transactions.txt") { try mint.jws($0.transaction) }
-        try write("responses.jsonl") { $0.verifyResponse.compact }
+        try write("responses.jsonl") { $0.account.verifyResponse.compact }
         for periods in [100, 1000] {
             try write("purchases-\(periods).txt", count: 100, periods: periods) {
-                try mint.appReceiptText($0.receiptAttributes)
+                try mint.appReceiptText($0.account.receiptAttributes)
             }
         }
         try writeYear()

@@ -9,10 +9,10 @@ enum Samples {
     private static let firstDay: Day = Day(number: 20_775)
 
     static func write(to folder: URL, schemas: SchemaSet) throws {
-        let mint = try Mint(schemas: schemas)
+        let mint = try Mint(root: TestRoot(), schemas: schemas)
         let files = [
-            "test-root.pem": mint.rootsPEM,
-            "test-licence.key": mint.licenceKey + "\n",
+            "test-root.pem": mint.root.certificate.pem,
+            "test-licence.key": mint.root.licenceKey + "\n",
             "google.jsonl": try rows { try playRecord(ofKind: $0, for: $1, mint: mint) }.map { $0.compact + "\n" }
                 .joined(),
             "clean.jsonl": try rows(mint, changingFrom: nil).map { $0.compact + "\n" }.joined(),
@@ -26,26 +26,23 @@ enum Samples {
     private static func rows(_ mint: Mint, changingFrom change: Day?) throws -> [JSON] {
         try rows { kind, customer in
             try receipt(
-                ofKind: kind, for: customer, mint: mint, isChanged: change.map { customer.now.day >= $0 } ?? false)
+                ofKind: kind, for: customer, mint: mint,
+                isChanged: change.map { customer.account.now.day >= $0 } ?? false)
         }
     }
 
     private static func playRecord(ofKind kind: Int, for customer: Customer, mint: Mint) throws -> JSON {
         switch kind {
         case 0, 1: try mint.playPurchase(customer.playPurchase)
-        case 2:
-            [
-                "message": ["data": Base64.standard.encode(customer.playNotification.compact.utf8)] as JSON,
-                "subscription": "projects/example/subscriptions/play",
-            ]
-        default: customer.product.periodInDays == nil ? customer.playProductV2 : customer.playSubscriptionV2
+        case 2: try mint.seal(customer.playNotification, as: FamilyName.playNotification)
+        default: customer.purchase.product.period == nil ? customer.playProductV2 : customer.playSubscriptionV2
         }
     }
 
     private static func rows(_ record: (_ kind: Int, Customer) throws -> JSON) throws -> [JSON] {
         try (0..<24).map { number in
             let arrival = firstDay.start.adding(seconds: number * 14_000 + 1234)
-            let product: Customer.Product = number % 5 == 4 ? .coins : number % 7 == 3 ? .yearly : .monthly
+            let product: TestProduct = number % 5 == 4 ? .coins : number % 7 == 3 ? .yearly : .monthly
             let customer = Customer(
                 seed: UInt64(number), at: arrival, product: product, periods: 1 + number % 2, isSandbox: number == 9)
             let receipt = try record(number % 4, customer)
@@ -60,7 +57,7 @@ enum Samples {
     private static func receipt(ofKind kind: Int, for customer: Customer, mint: Mint, isChanged: Bool) throws -> JSON {
         switch kind {
         case 0:
-            let attributes = customer.receiptAttributes
+            let attributes = customer.account.receiptAttributes
             return try mint.appReceiptText(isChanged ? attributes.setting("in_app[].1723", to: 1) : attributes).json
         case 1:
             return try mint.jws(
@@ -71,7 +68,7 @@ enum Samples {
             return try mint.notification(
                 isChanged ? notification.setting("data.signedRenewalInfo.offerType", to: 9) : notification)
         default:
-            return customer.verifyResponse
+            return customer.account.verifyResponse
         }
     }
 

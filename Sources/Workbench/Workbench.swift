@@ -25,7 +25,7 @@ enum Workbench {
         var month = Month(seed: 11, perDay: 160)
         month.planted = (.fieldsVanish, day: 21)
         try FileManager.default.createDirectory(at: folder.appending(path: "export"), withIntermediateDirectories: true)
-        try Data(rehearsal.rootsPEM.utf8).write(to: folder.appending(path: "test-root.pem"))
+        try Data(rehearsal.rootPEM.utf8).write(to: folder.appending(path: "test-root.pem"))
         for day in 0..<month.days {
             try Data(rehearsal.dump(of: month, day: day)).write(
                 to: folder.appending(path: "export/\(month.firstDay.advanced(by: day)).jsonl"))

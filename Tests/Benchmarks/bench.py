@@ -120,10 +120,12 @@ def scale():
     check = least(
         lambda: run("catalog", "check", "--store", "store.storekit", "--server", "server.csv"), time.monotonic
     )
+    small, large = peak_megabytes("receipts.txt"), peak_megabytes("large.txt")
+    growth = scan("purchases-1000.txt") / scan("purchases-100.txt")
     figures = {
         "Two threads against one, on 100,000 receipts": f"{one / two:.2f} times",
-        "Peak memory on 10,000 and 100,000 receipts": f"{peak_megabytes('receipts.txt'):.0f} and {peak_megabytes('large.txt'):.0f} MB",
-        "Receipts of 1,000 purchases against 100": f"{scan('purchases-1000.txt') / scan('purchases-100.txt'):.1f} times",
+        "Peak memory on 10,000 and 100,000 receipts": f"{small:.0f} and {large:.0f} MB",
+        "Receipts of 1,000 purchases against 100": f"{growth:.1f} times",
         "`drift` to HTML over a year of history": f"{year:.2f} s",
         "`catalog check` of 10,000 products": f"{check:.2f} s",
     }

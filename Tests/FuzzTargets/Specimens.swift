@@ -8,55 +8,35 @@ package struct Specimens: Sendable {
     package static let now: Instant = Day(number: 20_777).start.adding(seconds: 43_200)
     package static let secret: String = "0f1e2d3c4b5a69788796a5b4c3d2e1f0"
 
-    package let customer: Customer = Customer(seed: 1, at: now, periods: 2)
+    package let customer: Customer
     package let mint: Mint
     /// By family.
     package let records: [String: String]
 
     package init(schemas: SchemaSet) throws {
-        mint = try Mint(schemas: schemas)
-        let transaction = try mint.jws(customer.transaction)
-        let history: JSON = [
-            "revision": "1", "bundleId": Customer.bundleID, "environment": "Production", "hasMore": false,
-            "signedTransactions": [transaction],
-        ]
-        let flatResponse: JSON = ["status": 0, "receipt": customer.flatPurchase]
-        records = [
-            "apple.app-receipt": try mint.appReceiptText(customer.receiptAttributes),
-            "apple.transaction-receipt": Base64.standard.encode(
-                try mint.receiptSigner.transactionReceipt(customer.purchaseInfo).utf8),
-            "apple.verify-response": customer.verifyResponse.compact,
-            "apple.verify-response-ios6": flatResponse.compact,
-            "apple.notification-v1": customer.notificationV1(password: Self.secret).compact,
-            "apple.notification-v2": try mint.notification(customer.notification()).compact,
-            "apple.transaction": transaction,
-            "apple.renewal-info": try mint.jws(customer.renewalInfo),
-            "apple.app-transaction": try mint.jws(customer.appTransaction),
-            "apple.server-api": history.compact,
-            "google.purchase": try mint.playPurchase(customer.playPurchase).compact,
-            "google.product-purchase": customer.playProduct.compact,
-            "google.product-purchase-v2": customer.playProductV2.compact,
-            "google.subscription": customer.playSubscription.compact,
-            "google.subscription-v2": customer.playSubscriptionV2.compact,
-            "google.voided-purchase": customer.playVoidedPurchase.compact,
-            "google.notification": customer.playNotification.compact,
-        ]
+        let mint = try Mint(root: TestRoot(), schemas: schemas)
+        var customer = Customer(seed: 1, at: Self.now, periods: 2)
+        customer.account.sharedSecret = Self.secret
+        let families = schemas.families.filter { ["apple", "google"].contains($0.store) }
+        records = Dictionary(
+            uniqueKeysWithValues: try families.map { ($0.name, try mint.record(customer.draft(of: $0, in: schemas))) })
+        (self.mint, self.customer) = (mint, customer)
     }
 
     /// Sound inputs for a fuzzer to start from.
     package func seeds(for target: FuzzTarget) throws -> [[UInt8]] {
         let texts = records.sorted { $0.key < $1.key }.map(\.value)
         let binaries = try [false, true].map {
-            try mint.appReceipt(customer.receiptAttributes, style: .init(usesBER: $0, signsAttributes: $0))
+            try mint.appReceipt(customer.account.receiptAttributes, style: .init(usesBER: $0, signsAttributes: $0))
         }
-        let plist = try mint.receiptSigner.transactionReceipt(customer.purchaseInfo)
-        let short = customer.renewalInfo.compact
+        let plist = try mint.root.ios6Signer.transactionReceipt(customer.transactionReceipt)
+        let short = customer.transaction.compact
         let table = [["at", "receipt"], ["20/11/2026 8:30 PM", short], ["Fri Nov 20 2026 08:30:00 GMT+0100", ""]]
             .map(CSVWriter.row).joined()
         let seeds: [String] =
             switch target {
             case .ber: []
-            case .json: [customer.verifyResponse.pretty, #"["\ud83d\ude00\n",-1.5e+3,true,null,NaN,{}]"#]
+            case .json: [customer.account.verifyResponse.pretty, #"["\ud83d\ude00\n",-1.5e+3,true,null,NaN,{}]"#]
             case .plist: [plist, #"{a = (b, "c\n", {d = e;},);}"#]
             case .csv: [table, "a,\"b\n\"\"c\\\"\",\\N\n"]
             case .unwrapper:

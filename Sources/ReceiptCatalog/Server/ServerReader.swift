@@ -13,15 +13,22 @@ package struct ServerReader {
         if try store.read(file) { return catalog.add(store.catalog) }
         do throws(TreeError) {
             let (tree, format) = try parse(file)
-            if mappings.isEmpty { try add(plainEntries(in: tree), from: file, isTable: format == "CSV", mapping: nil) }
+            if mappings.isEmpty {
+                try add(plainEntries(in: tree), at: file.path, isTable: format == "CSV", mapping: nil)
+            }
             for mapping in mappings {
-                try add(mapping.entries(in: tree), from: file, isTable: format == "CSV", mapping: mapping)
+                try add(mapping.entries(in: tree), at: file.path, isTable: format == "CSV", mapping: mapping)
             }
             catalog.sources.append(
                 Catalog.Source(path: file.path, format: format + (mappings.isEmpty ? "" : " through server-mapping")))
         } catch {
             throw CatalogError(file.path, error)
         }
+    }
+
+    /// Reads the plain format from within a file of some other kind.
+    package mutating func read(_ tree: Tree, at path: String) throws(TreeError) {
+        try add(plainEntries(in: tree), at: path, isTable: false, mapping: nil)
     }
 
     private func parse(_ file: CatalogFile) throws(TreeError) -> (Tree, format: String) {
@@ -86,13 +93,13 @@ package struct ServerReader {
 
     private static let names: [(ServerField, [String])] = ServerField.allCases.map { ($0, $0.names) }
 
-    private mutating func add(_ entries: [ServerEntry], from file: CatalogFile, isTable: Bool, mapping: ServerMapping?)
+    private mutating func add(_ entries: [ServerEntry], at path: String, isTable: Bool, mapping: ServerMapping?)
         throws(TreeError)
     {
         let marks = Set(entries.compactMap(\.writtenPrice?.provenMark))
         let usualMark = marks.count == 1 ? marks.first : isTable ? nil : "."
         for entry in entries {
-            catalog.products += try entry.products(in: file.path, usualMark: usualMark, mapping: mapping)
+            catalog.products += try entry.products(in: path, usualMark: usualMark, mapping: mapping)
         }
     }
 }

@@ -36,6 +36,7 @@ package struct HTMLReport {
             </header>
             \(findings)
             \(ProductTable(report: report).markup)
+            \(list("Fixtures to add", report.suggestions))
             \(list("Could not judge", report.unjudged))
             \(list("Not checked", report.notChecked))
             \(list("Stale acceptances", report.staleAcceptanceNotes))

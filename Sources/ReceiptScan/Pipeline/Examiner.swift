@@ -28,7 +28,7 @@ package struct ExaminedRecord {
 
 /// Reads one record, dates it, and lists what is wrong with it.
 package struct Examiner: Sendable {
-    package let reader: ReceiptReader
+    package var reader: ReceiptReader
     package let now: Instant
     /// Our bundle ids. If there are none, any app is ours.
     package var apps: Set<String> = []

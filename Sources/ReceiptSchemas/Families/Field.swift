@@ -99,6 +99,17 @@ package struct Field: Sendable {
     package var types: ChoiceSet<JSONType> { essentials.types }
     package var spellings: ChoiceSet<Spelling> { essentials.spellings }
     package var tag: BERTag? { essentials.tag }
+    package var scrutiny: Spelling.Scrutiny { essentials.scrutiny }
     package var role: Role? { essentials.role }
     package var zeroIsAbsent: Bool { essentials.zeroIsAbsent }
+
+    /// Whether it is how a document says that it is from the sandbox.
+    package var tellsEnvironment: Bool {
+        role == .environment || (implications + constants.flatMap(\.implications)).contains { $0.role == .environment }
+    }
+
+    /// The members that an object must have when it has `member`, or for nil always.
+    package func membersRequired(beside member: Int?) -> [Int] {
+        requirements.filter { $0.ifPresent == member }.map(\.member)
+    }
 }

@@ -14,7 +14,7 @@ struct Command: Sendable {
 
     static let all: [Command] = [
         .scan, .drift, .inspect, .normalize, .catalogCheck, .catalogShow, .catalogPull, .accept, .merge, .historyList,
-        .historyPrune, .schemaList, .schemaShow,
+        .historyPrune, .mintRoot, .mintScenario, .mint, .fixtures, .serve, .schemaList, .schemaShow,
         .schemaDiff, .schemaLearn, .completions,
     ]
 }

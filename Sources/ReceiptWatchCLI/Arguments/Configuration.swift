@@ -61,11 +61,7 @@ struct Configuration {
         }
     }
 
-    func resolved(_ file: String) -> String {
-        let folder = NSString(string: path).deletingLastPathComponent
-        if file.hasPrefix("~/") { return NSString(string: file).expandingTildeInPath }
-        return folder.isEmpty || file.hasPrefix("/") || file == "-" ? file : folder + "/" + file
-    }
+    func resolved(_ file: String) -> String { file.resolved(beside: path) }
 
     private static func flagName(_ key: String) -> String { key.replacingOccurrences(of: "_", with: "-") }
 

@@ -17,13 +17,15 @@ extension Settings {
         return try SchemaSet(adding: files)
     }
 
-    func examiner() throws -> Examiner {
-        let roots = try all(.trust).flatMap { path in
-            guard let certificates = Certificate.all(in: try InputFile.read(path)) else {
-                throw Failure("\(path): expected certificates in PEM or DER")
+    func examiner(trusting ownRoots: [Certificate] = []) throws -> Examiner {
+        let roots =
+            try ownRoots
+            + all(.trust).flatMap { path in
+                guard let certificates = Certificate.all(in: try InputFile.read(path)) else {
+                    throw Failure("\(path): expected certificates in PEM or DER")
+                }
+                return certificates
             }
-            return certificates
-        }
         let keys = try all(.googleKey).map(Option.googleKey.parts).map { app, path -> Trust.LicenceKey in
             guard let key = PublicKey(text: try InputFile.read(path)), key.isRSA else {
                 throw Failure("\(path): expected the Play Console's licence key, in base64")

@@ -24,7 +24,7 @@ struct Settings {
             }
         }
         now =
-            try parsed(.now, expecting: "a date such as 2026-11-20") { $0.utf8Bytes.withSpan(DateText.init)?.instant }
+            try parsed(.now, expecting: "a date such as 2026-11-20", Instant.init(written:))
             ?? clock
     }
 

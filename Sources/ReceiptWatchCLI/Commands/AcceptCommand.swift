@@ -1,4 +1,3 @@
-import ReceiptDrift
 import ReceiptFindings
 import ReceiptWire
 
@@ -23,40 +22,28 @@ extension Command {
         ],
         ownOptions: [.reason, .until, .perDay, .accepted, .history, .contract] + CatalogInput.options + Option.reading
     ) { settings in
-        let id = settings.operands[0].lowercased()
-        guard id.utf8.count == 8, Hex.decode(id.utf8Bytes)?.count == 4 else {
-            throw Failure("expected a finding's id of 8 hexadecimal digits, not '\(id)'")
-        }
         guard let reason = settings[.reason], !reason.utf8Bytes.isBlank else {
             throw Failure("accept needs --reason TEXT")
         }
+        let lookup = try FindingLookup(
+            settings.operands[0], in: Array(settings.operands.dropFirst()), settings: settings)
+        let (id, found) = (lookup.id, lookup.finding)
         var acceptance = Acceptance(id: id, reason: reason, date: settings.now.day)
         acceptance.until = try settings.day(.until)
         guard acceptance.until ?? acceptance.date >= acceptance.date else { throw Failure("--until is in the past") }
 
-        let found = try lookUp(id, in: Array(settings.operands.dropFirst()), settings: settings)
-        acceptance.finding = found?.subject.title
+        acceptance.finding = lookup.subject?.title
+        if lookup.hasInput, acceptance.finding == nil {
+            Terminal.complain("there is no finding \(id) at present; it is accepted all the same")
+        }
         acceptance.related = found?.related.map(\.id)
         acceptance.perDay = try settings.count(.perDay, in: 1...Int(UInt32.max)) ?? found?.mostOnOneDay
         var file = try settings.acceptanceFile()
         file.add(acceptance)
         try OutputFile.write(file.text, to: settings.acceptancePath)
         try Terminal.show(
-            "Accepted \(id)\(found.map { " (\($0.subject.title))" } ?? "") in \(settings.acceptancePath).".printable
+            "Accepted \(id)\(acceptance.finding.map { " (\($0))" } ?? "") in \(settings.acceptancePath).".printable
                 + "\n")
         return .clean
-    }
-
-    private static func lookUp(_ id: String, in paths: [String], settings: Settings) throws -> Finding? {
-        let catalogs = try CatalogInput(settings)
-        guard !paths.isEmpty || settings[.history] != nil || catalogs != nil else { return nil }
-        let scan = try settings.scan()
-        let schemas = scan.examiner.reader.schemas
-        let profile = try Traffic(at: paths, history: settings[.history], scan: scan, settings: settings).profile
-        var report = Drift(of: profile, schemas: schemas, today: settings.now.day).report
-        try catalogs?.check(against: profile, schemas: schemas, into: &report)
-        let found = (report.findings + profile.findings(schemas: schemas)).first { $0.id == id }
-        if found == nil { Terminal.complain("there is no finding \(id) at present; it is accepted all the same") }
-        return found
     }
 }

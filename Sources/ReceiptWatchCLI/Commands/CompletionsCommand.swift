@@ -44,7 +44,7 @@ private struct Completions {
             _receiptwatch() {
                 local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD-1]} words=
                 case "${COMP_WORDS[*]:1:COMP_CWORD-1} " in
-            \((cases + groups.map { "    '\($0) ') words='\(words(after: [$0]))' ;;" }).joined(separator: "\n"))
+            \((groups.map { "    '\($0) ') words='\(words(after: [$0]))' ;;" } + cases).joined(separator: "\n"))
                 ' ') words='\(words(after: [])) --help --version' ;;
                 esac
                 COMPREPLY=($(compgen -W "$words" -- "$current"))
@@ -67,7 +67,7 @@ private struct Completions {
         return """
             #compdef receiptwatch
             case "${words[2,CURRENT-1]} " in
-            \((cases + groups.map { "'\($0) ') compadd \(words(after: [$0])) ;;" }).joined(separator: "\n"))
+            \((groups.map { "'\($0) ') compadd \(words(after: [$0])) ;;" } + cases).joined(separator: "\n"))
             ' ') compadd \(words(after: [])) ;;
             esac
 

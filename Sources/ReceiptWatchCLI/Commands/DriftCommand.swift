@@ -42,7 +42,7 @@ extension Command {
         report.unjudged += traffic.profile.gaps(inChecksOf: scan.examiner.contracts)
         if output.showsTrends { report.trends = Trends(of: traffic.profile, schemas: schemas) }
         try catalogs?.check(against: traffic.profile, schemas: schemas, into: &report)
-        return try output.deliver(report) { catalogs != nil || $0?.isOfCatalog != true }
+        return try output.deliver(report) { $0?.isOfFixtures != true && (catalogs != nil || $0?.isOfCatalog != true) }
     }
 
     static let merge: Command = Command(

@@ -67,7 +67,9 @@ extension Command {
         }
         if output.showsTrends { report.trends = Trends(of: result.profile, schemas: schemas) }
         // What one night's dump lacks may still be open in the history.
-        return try output.deliver(report) { history == nil && $0?.isDrift == false && $0?.isOfCatalog == false }
+        return try output.deliver(report) { kind in
+            history == nil && kind.map { !$0.isDrift && !$0.isOfCatalog && !$0.isOfFixtures } ?? false
+        }
     }
 
     /// A finding of `drift` is known only once all the days have been seen, so files are read twice for it.

@@ -103,14 +103,14 @@ extension Settings {
 }
 
 extension SchemaSet {
-    fileprivate func family(named name: String) throws(Failure) -> Family {
+    func family(named name: String) throws(Failure) -> Family {
         if let family = self[name] { return family }
         let hint = name.suggestion(among: families.map(\.name))
         throw Failure("unknown family '\(name)'" + (hint.isEmpty ? "; see receiptwatch schema list" : hint))
     }
 
     /// Reads `FAMILY[@VERSION]`.
-    fileprivate func version(named name: String) throws(Failure) -> (Family, position: Int?) {
+    func version(named name: String) throws(Failure) -> (Family, position: Int?) {
         let parts = name.split(separator: "@", maxSplits: 1, omittingEmptySubsequences: false).map(String.init)
         let family = try family(named: parts[0])
         guard parts.count == 2 else { return (family, nil) }

@@ -24,3 +24,12 @@ extension Failure {
     /// The failure of the system call that was just made.
     init(path: String) { self.init("\(path): \(String(cString: strerror(errno)))") }
 }
+
+extension String {
+    /// This path as the file at `other` means it.
+    func resolved(beside other: String) -> String {
+        let folder = NSString(string: other).deletingLastPathComponent
+        if hasPrefix("~/") { return NSString(string: self).expandingTildeInPath }
+        return folder.isEmpty || hasPrefix("/") || self == "-" ? self : folder + "/" + self
+    }
+}

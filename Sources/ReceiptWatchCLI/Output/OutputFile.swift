@@ -57,6 +57,12 @@ final class OutputFile: Sendable {
 
     static func write(_ text: String, to path: String?) throws { try OutputFile(path).finish(with: Array(text.utf8)) }
 
+    static func createFolder(_ path: String) throws(Failure) {
+        do { try FileManager.default.createDirectory(atPath: path, withIntermediateDirectories: true) } catch {
+            throw Failure("\(path): expected a folder, or a place where one can be made")
+        }
+    }
+
     static func isSameFile(_ first: String, _ second: String) -> Bool {
         let paths = [first, second].map { URL(filePath: $0).resolvingSymlinksInPath().path }
         return paths[0] == paths[1] && !paths[0].hasPrefix("/dev/")

@@ -50,6 +50,12 @@ package struct Instant: Hashable, Comparable, Sendable, CustomStringConvertible,
         }
     }
 
+    /// Reads a date or an RFC 3339 time that somebody typed.
+    package init?(written text: String) {
+        guard let date = text.utf8Bytes.withSpan(DateText.init) else { return nil }
+        self = date.instant
+    }
+
     package var date: Date { Date(timeIntervalSince1970: Double(milliseconds) / 1000) }
 
     package var day: Day {

@@ -130,7 +130,7 @@ struct CheckTests {
     }
 
     @Test func aProductThatIsOnlyAboutToBeBought() throws {
-        let renewal = Shared.customer.renewalInfo.setting("autoRenewProductId", to: "max")
+        let renewal = try #require(Shared.customer.renewalInfo).setting("autoRenewProductId", to: "max")
         #expect(
             try check(store: Self.snapshot(Self.monthly), server: "pro.monthly", bought: [renewal]) == [
                 "error bought-but-unknown max"

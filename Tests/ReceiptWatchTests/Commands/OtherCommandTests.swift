@@ -12,7 +12,7 @@ struct OtherCommandTests {
         let run = try workspace.run("receiptwatch inspect apple.notification-v2 --trust root.pem")
         for expected in [
             "valid (SHA256)", "Test ECC Intermediate", "Inside data.signedRenewalInfo",
-            String(Shared.customer.latest.id),
+            String(Shared.customer.purchase.id),
         ] {
             #expect(run.output.contains(expected))
         }

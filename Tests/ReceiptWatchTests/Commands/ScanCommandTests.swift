@@ -64,7 +64,7 @@ struct ScanCommandTests {
     }
 
     @Test func onlyTheQuarantineHoldsSecretsAndOnlyItsOwnerReadsIt() throws {
-        let notification = Shared.customer.notificationV1(password: Specimens.secret).setting(
+        let notification = Shared.customer.notificationV1(type: "DID_RENEW").setting(
             "extra", to: Specimens.secret)
         try workspace.write("leaky", notification.compact + "\n" + notification.compact.dropLast(9))
         let run = try workspace.run(

@@ -30,14 +30,15 @@ struct ContractTests {
         ),
     ])
     func aBreachIsAnErrorThatNamesTheConsumer(rules: String, breach: String) throws {
-        let findings = try scan([Shared.customer.verifyResponse], against: rules).findings
+        let findings = try scan([Shared.customer.account.verifyResponse], against: rules).findings
         #expect(findings.map { $0["message"]?.string } == ["\(breach), which breaks billing."])
         #expect(findings.first?["severity"]?.string == "error" && findings.first?["breaks"] == ["billing"].json)
     }
 
     @Test func aBreachNeverShowsAFreeValue() throws {
         let run = try scan(
-            [Shared.customer.notificationV1(password: "hunter")], against: #""properties":{"password":{"const":"x"}}"#,
+            [Shared.customer.notificationV1(type: "DID_RENEW").setting("password", to: "hunter")],
+            against: #""properties":{"password":{"const":"x"}}"#,
             family: "apple.notification-v1")
         #expect(run.status == 1 && !run.output.contains("hunter"))
     }
@@ -75,8 +76,10 @@ struct ContractTests {
     ])
     func expectationsAreJudged(rules: String, status: Int32, message: String) throws {
         let workspace = try Workspace([
-            "dump": [Shared.customer.notification(type: "REFUND").compact, Shared.customer.notification().compact]
-                .asLines,
+            "dump": [
+                Shared.customer.notification(of: Notice("REFUND")).compact, Shared.customer.notification().compact,
+            ]
+            .asLines,
             "receiptwatch.yml":
                 "now: 2026-11-21\nexpect:\n  - {family: apple.notification-v2, where: {notificationType: REFUND}, \(rules)}\n",
         ])

@@ -40,7 +40,7 @@ struct DetectionTests {
 
     @Test func aValueThatRestsOnWeekendsIsNotSilent() throws {
         var days = Days()
-        let (renewal, refund) = (Shared.customer.notification(), Shared.customer.notification(type: "REFUND"))
+        let (renewal, refund) = (Shared.customer.notification(), Shared.customer.notification(of: Notice("REFUND")))
         for _ in 0..<4 {
             try days.add(5, (renewal, 100), (refund, 20))
             try days.add(2, (renewal, 100))
@@ -77,14 +77,14 @@ struct DetectionTests {
 
     @Test func aNewDigestWarnsAndASignerAboutToExpireDoesUntilItIsReplaced() throws {
         var (days, mint) = (Days(), Shared.mint)
-        mint.receiptSigner = try mint.receiptSigner.sibling(
+        mint.root.receiptSigner = try mint.root.receiptSigner.sibling(
             named: "Old", validity: Days.first...Days.first.advanced(by: 35))
         try days.add(
             10,
             [
                 (
                     Base64.standard.encode(
-                        mint.appReceipt(Shared.customer.receiptAttributes, style: .init(digest: .sha1))), 30
+                        mint.appReceipt(Shared.customer.account.receiptAttributes, style: .init(digest: .sha1))), 30
                 )
             ])
         #expect(days.loud.map(\.subject.kind) == [.signerExpiring])
@@ -94,14 +94,14 @@ struct DetectionTests {
 
     @Test func aMoveFromOneFormatToAnotherIsOneFinding() throws {
         var days = Days()
-        try days.add(10, (Shared.customer.verifyResponse, 90), (usual, 10))
-        try days.add(1, (Shared.customer.verifyResponse, 40), (usual, 60))
+        try days.add(10, (Shared.customer.account.verifyResponse, 90), (usual, 10))
+        try days.add(1, (Shared.customer.account.verifyResponse, 40), (usual, 60))
         #expect(days.loud.map(\.subject.kind) == [.rateChanged])
     }
 
     @Test func aMajorityOfUntrustedRecordsIsNeverRoutine() throws {
         var days = Days()
-        try days.add(10, [(TestCertificate.newChain(.p256, owner: "Other").jws(usual), 30)])
+        try days.add(10, [(TestRoot(owner: "Other").jwsSigner.jws(usual), 30)])
         #expect(days.loud.map(\.subject.kind) == [.untrustedSignature])
     }
 

@@ -47,12 +47,12 @@ struct TriageCommandTests {
     }
 
     @Test func theOfferedExtensionsTeachWhatWasUnknown() throws {
-        let attributes = Shared.customer.receiptAttributes.setting("in_app[].1723", to: 1)
+        let attributes = Shared.customer.account.receiptAttributes.setting("in_app[].1723", to: 1)
         try workspace.write(
             "new",
             [
                 try Shared.mint.appReceiptText(attributes),
-                Shared.customer.verifyResponse.setting("receipt.in_app[].gift", to: true).compact,
+                Shared.customer.account.verifyResponse.setting("receipt.in_app[].gift", to: true).compact,
             ].asLines)
         let scan = "receiptwatch scan few new --trust root.pem --format json"
         let findings = try workspace.run(scan + " --profile old").findings

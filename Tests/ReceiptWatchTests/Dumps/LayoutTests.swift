@@ -6,7 +6,7 @@ import Testing
 
 struct LayoutTests {
     private static let text: String = Shared.record("apple.app-receipt")
-    private static let object: JSON = Shared.customer.verifyResponse
+    private static let object: JSON = Shared.customer.account.verifyResponse
     private static let quoted: String = "\"" + object.pretty.replacing("\"", with: "\"\"") + "\""
     private static let wrapped: String =
         Data(base64Encoded: text)?.base64EncodedString(options: [.lineLength76Characters, .endLineWithLineFeed]) ?? ""

@@ -50,8 +50,8 @@ struct GoogleTests {
             let transaction = try #require(read(document).receipt?.transactions.first)
             #expect(transaction.text(.transactionID) == transaction.text(.originalTransactionID).map { $0 + "..1" })
             #expect(
-                transaction.time(.purchaseDate) == buyer.original.date
-                    && transaction.time(.expiresDate) == buyer.latest.expiry)
+                transaction.time(.purchaseDate) == buyer.purchase.originalDate
+                    && transaction.time(.expiresDate) == buyer.purchase.expiry)
             #expect(
                 transaction.integer(.price) == 4990 && transaction.flag(.autoRenews) == true
                     && transaction.text(.environment) == "sandbox")

@@ -10,17 +10,19 @@ struct NormalizingTests {
             $0.hasPrefix("apple.") && !["apple.renewal-info", "apple.app-transaction"].contains($0)
         })
     func aPurchaseHasTheSameFieldsInEveryFormat(family: String) throws {
-        let (customer, purchase) = (Shared.customer, Shared.customer.latest)
+        let (customer, purchase) = (Shared.customer, Shared.customer.purchase)
         let transactions = try #require(read(Shared.record(family)).receipt).transactions
         let transaction = try #require(transactions.first { $0.text(.transactionID) == String(purchase.id) })
-        #expect(transaction.text(.bundleID) == Customer.bundleID && transaction.text(.productID) == customer.product.id)
-        #expect(transaction.text(.originalTransactionID) == String(customer.original.id))
+        #expect(
+            transaction.text(.bundleID) == Account.usualBundleID
+                && transaction.text(.productID) == customer.purchase.product.id)
+        #expect(transaction.text(.originalTransactionID) == String(customer.purchase.originalID))
         #expect(transaction.time(.purchaseDate) == purchase.date && transaction.time(.expiresDate) == purchase.expiry)
         #expect(transaction.integer(.quantity) == 1 && transaction.time(.revocationDate) == nil)
     }
 
     @Test func mentionsOfOnePurchaseAreMerged() throws {
-        let response = Shared.customer.verifyResponse
+        let response = Shared.customer.account.verifyResponse
             .setting("latest_receipt_info[].cancellation_date_ms", to: "1795176000000")
             .setting("latest_receipt", to: Shared.record("apple.app-receipt"))
         let transactions = try #require(read(response).receipt).transactions
@@ -48,7 +50,7 @@ struct NormalizingTests {
         let receipt = try #require(read(wrapper).receipt)
         let transaction = try #require(receipt.transactions.first)
         #expect(transaction.signature == .valid && transaction.text(.offerID) == nil)
-        #expect(transaction.text(.environment) == "sandbox" && receipt.bundleID == Customer.bundleID)
+        #expect(transaction.text(.environment) == "sandbox" && receipt.bundleID == Account.usualBundleID)
     }
 
     @Test(arguments: [("signedTransactions", Limits.documents), ("latest_receipt_info", Limits.entities)])

@@ -14,14 +14,15 @@ struct SignatureTests {
     private let transaction: JSON = Shared.customer.transaction
 
     @Test(arguments: styles) func aReceiptIsValidOnlyUnderATrustedRoot(style: TestCertificate.PKCS7Style) throws {
-        let receipt = try mint.appReceipt(Shared.customer.receiptAttributes, style: style)
+        let receipt = try mint.appReceipt(Shared.customer.account.receiptAttributes, style: style)
         #expect(read(receipt).signature?.state == .valid)
         #expect(Shared.reader(trusting: "").read(receipt[...], now: Shared.now).signature?.fault == .unknownRoot)
     }
 
     @Test func eachRecordsOwnTimeIsComparedWithACachedChain() throws {
         let day = Shared.now.day
-        let signer = try mint.jwsSigner.sibling(named: "Brief", validity: day.advanced(by: -60)...day.advanced(by: -30))
+        let signer = try mint.root.jwsSigner.sibling(
+            named: "Brief", validity: day.advanced(by: -60)...day.advanced(by: -30))
         let faults = try [-45, -61, -29, -31].map { days in
             read(try signer.jws(transaction.setting("signedDate", to: Shared.now.adding(days: days).milliseconds)))
                 .signature?.fault
@@ -37,7 +38,7 @@ struct SignatureTests {
         isLeafMarked: Bool, isIssuerMarked: Bool, isAuthority: Bool, fault: Signature.Fault
     ) throws {
         let issuer = try TestCertificate(
-            .intermediate, name: "Issuer", key: SigningKey(.p256), issuer: mint.jwsSigner.root,
+            .intermediate, name: "Issuer", key: SigningKey(.p256), issuer: mint.root.jwsSigner.root,
             isMarked: isIssuerMarked,
             isAuthority: isAuthority)
         let leaf = try TestCertificate(
@@ -46,24 +47,28 @@ struct SignatureTests {
     }
 
     @Test func aRootWithATrustedNameButAnotherKeyIsNotTrusted() throws {
-        let impostor = try TestCertificate.newChain(.p256, owner: "receiptwatch Test")
+        let impostor = try TestRoot(owner: "receiptwatch Test").jwsSigner
         #expect(read(try impostor.jws(transaction)).signature?.state == .untrusted)
     }
 
     @Test(arguments: ["none", "HS256", "ES384"]) func onlyES256IsAccepted(algorithm: String) throws {
-        #expect(read(try mint.jwsSigner.jws(transaction, header: ["alg": algorithm])).signature?.state == .invalid)
+        #expect(read(try mint.root.jwsSigner.jws(transaction, header: ["alg": algorithm])).signature?.state == .invalid)
     }
 
-    @Test func aLoneLeafMustBeKnown() {
-        let record = Shared.record("apple.transaction-receipt")
-        #expect(read(record).signature?.state == .valid)
-        #expect(
-            Shared.reader(trusting: mint.rootsPEM).read(record.utf8Bytes, now: Shared.now).signature?.fault
-                == .unknownSigner)
+    @Test func aLoneLeafMustBeKnownOrMarkedAndIssuedByATrustedRoot() throws {
+        let (list, signer) = (Shared.customer.transactionReceipt, mint.root.ios6Signer)
+        #expect(read(try signer.transactionReceipt(list)).signature?.state == .valid)
+        for stranger in [mint.root.receiptSigner, try signer.sibling(named: "Developer", isMarked: false)] {
+            let record = try stranger.transactionReceipt(list)
+            #expect(read(record).signature?.fault == .unknownSigner)
+            #expect(
+                Shared.reader(trusting: stranger.pem).read(record.utf8Bytes, now: Shared.now).signature?.state == .valid
+            )
+        }
     }
 
     @Test func aForgedNestedDocumentTaintsItsTransaction() throws {
-        let forged = try TestCertificate.newChain(.p256, owner: "Forger").jws(transaction)
+        let forged = try TestRoot(owner: "Forger").jwsSigner.jws(transaction)
         let reading = read(
             try mint.notification(Shared.customer.notification().setting("data.signedTransactionInfo", to: forged)))
         #expect(reading.signature?.state == .valid)
@@ -85,8 +90,8 @@ struct SignatureTests {
 
     /// OpenSSL also refuses damage to what no signature covers, such as a version number, so that is left alone here.
     @Test(arguments: styles) func opensslAgreesOnMutatedReceipts(style: TestCertificate.PKCS7Style) throws {
-        let sound = try mint.appReceipt(Shared.customer.receiptAttributes, style: style)
-        let signers = mint.receiptSigner.chain.dropLast().compactMap { sound.firstRange(of: $0.der) }
+        let sound = try mint.appReceipt(Shared.customer.account.receiptAttributes, style: style)
+        let signers = mint.root.receiptSigner.chain.dropLast().compactMap { sound.firstRange(of: $0.der) }
         let covered = [80..<900, sound.count - 250..<sound.count - 10] + signers
         var random = SeededRandom(seed: 5)
         let workspace = try Workspace()

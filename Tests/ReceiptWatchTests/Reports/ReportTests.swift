@@ -13,7 +13,7 @@ struct ReportTests {
     /// An error, a warning with hostile text, a resolved warning and an accepted one.
     private func report() throws -> Report {
         var days = Days()
-        let (transaction, response) = (Shared.customer.transaction, Shared.customer.verifyResponse)
+        let (transaction, response) = (Shared.customer.transaction, Shared.customer.account.verifyResponse)
         try days.add(3, (response, 20), (transaction.setting("tier", to: 9), 20))
         try days.add(7, (response, 20), (transaction, 20))
         let changed = [

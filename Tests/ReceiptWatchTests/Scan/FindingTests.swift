@@ -18,7 +18,7 @@ struct FindingTests {
     }
 
     @Test func aForgeryTeachesNothing() throws {
-        let forged = try TestCertificate.newChain(.p256, owner: "Forger").jws(changed)
+        let forged = try TestRoot(owner: "Forger").jwsSigner.jws(changed)
         #expect(try findings(in: [forged]).map(\.subject.kind) == [.untrustedSignature])
     }
 

@@ -13,9 +13,8 @@ struct IncidentTests {
     }
 
     @Test func latestReceiptInfoAsAnObjectIsTheOlderStyle() {
-        let response: JSON = [
-            "status": 0, "receipt": customer.flatPurchase, "latest_receipt_info": customer.flatPurchase,
-        ]
+        let response = customer.flatResponse.removing("latest_receipt")
+        #expect(response["latest_receipt_info"]?.members != nil)
         #expect(read(response).receipt?.family.name == "apple.verify-response-ios6" && read(response).deviations == [])
     }
 
@@ -24,27 +23,28 @@ struct IncidentTests {
 
     @Test func aConsumableOrAnEmptyListMissesNothing() throws {
         let buyer = Customer(seed: 2, at: Shared.now, product: .coins)
-        #expect(read(buyer.verifyResponse).verdict == .conforms)
-        #expect(read(try Shared.mint.notification(buyer.notification(type: "REFUND"))).verdict == .conforms)
-        #expect(read(customer.verifyResponse.setting("receipt.in_app", to: [JSON]())).verdict == .conforms)
+        #expect(read(buyer.account.verifyResponse).verdict == .conforms)
+        #expect(read(try Shared.mint.notification(buyer.notification(of: Notice("REFUND")))).verdict == .conforms)
+        #expect(read(customer.account.verifyResponse.setting("receipt.in_app", to: [JSON]())).verdict == .conforms)
     }
 
     @Test(arguments: ["2026-11-20T12:00:00.000Z", "2026-11-20T13:00:00+0100"])
     func datesWithAFractionOrAnOffsetAreRead(date: String) throws {
-        let receipt = try Shared.mint.appReceipt(customer.receiptAttributes.setting("in_app[].purchase_date", to: date))
+        let receipt = try Shared.mint.appReceipt(
+            customer.account.receiptAttributes.setting("in_app[].purchase_date", to: date))
         #expect(read(receipt).receipt?.transactions.first?.time(.purchaseDate) == Shared.now)
     }
 
     @Test func aSignerThatHasSinceExpiredIsValidButNamed() throws {
         let day = Shared.now.day
-        let signer = try Shared.mint.jwsSigner.sibling(
+        let signer = try Shared.mint.root.jwsSigner.sibling(
             named: "Old", validity: day.advanced(by: -400)...day.advanced(by: -30))
         let report = try report(on: signer.jws(Customer(seed: 3, at: Shared.now.adding(days: -300)).transaction))
         #expect(report.findings.isEmpty && report.signers.map(\.signer.expires) == [day.advanced(by: -30)])
     }
 
     @Test func xcodesEncodingIsCounted() throws {
-        let receipt = try Shared.mint.appReceipt(customer.receiptAttributes, style: .init(usesBER: true))
+        let receipt = try Shared.mint.appReceipt(customer.account.receiptAttributes, style: .init(usesBER: true))
         #expect(
             try report(on: Base64.standard.encode(receipt)).encodings.map(\.name) == [
                 "chunked-payload", "indefinite-length",
@@ -52,7 +52,7 @@ struct IncidentTests {
     }
 
     @Test func aPropertyListWithoutItsBase64IsNotBrokenJSON() throws {
-        let list = try Shared.mint.receiptSigner.transactionReceipt(customer.purchaseInfo)
+        let list = try Shared.mint.root.ios6Signer.transactionReceipt(customer.transactionReceipt)
         #expect(try report(on: list).groups.map(\.group.family) == ["apple.transaction-receipt"])
     }
 
@@ -63,7 +63,8 @@ struct IncidentTests {
     }
 
     @Test func aLongHistoryIsOneRecordWhoseSizeIsReported() throws {
-        let receipt = try Shared.mint.appReceiptText(Customer(seed: 4, at: Shared.now, periods: 250).receiptAttributes)
+        let receipt = try Shared.mint.appReceiptText(
+            Customer(seed: 4, at: Shared.now, periods: 250).account.receiptAttributes)
         let report = try report(on: receipt)
         #expect(report.total == 1 && report.findings.isEmpty && report.largestRecord == receipt.count)
     }

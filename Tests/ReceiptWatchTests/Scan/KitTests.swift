@@ -5,7 +5,7 @@ import Testing
 
 struct KitTests {
     @Test func aReceiptIsClassifiedAndNormalized() throws {
-        let watch = try ReceiptWatch(extraRoots: [Data(Shared.mint.rootsPEM.utf8)])
+        let watch = try ReceiptWatch(extraRoots: [Data(Shared.mint.root.certificate.pem.utf8)])
         let found = watch.examine(
             try Shared.mint.jws(Shared.customer.transaction.setting("offerType", to: 9)), now: Shared.now.date)
         #expect(found.verdict == .deviates && found.signature == .valid && found.environment == .production)

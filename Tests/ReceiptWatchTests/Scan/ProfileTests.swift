@@ -11,7 +11,7 @@ struct ProfileTests {
         let faults = ["<html>", "", Shared.customer.transaction.removing("bundleId").compact]
         let sound = Shared.families.map(Shared.record) + faults
         let rows = (0..<300).map { number -> JSON in
-            let flood = (0..<6).reduce(Shared.customer.renewalInfo) { $0.setting("k\(number)x\($1)", to: 1) }
+            let flood = (0..<6).reduce(Shared.customer.transaction) { $0.setting("k\(number)x\($1)", to: 1) }
             return ["v": "v\(number)", "r": number < 3 * sound.count ? sound[number % sound.count] : flood.compact]
         }
         return try Dump(rows.map(\.compact).asLines.utf8) { $0.segmentColumn = "v" }
@@ -46,7 +46,7 @@ struct ProfileTests {
 
     @Test func aProfileHoldsNoCustomerDataAndStoresAttributesByNumber() throws {
         let stored = try busyDump().profile.encoded(schemas: Shared.schemas)[...].text
-        #expect(!stored.contains(Specimens.secret) && !stored.contains(String(Shared.customer.latest.id)))
+        #expect(!stored.contains(Specimens.secret) && !stored.contains(String(Shared.customer.purchase.id)))
         #expect(stored.contains(#""path":"17[]""#))
     }
 

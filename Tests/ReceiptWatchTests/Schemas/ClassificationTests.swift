@@ -52,7 +52,7 @@ struct ClassificationTests {
     }
 
     @Test func attributesGoByNameOrElseByNumber() throws {
-        let attributes = Shared.customer.receiptAttributes.setting("in_app[].1723", to: 1).removing(
+        let attributes = Shared.customer.account.receiptAttributes.setting("in_app[].1723", to: 1).removing(
             "in_app[].product_id")
         #expect(
             Set(read(try Shared.mint.appReceipt(attributes)).deviations) == [

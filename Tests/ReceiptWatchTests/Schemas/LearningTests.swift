@@ -66,7 +66,7 @@ struct LearningTests {
         )
         #expect(
             try run.findings.map { $0["path"]?.string } == ["inAppOwnershipType"]
-                && !workspace.bytes("c.json").text.contains(String(Shared.customer.latest.id)))
+                && !workspace.bytes("c.json").text.contains(String(Shared.customer.purchase.id)))
     }
 
     @Test func aMistakeInASchemaNamesFilePathAndCause() throws {

@@ -16,11 +16,11 @@ enum Shared {
     static let customer: Customer = specimens.customer
     static let families: [String] = schemas.families.map(\.name).filter { !$0.hasPrefix("amazon.") }
     /// Trusts the mint's roots, and its RSA signer as the lone leaf of an iOS 6 receipt.
-    static let reader: ReceiptReader = reader(trusting: mint.rootsPEM + mint.receiptSigner.pem)
+    static let reader: ReceiptReader = reader(trusting: mint.root.certificate.pem)
 
     static func reader(trusting pem: String) -> ReceiptReader {
         let keys: [Trust.LicenceKey] =
-            PublicKey(text: mint.licenceKey.utf8Bytes).map { [(Customer.bundleID, $0)] } ?? []
+            PublicKey(text: mint.root.licenceKey.utf8Bytes).map { [(Account.usualBundleID, $0)] } ?? []
         return ReceiptReader(
             schemas: schemas, trust: Trust(extraRoots: Certificate.all(in: pem.utf8Bytes) ?? [], licenceKeys: keys))
     }

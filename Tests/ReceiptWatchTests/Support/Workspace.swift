@@ -1,4 +1,5 @@
 import Foundation
+import ReceiptMint
 import ReceiptWire
 import Testing
 
@@ -32,8 +33,15 @@ final class Workspace {
 
     /// It starts with `files`, and with `root.pem`, under which the shared mint signs.
     init(_ files: [String: String] = [:]) throws {
-        try write("root.pem", Shared.mint.rootsPEM)
+        try write("root.pem", Shared.mint.root.certificate.pem)
         for (name, text) in files { try write(name, text) }
+    }
+
+    /// Also with that root's keys, in the folder `root`.
+    static func withRoot(_ files: [String: String] = [:]) throws -> Workspace {
+        let workspace = try Workspace(files)
+        for file in Shared.mint.root.files { try workspace.write("root/" + file.name, file.content) }
+        return workspace
     }
 
     deinit { try? FileManager.default.removeItem(at: folder) }

@@ -10,12 +10,18 @@ package final class TestCertificate: Sendable {
     /// 2012-01-01 and 2049-01-01.
     package static let longValidity: ClosedRange<Day> = Day(number: 15_340)...Day(number: 28_855)
 
+    package static let validityRule: String =
+        "the clock must stay between \(longValidity.lowerBound) and \(longValidity.upperBound), while the test root is valid"
+
+    package static func canSign(at time: Instant) -> Bool {
+        (longValidity.lowerBound..<longValidity.upperBound).contains(time.day)
+    }
+
     package let der: [UInt8]
     let key: SigningKey
     private let issuer: TestCertificate?
     private let subject: [UInt8]
     private let serial: [UInt8]
-    private let keyID: [UInt8]
 
     /// - Parameters:
     ///   - purpose: Its place in a chain.
@@ -31,7 +37,7 @@ package final class TestCertificate: Sendable {
     ) throws(CryptoFailure) {
         let subject = DER.sequence(
             DER.set([DER.sequence(DER.identifier(OID(2, 5, 4, 3)), DER.element(.utf8String, name.utf8))]))
-        let keyID = Array((Digest.sha256.hash(key.publicKeyInfo[...]) ?? []).prefix(20))
+        let keyID = Self.id(of: key)
         let isAuthority = isAuthority ?? (purpose != .leaf)
         var extensions = [
             Self.certificateExtension(OID(2, 5, 29, 19), critical: true, DER.sequence(isAuthority ? Self.yes : [])),
@@ -39,7 +45,7 @@ package final class TestCertificate: Sendable {
                 OID(2, 5, 29, 15), critical: true, DER.element(.bitString, isAuthority ? [1, 0x06] : [7, 0x80])),
             Self.certificateExtension(OID(2, 5, 29, 14), DER.element(.octetString, keyID)),
             Self.certificateExtension(
-                OID(2, 5, 29, 35), DER.sequence(DER.element(BERTag(0x80), issuer?.keyID ?? keyID))),
+                OID(2, 5, 29, 35), DER.sequence(DER.element(BERTag(0x80), Self.id(of: issuer?.key ?? key)))),
         ]
         if isMarked, purpose != .root {
             extensions.append(
@@ -60,17 +66,38 @@ package final class TestCertificate: Sendable {
         self.key = key
         self.issuer = issuer
         self.subject = subject
-        self.keyID = keyID
     }
 
-    /// A new root, intermediate and leaf. Returns the leaf.
-    package static func newChain(_ algorithm: SigningKey.Algorithm, owner: String) throws(CryptoFailure)
-        -> TestCertificate
-    {
+    /// Opens what `keyFile` gave. Nil unless the certificate names both this key and that of `issuer`.
+    init?(keyFile: Bytes, issuer: TestCertificate?) {
+        guard let key = SigningKey(pem: keyFile), case let der?? = PEM.certificates(in: keyFile).first,
+            let (serial, subject) = try? Self.names(in: der), der.contains(key.publicKeyInfo),
+            der.contains(Self.id(of: issuer?.key ?? key))
+        else { return nil }
+        (self.der, self.key, self.issuer, self.subject, self.serial) = (der, key, issuer, subject, serial)
+    }
+
+    /// The key, and then the certificate.
+    var keyFile: String { key.pem + pem }
+
+    private static func id(of key: SigningKey) -> [UInt8] {
+        Array((Digest.sha256.hash(key.publicKeyInfo[...]) ?? []).prefix(20))
+    }
+
+    ///     TBSCertificate ::= SEQUENCE { version, serialNumber, signature, issuer, validity, subject, … }
+    private static func names(in der: [UInt8]) throws -> (serial: [UInt8], subject: [UInt8]) {
+        var outer = BERReader(der[...])
+        var certificate = try outer.enter(.sequence, "a certificate")
+        var body = try certificate.enter(.sequence, "a certificate's body")
+        let fields = try (0..<6).map { _ in try body.read("a certificate's field") }
+        return (Array(body[fields[1].encoding]), Array(body[fields[5].encoding]))
+    }
+
+    /// A new intermediate under this root, and a leaf under that. Returns the leaf.
+    func newSigner(_ algorithm: SigningKey.Algorithm, owner: String) throws(CryptoFailure) -> TestCertificate {
         let kind = algorithm == .rsa2048 ? "RSA" : "ECC"
-        let root = try TestCertificate(.root, name: "\(owner) \(kind) Root", key: SigningKey(algorithm), issuer: nil)
         let middle = try TestCertificate(
-            .intermediate, name: "\(owner) \(kind) Intermediate", key: SigningKey(algorithm), issuer: root)
+            .intermediate, name: "\(owner) \(kind) Intermediate", key: SigningKey(algorithm), issuer: self)
         return try TestCertificate(.leaf, name: "\(owner) \(kind) Signer", key: SigningKey(algorithm), issuer: middle)
     }
 
@@ -85,10 +112,7 @@ package final class TestCertificate: Sendable {
     package var chain: [TestCertificate] { [self] + (issuer?.chain ?? []) }
     package var root: TestCertificate { issuer?.root ?? self }
 
-    package var pem: String {
-        let lines = stride(from: 0, to: der.count, by: 48).map { Base64.standard.encode(der[$0...].prefix(48)) + "\n" }
-        return "-----BEGIN CERTIFICATE-----\n\(lines.joined())-----END CERTIFICATE-----\n"
-    }
+    package var pem: String { PEM.text(der, label: "CERTIFICATE") }
 
     var issuerAndSerial: [UInt8] { DER.sequence(issuer?.subject ?? subject, serial) }
 

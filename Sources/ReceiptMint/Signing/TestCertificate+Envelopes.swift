@@ -14,6 +14,17 @@ extension TestCertificate {
             self.usesBER = usesBER
             self.signsAttributes = signsAttributes
         }
+
+        /// The style that has a digest or an encoding, named as findings name them.
+        package init?(showing name: String) {
+            switch name {
+            case "indefinite-length", "chunked-payload": self.init(usesBER: true)
+            case "signed-attributes": self.init(signsAttributes: true)
+            default:
+                guard let digest = Digest(rawValue: name) else { return nil }
+                self.init(digest: digest)
+            }
+        }
     }
 
     package func pkcs7(_ payload: [UInt8], style: PKCS7Style = PKCS7Style()) throws(CryptoFailure) -> [UInt8] {
@@ -50,18 +61,19 @@ extension TestCertificate {
         return signed + "." + Base64.url.encode(try key.signES256(Array(signed.utf8)))
     }
 
-    /// An iOS 6 receipt with a version 3 signature, before its outer base64.
-    package func transactionReceipt(_ purchase: JSON, isSandbox: Bool = false) throws(CryptoFailure) -> String {
-        func propertyList(_ object: JSON) -> String {
-            "{\n" + (object.members ?? []).map { "\t\($0.key.json.compact) = \($0.value.compact);\n" }.joined() + "}"
-        }
-        let info = Array(propertyList(purchase).utf8)
+    /// An iOS 6 receipt, before its outer base64. An empty `signature` is filled with one of version 3.
+    package func transactionReceipt(_ list: JSON) throws(CryptoFailure) -> String {
+        let info = Array(Self.propertyList(list["purchase-info"] ?? [:]).utf8)
         let size = [24, 16, 8, 0].map { UInt8(truncatingIfNeeded: der.count >> $0) }
         let blob = [3] + (try key.sign([3] + info, digest: .sha1)) + size + der
-        return propertyList(
-            JSON(omittingNil: [
-                "signature": Base64.standard.encode(blob), "purchase-info": Base64.standard.encode(info),
-                "environment": isSandbox ? "Sandbox" : nil, "pod": "100", "signing-status": "0",
-            ]))
+        return Self.propertyList(
+            list.changing("purchase-info") { $0.map { _ in Base64.standard.encode(info).json } }
+                .changing("signature") { $0?.string == "" ? Base64.standard.encode(blob).json : $0 })
+    }
+
+    private static func propertyList(_ value: JSON) -> String {
+        if let items = value.array { return "(\(items.map(propertyList).joined(separator: ", ")))" }
+        guard let members = value.members else { return (value.scalarText ?? "").json.compact }
+        return "{\n" + members.map { "\t\($0.key.json.compact) = \(propertyList($0.value));\n" }.joined() + "}"
     }
 }

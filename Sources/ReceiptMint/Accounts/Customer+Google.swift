@@ -1,34 +1,40 @@
 import ReceiptWire
 
+/// Google Play.
 extension Customer {
+    private var product: TestProduct { purchase.product }
+    private var isSubscriber: Bool { subscription != nil }
+
     private var orderID: String {
-        let digits = Array(String(original.id) + "00")
+        let digits = Array(String(purchase.originalID) + "00")
         return "GPA." + [0..<4, 4..<8, 8..<12, 12..<17].map { String(digits[$0]) }.joined(separator: "-")
     }
 
-    private var latestOrderID: String { orderID + (purchases.count > 1 ? "..\(purchases.count - 2)" : "") }
+    private var latestOrderID: String {
+        orderID + (account.purchases.count > 1 ? "..\(account.purchases.count - 2)" : "")
+    }
 
     private var purchaseToken: String {
-        var random = SeededRandom(seed: UInt64(original.id))
+        var random = SeededRandom(seed: UInt64(purchase.originalID))
         return Base64.url.encode(random.bytes(60))
     }
 
     /// As the device gets it, before it is signed.
     package var playPurchase: JSON {
         JSON(omittingNil: [
-            "orderId": orderID, "packageName": Self.bundleID, "productId": product.id,
-            "purchaseTime": original.date.milliseconds,
-            "purchaseState": 0, "purchaseToken": purchaseToken, "quantity": 1, "autoRenewing": ifSubscriber(true),
+            "orderId": orderID, "packageName": account.bundleID, "productId": product.id,
+            "purchaseTime": purchase.originalDate.milliseconds,
+            "purchaseState": 0, "purchaseToken": purchaseToken, "quantity": 1, "autoRenewing": subscription?.autoRenews,
             "acknowledged": false,
         ])
     }
 
     package var playProduct: JSON {
         JSON(omittingNil: [
-            "kind": "androidpublisher#productPurchase", "purchaseTimeMillis": String(latest.date.milliseconds),
+            "kind": "androidpublisher#productPurchase", "purchaseTimeMillis": String(purchase.date.milliseconds),
             "purchaseState": 0,
             "consumptionState": 1, "developerPayload": "", "orderId": orderID, "productId": product.id,
-            "purchaseType": isSandbox ? 0 : nil,
+            "purchaseType": account.isSandbox ? 0 : nil,
             "acknowledgementState": 1, "regionCode": "US",
         ])
     }
@@ -41,36 +47,38 @@ extension Customer {
             "kind": "androidpublisher#productPurchaseV2",
             "productLineItem": [["productId": product.id, "productOfferDetails": details] as JSON],
             "purchaseStateContext": ["purchaseState": "PURCHASED"] as JSON,
-            "testPurchaseContext": isSandbox ? ["fopType": "TEST"] as JSON : nil,
-            "orderId": orderID, "regionCode": "US", "purchaseCompletionTime": latest.date,
+            "testPurchaseContext": account.isSandbox ? ["fopType": "TEST"] as JSON : nil,
+            "orderId": orderID, "regionCode": "US", "purchaseCompletionTime": purchase.date,
             "acknowledgementState": "ACKNOWLEDGEMENT_STATE_ACKNOWLEDGED",
         ])
     }
 
     package var playSubscription: JSON {
         JSON(omittingNil: [
-            "kind": "androidpublisher#subscriptionPurchase", "startTimeMillis": String(original.date.milliseconds),
-            "expiryTimeMillis": String((latest.expiry ?? now).milliseconds), "autoRenewing": true,
-            "priceCurrencyCode": "USD",
+            "kind": "androidpublisher#subscriptionPurchase",
+            "startTimeMillis": String(purchase.originalDate.milliseconds),
+            "expiryTimeMillis": String((purchase.expiry ?? account.now).milliseconds), "autoRenewing": true,
+            "priceCurrencyCode": product.currency,
             "priceAmountMicros": String(product.price * 1000), "countryCode": "US", "developerPayload": "",
             "paymentState": 1,
-            "orderId": latestOrderID, "purchaseType": isSandbox ? 0 : nil, "acknowledgementState": 1,
+            "orderId": latestOrderID, "purchaseType": account.isSandbox ? 0 : nil, "acknowledgementState": 1,
         ])
     }
 
     package var playSubscriptionV2: JSON {
         let price: JSON = [
-            "currencyCode": "USD", "units": String(product.price / 1000), "nanos": product.price % 1000 * 1_000_000,
+            "currencyCode": product.currency, "units": String(product.price / 1000),
+            "nanos": product.price % 1000 * 1_000_000,
         ]
         let item: JSON = [
-            "productId": product.id, "expiryTime": latest.expiry ?? now,
+            "productId": product.id, "expiryTime": purchase.expiry ?? account.now,
             "autoRenewingPlan": ["autoRenewEnabled": true, "recurringPrice": price] as JSON,
             "offerDetails": ["basePlanId": "standard"] as JSON, "latestSuccessfulOrderId": latestOrderID,
         ]
         return JSON(omittingNil: [
-            "kind": "androidpublisher#subscriptionPurchaseV2", "startTime": original.date, "regionCode": "US",
+            "kind": "androidpublisher#subscriptionPurchaseV2", "startTime": purchase.originalDate, "regionCode": "US",
             "subscriptionState": "SUBSCRIPTION_STATE_ACTIVE", "latestOrderId": latestOrderID,
-            "testPurchase": isSandbox ? [:] as JSON : nil,
+            "testPurchase": account.isSandbox ? [:] as JSON : nil,
             "acknowledgementState": "ACKNOWLEDGEMENT_STATE_ACKNOWLEDGED", "lineItems": [item],
         ])
     }
@@ -78,20 +86,20 @@ extension Customer {
     package var playVoidedPurchase: JSON {
         [
             "kind": "androidpublisher#voidedPurchase", "purchaseToken": purchaseToken,
-            "purchaseTimeMillis": String(latest.date.milliseconds),
-            "voidedTimeMillis": String(now.milliseconds), "orderId": latestOrderID, "voidedSource": 0,
+            "purchaseTimeMillis": String(purchase.date.milliseconds),
+            "voidedTimeMillis": String(account.now.milliseconds), "orderId": latestOrderID, "voidedSource": 0,
             "voidedReason": 1,
         ]
     }
 
     package var playNotification: JSON {
         let event = JSON(omittingNil: [
-            "version": "1.0", "notificationType": !isSubscriber ? 1 : purchases.count > 1 ? 2 : 4,
+            "version": "1.0", "notificationType": !isSubscriber ? 1 : account.purchases.count > 1 ? 2 : 4,
             "purchaseToken": purchaseToken,
             isSubscriber ? "subscriptionId" : "sku": product.id,
         ])
         return [
-            "version": "1.0", "packageName": Self.bundleID, "eventTimeMillis": String(now.milliseconds),
+            "version": "1.0", "packageName": account.bundleID, "eventTimeMillis": String(account.now.milliseconds),
             isSubscriber ? "subscriptionNotification" : "oneTimeProductNotification": event,
         ]
     }

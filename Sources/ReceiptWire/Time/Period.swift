@@ -1,9 +1,7 @@
-import ReceiptWire
-
-/// The length of a subscription.
+/// A length of time on the calendar, such as that of a subscription.
 package struct Period: Sendable, CustomStringConvertible, JSONConvertible {
-    private var months: Int = 0
-    private var days: Int = 0
+    fileprivate var months: Int = 0
+    fileprivate var days: Int = 0
     /// Given as a count of days by a server, for which 30 is a month. `P30D` is not one.
     private var isRough: Bool = false
     /// ISO 8601, as the source wrote it if it did.
@@ -16,6 +14,16 @@ package struct Period: Sendable, CustomStringConvertible, JSONConvertible {
         "annually": "1year", "day": "1day", "week": "1week", "month": "1month", "year": "1year",
     ]
     private static let numerals: [String: String] = ["one": "1", "two": "2", "three": "3", "six": "6", "twelve": "12"]
+
+    package static let week: Period = Period(months: 0, days: 7, description: "P1W")
+    package static let month: Period = Period(months: 1, days: 0, description: "P1M")
+    package static let year: Period = Period(months: 12, days: 0, description: "P1Y")
+
+    private init(months: Int, days: Int, description: String) {
+        self.months = months
+        self.days = days
+        self.description = description
+    }
 
     /// Reads `P1M`, `1 month`, `ONE_MONTH`, `monthly`, and `30` or `30 days`.
     package init?(_ text: String) {
@@ -43,7 +51,9 @@ package struct Period: Sendable, CustomStringConvertible, JSONConvertible {
         isRough = !isISO && description.hasSuffix("D") && months == 0
     }
 
-    func isSame(as other: Period) -> Bool {
+    package var isEmpty: Bool { months == 0 && days == 0 }
+
+    package func isSame(as other: Period) -> Bool {
         (months, days) == (other.months, other.days) || isAbout(other) || other.isAbout(self)
     }
 
@@ -52,4 +62,15 @@ package struct Period: Sendable, CustomStringConvertible, JSONConvertible {
     }
 
     package var json: JSON { description.json }
+}
+
+extension Instant {
+    /// A month after the 31st of January is the last day of February. The year stays between 0 and 9999.
+    package func adding(_ period: Period, times: Int = 1) -> Instant {
+        let (year, month, dayOfMonth) = day.components
+        let target = min(max(year * 12 + month - 1 + period.months * times, 0), 9999 * 12)
+        let landing = (0...3).lazy.compactMap { Day(year: target / 12, month: target % 12 + 1, day: dayOfMonth - $0) }
+            .first
+        return adding(days: day.distance(to: landing ?? day) + period.days * times)
+    }
 }

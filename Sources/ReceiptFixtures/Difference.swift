@@ -1,0 +1,48 @@
+import ReceiptFindings
+import ReceiptScan
+import ReceiptWire
+
+/// What one side has in one specimen, and the other side lacks.
+struct Difference {
+    let specimen: Specimen
+    let features: [Feature]
+
+    func keeping(_ isKept: (Feature) -> Bool) -> Difference {
+        Difference(specimen: specimen, features: features.filter(isKept))
+    }
+}
+
+/// Features that always come together, and so make one finding.
+struct Group {
+    /// Never empty.
+    let features: [Feature]
+    let records: Tally
+    let days: [Day]
+
+    static func all(in differences: [Difference]) -> [Group] {
+        var (holders, order) = ([Feature: [Int]](), [Feature]())
+        for (place, difference) in differences.enumerated() {
+            for feature in difference.features {
+                if holders[feature] == nil { order.append(feature) }
+                holders[feature, default: []].append(place)
+            }
+        }
+        return Dictionary(grouping: order) { holders[$0] ?? [] }.map { places, features in
+            let specimens = places.map { differences[$0].specimen }
+            // A missing family or object is a gap in each object inside it, which are the same records over again.
+            let outermost = specimens.filter { $0.features.contains(features[0].inAnySort) }.nonEmpty ?? specimens
+            return Group(
+                features: features.valuesFirst,
+                records: outermost.reduce(Tally()) { $0 + $1.records },
+                days: specimens.compactMap(\.days).flatMap { [$0.lowerBound, $0.upperBound] })
+        }
+    }
+}
+
+extension [Feature] {
+    /// A value that names a sort of object explains the rest.
+    var valuesFirst: [Feature] {
+        func isValue(_ feature: Feature) -> Bool { if case .value = feature.aspect { true } else { false } }
+        return filter(isValue) + filter { !isValue($0) }
+    }
+}

@@ -1,0 +1,132 @@
+import ReceiptFindings
+import ReceiptScan
+import ReceiptSchemas
+import ReceiptWire
+
+/// One kind of object, list order or deviation, and the records that have it.
+struct Specimen {
+    /// Nil for what is no object.
+    let shape: Shape?
+    let family: String
+    /// All that it shows, in any sort of object.
+    let features: [Feature]
+    /// What each of the members that decide what else to expect says. Nil is absent, and empty is any value.
+    let deciders: [(name: String, value: String?)]
+    var records: Tally = Tally()
+    var days: ClosedRange<Day>?
+
+    /// "type=Consumable", or "expires_date is set". Nil where objects come in one sort.
+    var sort: String? {
+        deciders.compactMap { name, value in value.map { $0.isEmpty ? "\(name) is set" : "\(name)=\($0)" } }
+            .joined(separator: " and ").nonEmpty
+    }
+
+    /// Whether each member has a value, is blank or is absent. That varies with the sort, where the rest does not.
+    var states: [Feature] {
+        features.filter { feature in
+            if case .spelling(let spelling) = feature.aspect { return !spelling.isValue }
+            return feature.aspect == .presence || feature.aspect == .absence
+        }
+    }
+
+    fileprivate mutating func add(_ tally: Tally, on day: Day?) {
+        records = records + tally
+        if let day { days = min(day, days?.lowerBound ?? day)...max(day, days?.upperBound ?? day) }
+    }
+}
+
+/// All that some cells of a profile show, less what fixtures are meant to differ in: signer, app, product, environment.
+struct Inventory {
+    /// The commonest first.
+    let specimens: [Specimen]
+    /// The records that show each feature, and the last day on which one did.
+    private(set) var features: [Feature: (records: Tally, lastDay: Day?)] = [:]
+    private var objects: [[String]: [Specimen]] = [:]
+
+    init(_ cells: [CellKey: Cell], schemas: SchemaSet) {
+        var (shapes, singles) = ([Shape: Specimen](), [Feature: Specimen]())
+        for (key, cell) in cells {
+            for (shape, tally) in cell.shapes {
+                guard let specimen = shapes[shape] ?? Self.specimen(of: shape, schemas: schemas) else { continue }
+                shapes[shape, default: specimen].add(tally, on: key.day)
+            }
+            for (feature, tally) in Self.singleFeatures(of: cell, schemas: schemas) {
+                singles[
+                    feature, default: Specimen(shape: nil, family: feature.family, features: [feature], deciders: [])
+                ]
+                .add(tally, on: key.day)
+            }
+        }
+        let ranked = shapes.map { ($1, $0.fingerprint) } + singles.map { ($1, $0.untested.hash) }
+        specimens = ranked.sorted { ($1.0.records.count, $0.1) < ($0.0.records.count, $1.1) }.map(\.0)
+        for specimen in specimens {
+            if let shape = specimen.shape { objects[[shape.family, shape.path], default: []].append(specimen) }
+            for feature in specimen.features {
+                let (records, lastDay) = features[feature] ?? (Tally(), nil)
+                features[feature] = (records + specimen.records, later(lastDay, specimen.days?.upperBound))
+            }
+        }
+    }
+
+    func has(_ feature: Feature) -> Bool { features[feature] != nil }
+
+    func objects(of family: String, at path: String) -> [Specimen] { objects[[family, path]] ?? [] }
+
+    /// A record counts once for each shape that it has there.
+    func count(of family: String, at path: String) -> Int {
+        objects(of: family, at: path).reduce(0) { $0 + $1.records.count }
+    }
+
+    private static func specimen(of shape: Shape, schemas: SchemaSet) -> Specimen? {
+        guard let family = schemas[shape.family], let object = family.field(at: shape.path), !object.tellsEnvironment
+        else { return nil }
+        let fields = object.members.map { family.fields[$0] }.filter { !$0.tellsEnvironment }
+        let features = fields.flatMap { field in
+            aspects(of: shape[field.name]).map { Feature(family: family.name, path: field.path, aspect: $0) }
+        }
+        let whole = shape.path.isEmpty ? [Feature(family: family.name, path: "", aspect: .document)] : []
+        let deciders = fields.filter(\.isStratum).map { field in
+            (field.name, shape[field.name].flatMap { $0.hasValue ? $0.value ?? "" : nil })
+        }
+        return Specimen(shape: shape, family: family.name, features: whole + features, deciders: deciders)
+    }
+
+    private static func aspects(of member: Shape.Member?) -> [Feature.Aspect] {
+        guard let member else { return [.absence] }
+        let details: [Feature.Aspect?] = [
+            member.hasValue ? .presence : nil, .spelling(member.spelling), member.width.map { .width($0) },
+            member.value.map { .value($0) },
+        ]
+        return details.compactMap(\.self)
+    }
+
+    /// What a shape does not hold.
+    private static func singleFeatures(of cell: Cell, schemas: SchemaSet) -> [(Feature, Tally)] {
+        let traits = cell.traits.compactMap { trait, tally -> (Feature, Tally)? in
+            let aspect: Feature.Aspect? =
+                switch trait.topic {
+                case .order: ListOrder(rawValue: trait.value).map { .order($0) }
+                case .encoding: .encoding(trait.value)
+                case .contract: nil
+                }
+            return aspect.map { (Feature(family: trait.family, path: trait.path, aspect: $0), tally) }
+        }
+        let deviations = cell.issues.compactMap { issue, tally -> (Feature, Tally)? in
+            let subject = issue.subject
+            let isNewTag = subject.kind == .typeChanged && subject.value.flatMap(BERTag.init(name:)) != nil
+            guard isNewTag || [.unknownField, .unknownValue, .duplicateKey].contains(subject.kind) else { return nil }
+            return Feature(shownBy: subject, detail: nil, in: schemas).map {
+                ($0, Tally(count: tally.count, example: tally.examples.first))
+            }
+        }
+        return traits + deviations
+    }
+}
+
+extension Profile {
+    /// The cells that say what the store sends: believable, fresh, and not of the sandbox unless all are.
+    var production: [CellKey: Cell] {
+        let fresh = cells.filter { $0.key.isBelievable && !$0.key.isStale }
+        return fresh.filter { $0.key.environment ?? "production" == "production" }.nonEmpty ?? fresh
+    }
+}

@@ -1,0 +1,58 @@
+import CCurl
+import ReceiptWire
+
+/// Makes requests through libcurl, for one thread at a time. Redirects are not followed, since they could lead a token elsewhere.
+package final class HTTPConnection {
+    package struct Reply {
+        package let status: Int
+        package let body: Bytes
+        /// The seconds of `Retry-After`, or 0.
+        package let retryAfter: Int
+        /// Why no whole reply came.
+        package let failure: String?
+    }
+
+    private final class Body {
+        var bytes: [UInt8] = []
+    }
+
+    private static let largestBody: Int = 256 << 20
+
+    private let curl: UnsafeMutableRawPointer
+    private let timeoutInSeconds: Int
+    private let usesProxy: Bool
+
+    /// Nil if libcurl is not installed.
+    package init?(timeoutInSeconds: Int, usesProxy: Bool) {
+        guard let curl = rw_open() else { return nil }
+        self.curl = curl
+        self.timeoutInSeconds = timeoutInSeconds
+        self.usesProxy = usesProxy
+    }
+
+    deinit { rw_close(curl) }
+
+    /// A POST if there is a `content`, and otherwise a GET. A `header` without a value is not sent.
+    package func request(_ url: String, header: String, content: String?) -> Reply {
+        let body = Body()
+        rw_reset(curl)
+        rw_set_text(curl, CURLOPT_URL, url)
+        rw_set_text(curl, CURLOPT_USERAGENT, "receiptwatch")
+        rw_set_text(curl, CURLOPT_ACCEPT_ENCODING, "")
+        if !usesProxy { rw_set_text(curl, CURLOPT_PROXY, "") }
+        if let content { rw_set_text(curl, CURLOPT_COPYPOSTFIELDS, content) }
+        rw_set_number(curl, CURLOPT_TIMEOUT, timeoutInSeconds)
+        rw_set_number(curl, CURLOPT_NOSIGNAL, 1)
+        let receive: curl_write_callback = { start, _, count, context in
+            guard let body = context.map({ Unmanaged<Body>.fromOpaque($0) })?.takeUnretainedValue(),
+                body.bytes.count < HTTPConnection.largestBody
+            else { return 0 }
+            body.bytes += UnsafeRawBufferPointer(start: start, count: count)
+            return count
+        }
+        let failure = rw_perform(curl, header, receive, Unmanaged.passUnretained(body).toOpaque())
+        return Reply(
+            status: rw_status(curl), body: body.bytes[...], retryAfter: rw_retry_after(curl),
+            failure: failure.map { String(cString: $0) })
+    }
+}

@@ -1,0 +1,115 @@
+import ReceiptWire
+
+/// What the store knows of one invented customer of one app, at one moment. Every format is a way of telling it.
+package struct Account: Sendable {
+    package static let usualBundleID: String = "com.example.notes"
+    static let appID: Int = 1_500_000_001
+    static let appVersion: String = "412"
+    static let firstAppVersion: String = "388"
+
+    package var bundleID: String = Account.usualBundleID
+    package var isSandbox: Bool = false
+    package var sharedSecret: String = "test-shared-secret"
+    /// When every document is signed.
+    package var now: Instant
+    /// Newest first.
+    package var purchases: [Purchase] = []
+    /// One for each subscription group.
+    package var subscriptions: [Subscription] = []
+    /// The id of the first transaction.
+    package let firstID: Int
+    /// When the app was downloaded.
+    let opened: Instant
+    let seed: UInt64
+
+    package init(seed: UInt64, opened: Instant) {
+        var random = SeededRandom(seed: seed)
+        firstID = random.number(in: 200_000_000_000_000..<900_000_000_000_000)
+        self.seed = random.next()
+        self.opened = opened
+        now = opened
+    }
+
+    package var nextID: Int { firstID + purchases.count * 7919 }
+
+    /// Attribute 4 of the account's receipts, which tells whose a receipt is even if it lists no purchase.
+    package var opaqueValue: String {
+        var random = SeededRandom(seed: seed)
+        return Hex.encode(random.bytes(16))
+    }
+
+    /// The app finishes a consumable once it has delivered it, and from then on receipts no longer list it.
+    package var lastingPurchases: [Purchase] {
+        purchases.filter { $0.product.kind != .consumable || $0.id == purchases.first?.id || $0.refundDate != nil }
+    }
+
+    package func subscription(of purchase: Purchase) -> Subscription? {
+        subscriptions.first { $0.originalID == purchase.originalID }
+    }
+
+    package func latestPurchase(of subscription: Subscription) -> Purchase? {
+        purchases.first { $0.originalID == subscription.originalID }
+    }
+
+    var environment: String { isSandbox ? "Sandbox" : "Production" }
+}
+
+/// One transaction: a purchase, or one period of a subscription.
+package struct Purchase: Sendable {
+    package let id: Int
+    package let product: TestProduct
+    package let date: Instant
+    package let originalID: Int
+    package let originalDate: Instant
+    package var expiry: Instant?
+    /// The length of the free trial that it is.
+    package var trial: Period?
+    package var isRenewal: Bool = false
+    package var isUpgraded: Bool = false
+    package var refundDate: Instant?
+    /// False for what was bought outside the app, until it is restored.
+    package var isOnDevice: Bool = true
+
+    /// `earlier` is any transaction of the subscription that this one continues.
+    package init(id: Int, of product: TestProduct, at date: Instant, continuing earlier: Purchase? = nil) {
+        self.id = id
+        self.product = product
+        self.date = date
+        originalID = earlier?.originalID ?? id
+        originalDate = earlier?.originalDate ?? date
+    }
+
+    var webOrderLineItemID: Int? { expiry == nil ? nil : id / 2 + 100_000_000_000_000 }
+}
+
+/// Where an auto-renewable subscription stands, and what it will do next.
+package struct Subscription: Sendable {
+    /// As the Server API numbers them.
+    package enum Status: Int, Sendable {
+        case active = 1
+        case expired, billingRetry, gracePeriod, revoked
+    }
+
+    /// Apple's expiration intent.
+    package enum Lapse: Int, Sendable {
+        case cancelled = 1
+        case billingError
+    }
+
+    package let originalID: Int
+    package let started: Instant
+    package var nextProduct: TestProduct
+    package var status: Status = .active
+    package var autoRenews: Bool = true
+    package var lapse: Lapse?
+    package var graceEnd: Instant?
+
+    package init(startedBy purchase: Purchase) {
+        originalID = purchase.originalID
+        started = purchase.date
+        nextProduct = purchase.product
+    }
+
+    package var isRetrying: Bool { status == .billingRetry || status == .gracePeriod }
+    package var isOver: Bool { status == .expired || status == .revoked }
+}

@@ -1,0 +1,54 @@
+import ReceiptSchemas
+import ReceiptWire
+
+extension Account {
+    /// The answer for the device's receipt, in full.
+    package var fullVerifyResponse: JSON {
+        verifyResponse.setting("latest_receipt", to: subscriptions.isEmpty ? nil : latestState()["latest_receipt"])
+    }
+}
+
+extension Customer {
+
+    /// The purchase as one version of a family tells it, by default the newest.
+    package func draft(of family: Family, version: Int? = nil, in schemas: SchemaSet) -> Draft {
+        var inventor = Inventor(for: self)
+        let payload = payload(of: family) ?? inventor.value(for: family.root, of: family, isFull: true)
+        return Draft(payload, of: family, in: schemas).trimmed(to: version)
+    }
+
+    private func payload(of family: Family) -> JSON? {
+        switch family.name {
+        case FamilyName.appReceipt: account.receiptAttributes
+        case FamilyName.transactionReceipt: transactionReceipt
+        case FamilyName.verifyResponse: account.fullVerifyResponse
+        case FamilyName.flatResponse: flatResponse
+        case FamilyName.notificationV1: notice.legacyType.map(notificationV1)
+        case FamilyName.notificationV2: notification()
+        case FamilyName.transaction: transaction
+        case FamilyName.renewalInfo: renewalInfo
+        case FamilyName.appTransaction: account.appTransaction
+        case FamilyName.serverAPI: account.history(of: account.purchases.reversed(), revision: "0", hasMore: false)
+        case FamilyName.playNotification: playNotification
+        case "google.purchase": playPurchase
+        case "google.product-purchase": playProduct
+        case "google.product-purchase-v2": playProductV2
+        case "google.subscription": playSubscription
+        case "google.subscription-v2": playSubscriptionV2
+        case "google.voided-purchase": playVoidedPurchase
+        default: nil
+        }
+    }
+}
+
+extension TestProduct {
+    /// Some families tell only of subscriptions, or only of the rest.
+    package func fits(_ family: Family) -> Bool {
+        switch family.name {
+        case FamilyName.renewalInfo, FamilyName.notificationV1, "google.subscription", "google.subscription-v2":
+            period != nil
+        case "google.product-purchase", "google.product-purchase-v2": period == nil
+        default: true
+        }
+    }
+}

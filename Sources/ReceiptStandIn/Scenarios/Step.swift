@@ -1,0 +1,84 @@
+import ReceiptConfig
+import ReceiptWire
+
+/// One line of a scenario: something that the customer does, or time that passes.
+package struct Step: Sendable {
+    /// What the customer does with the store.
+    enum Deed: String, CaseIterable, Sendable {
+        case buy, trial
+        case buyOutside = "buy-outside"
+        case restore, renew, upgrade, downgrade, cancel, resume, expire, refund
+        case failBilling = "fail-billing"
+        case fixBilling = "fix-billing"
+    }
+
+    enum Action: Sendable {
+        case wait(Pause)
+        /// `trial` is the length of a free trial.
+        case deed(Deed, product: String?, trial: Period)
+    }
+
+    let action: Action
+    let line: Int
+
+    /// Reads `restore`, `buy: pro.monthly`, `wait: 3 days`, or `trial: pro.monthly` with `for: 1 month`.
+    init(_ tree: Tree) throws(TreeError) {
+        line = tree.line
+        let entries = tree.entries?.filter { $0.key != "for" } ?? []
+        guard let verb = tree.text ?? entries.first?.key, entries.count <= 1 else {
+            throw tree.error("expected one step, such as buy: PRODUCT, after each dash")
+        }
+        guard verb == Deed.trial.rawValue || tree["for"] == nil else { throw tree.error("only a trial takes 'for'") }
+        guard let deed = Deed(rawValue: verb) else {
+            guard verb == "wait" else {
+                let hint = verb.suggestion(among: Deed.allCases.map(\.rawValue) + ["wait"])
+                throw tree.error("unknown step '\(verb.shortened(to: 40))'" + hint)
+            }
+            action = .wait(try Pause(tree[verb] ?? Tree(.null, line: line)))
+            return
+        }
+        let product = try tree[verb].flatMap { value throws(TreeError) in value.isNull ? nil : try value.string() }
+        guard product == nil || ![.restore, .failBilling, .fixBilling].contains(deed) else {
+            throw tree.error("\(verb) takes no product")
+        }
+        action = .deed(deed, product: product, trial: try tree["for"]?.length() ?? .week)
+    }
+
+    init(waiting pause: Tree) throws(TreeError) {
+        (action, line) = (.wait(try Pause(pause)), pause.line)
+    }
+
+    /// A list of steps, bare or under `steps`.
+    static func all(in tree: Tree) throws(TreeError) -> [Step] { try (tree["steps"] ?? tree).items.map(Step.init(_:)) }
+}
+
+/// Time to let pass.
+enum Pause: Sendable {
+    case seconds(Int)
+    case period(Period)
+    case until(Instant)
+
+    init(_ tree: Tree) throws(TreeError) {
+        self = try tree.parsed(expecting: "a time such as 3 days, 1 month, 2 hours or 2026-11-20") { text in
+            if let instant = Instant(written: text) { return .until(instant) }
+            guard let match = text.lowercased().wholeMatch(of: /([0-9]{1,9}) ?(second|minute|hour)s?/) else {
+                return Period(text).map(Pause.period)
+            }
+            return Int(match.1).map { .seconds($0 * (match.2 == "hour" ? 3600 : match.2 == "minute" ? 60 : 1)) }
+        }
+    }
+
+    func end(from start: Instant) -> Instant {
+        switch self {
+        case .seconds(let seconds): start.adding(seconds: seconds)
+        case .period(let period): start.adding(period)
+        case .until(let instant): instant
+        }
+    }
+}
+
+extension Tree {
+    func length() throws(TreeError) -> Period {
+        try parsed(expecting: "a length such as 3 days or 1 month") { Period($0).flatMap { $0.isEmpty ? nil : $0 } }
+    }
+}

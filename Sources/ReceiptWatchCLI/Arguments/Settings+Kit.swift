@@ -1,0 +1,77 @@
+import Foundation
+import ReceiptCatalog
+import ReceiptConfig
+import ReceiptHTTP
+import ReceiptMint
+import ReceiptSchemas
+import ReceiptStandIn
+import ReceiptWire
+
+extension Option {
+    static let root: Option = Option("root", .path("DIR"), help: "The test root that mint root made")
+    static let notify: Option = Option("notify", .text("URL"), help: "Where to post notifications")
+    private static let seed: Option = Option("seed", .text("N"), help: "Chooses the invented ids (default 0)")
+    private static let environment: Option = Option(
+        "environment", .choice(["production", "sandbox"]), help: "The store's environment (default production)")
+    private static let catalog: Option = Option(
+        "catalog", .path("FILE"), repeatable: true, help: "The products, from a .storekit file or any other catalog")
+    private static let sharedSecret: Option = Option("shared-secret", .text("TEXT"), help: "A made-up shared secret")
+
+    /// What `mint` and `serve` both take.
+    static let staging: [Option] = [root, seed, environment, catalog, sharedSecret]
+
+    fileprivate static func stage(from settings: Settings) throws -> Stage {
+        var stage = Stage()
+        stage.bundleID = settings[.app] ?? stage.bundleID
+        stage.isSandbox = settings[environment] == "sandbox"
+        stage.sharedSecret = settings[sharedSecret]
+        stage.seed = try settings.parsed(seed, expecting: "a whole number, 0 or more") { UInt64($0) } ?? 0
+        stage.notify = try settings.parsed(notify, expecting: "an HTTP address", WebAddress.init)
+        if let paths = settings.all(catalog).nonEmpty {
+            stage.products = TestProduct.all(in: try settings.products(at: paths))
+        }
+        return stage
+    }
+}
+
+/// Turns flags into the parts of the test kit.
+extension Settings {
+    func stage() throws -> Stage {
+        guard TestCertificate.canSign(at: now) else { throw Failure("--now: " + TestCertificate.validityRule) }
+        return try Option.stage(from: self)
+    }
+
+    /// Nil without `--root`.
+    func testRoot() throws -> TestRoot? {
+        guard let folder = self[.root] else { return nil }
+        guard FileManager.default.fileExists(atPath: folder + "/root.key") else {
+            throw Failure("\(folder): expected a test root; receiptwatch mint root --output DIR makes one")
+        }
+        do { return try TestRoot { try InputFile.read(folder + "/" + $0) } } catch let damaged as TestRoot.DamagedFile {
+            throw Failure(
+                "\(folder)/\(damaged.name): expected the key and certificate that mint root wrote with the others")
+        }
+    }
+
+    fileprivate func products(at paths: [String]) throws -> [Product] {
+        guard let products = try CatalogInput.products(at: paths, settings: self).nonEmpty else {
+            throw Failure("\(paths.listed("and")): there are no products")
+        }
+        return products
+    }
+
+    /// Reads a scenario or a list of stubs. The files that it names are relative to it, and its errors get its path.
+    func reading<Read>(_ path: String, _ read: (Bytes, Neighbours) throws -> Read) throws -> Read {
+        let neighbours = Neighbours(
+            catalog: { try products(at: [$0.resolved(beside: path)]) },
+            content: { try InputFile.read($0.resolved(beside: path)) })
+        do { return try read(InputFile.read(path), neighbours) } catch let error as TreeError {
+            throw Failure("\(path):\(error.line): \(error.cause)")
+        }
+    }
+}
+
+extension String {
+    /// The name of a scenario's file, less its folder and ending.
+    var scenarioName: String { URL(filePath: self).deletingPathExtension().lastPathComponent }
+}

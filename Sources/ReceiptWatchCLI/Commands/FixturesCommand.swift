@@ -1,0 +1,76 @@
+import ReceiptFindings
+import ReceiptFixtures
+import ReceiptScan
+import ReceiptWire
+
+extension Option {
+    fileprivate static let against: Option = Option(
+        "against", .path("PATH"), repeatable: true,
+        help: "Production, as profiles, a history or dumps (default --history)")
+    fileprivate static let minCoverage: Option = Option(
+        "min-coverage", .text("PERCENT"), help: "Fail below this coverage, and for nothing else")
+    fileprivate static let recentDays: Option = Option(
+        "recent-days", .text("DAYS"), help: "How many of production's newest days count (default 7)")
+    fileprivate static let only: Option = Option(
+        "only", .text("FAMILY"), repeatable: true, help: "A family to compare (default all)")
+}
+
+extension Command {
+    static let fixtures: Command = Command(
+        name: "fixtures", operands: "PATH…", operandCount: 1...Int.max,
+        summary: "Report how far test receipts are from what production sends",
+        examples: [
+            (
+                "receiptwatch fixtures tests/receipts --against history.db",
+                "What the tests miss, and what they still assume"
+            ),
+            ("receiptwatch fixtures tests/receipts --against production.profile --min-coverage 95", "In CI"),
+        ],
+        ownOptions: [.against, .minCoverage, .recentDays, .only] + ReportOutput.options + [.history, .maxAge]
+            + Option.reading
+    ) { settings in
+        let against = settings.all(.against)
+        guard !against.isEmpty || settings[.history] != nil else {
+            throw Failure("fixtures needs --against PATH or --history DB")
+        }
+        let (output, scan) = (try ReportOutput(settings), try settings.scan())
+        let schemas = scan.examiner.reader.schemas
+        var options = FixtureCheck.Options()
+        options.days = try settings.count(.recentDays, in: 1...36_500) ?? options.days
+        options.families = Set(try settings.all(.only).map { try schemas.family(named: $0).name })
+        options.leastCoverage = try settings.parsed(
+            .minCoverage, expecting: "a percentage such as 95", Double.init(share:))
+        options.accepted = Set(
+            try settings.acceptanceFile().acceptances.filter { $0.until ?? settings.now.day >= settings.now.day }.map(
+                \.id))
+        let production = try Traffic(
+            at: against, history: against.isEmpty ? settings[.history] : nil, scan: scan, settings: settings)
+        let fixtures = try scan.forFixtures.runShowingProgress(settings.dumps(at: settings.operands))
+        var report = FixtureCheck(
+            of: fixtures.profile, against: production.profile, options: options, schemas: schemas,
+            today: settings.now.day
+        ).report
+        report.account(for: fixtures.sources + production.sources, problems: fixtures.problems + production.problems)
+        return try output.deliver(report) { $0?.isOfFixtures == true && options.families.isEmpty }
+    }
+}
+
+extension Scan {
+    /// The flags that say whose records count and in which columns they are describe production, not its fixtures.
+    fileprivate var forFixtures: Scan {
+        var reader = examiner.reader
+        reader.ignoresSignatures = true
+        var scan = Scan(examiner: Examiner(reader: reader, now: examiner.now))
+        scan.jobs = jobs
+        return scan
+    }
+}
+
+extension Double {
+    /// Reads `95`, `95%` or `0.95`.
+    fileprivate init?(share text: String) {
+        let isPercent = text.hasSuffix("%")
+        guard let number = Double(text.dropLast(isPercent ? 1 : 0)), (0...100).contains(number) else { return nil }
+        self = isPercent || number > 1 ? number / 100 : number
+    }
+}
