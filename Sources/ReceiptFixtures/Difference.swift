@@ -30,7 +30,7 @@ struct Group {
         return Dictionary(grouping: order) { holders[$0] ?? [] }.map { places, features in
             let specimens = places.map { differences[$0].specimen }
             // A missing family or object is a gap in each object inside it, which are the same records over again.
-            let outermost = specimens.filter { $0.features.contains(features[0].inAnySort) }.nonEmpty ?? specimens
+            let outermost = specimens.filter { $0.features.contains(features[0].inAnyStratum) }.nonEmpty ?? specimens
             return Group(
                 features: features.valuesFirst,
                 records: outermost.reduce(Tally()) { $0 + $1.records },

@@ -22,10 +22,11 @@ struct Feature: Hashable {
     let path: String
     let aspect: Aspect
     /// The sort of object that it is about, such as `type=Consumable`. Nil for any.
-    var sort: String?
+    var stratum: String?
 
-    var inAnySort: Feature { with(aspect) }
+    var inAnyStratum: Feature { with(aspect) }
 
+    /// Another aspect of the same field, in any sort of object.
     func with(_ aspect: Aspect) -> Feature { Feature(family: family, path: path, aspect: aspect) }
 
     /// The path of the object that it is a member of.
@@ -50,17 +51,18 @@ struct Feature: Hashable {
 
     private var name: Substring { path.split(separator: ".").last ?? "" }
 
-    var words: String { facts.words + (sort.map { " (where \($0))" } ?? "") }
+    var words: String { facts.words + (stratum.map { " (where \($0))" } ?? "") }
 
     /// As something that only production has.
     var untested: Finding.Subject {
-        let value = [facts.value, sort].compactMap(\.self).joined(separator: ", ")
+        let value = [facts.value, stratum].compactMap(\.self).joined(separator: ", ")
         return Finding.Subject(facts.kind, family: family, path: path.nonEmpty, value: value.nonEmpty)
     }
 
     /// As something that only the fixtures have.
     var outdated: Finding.Subject {
-        Finding.Subject(.outdatedFixture, family: family, path: path.nonEmpty, value: facts.value)
+        Finding.Subject(
+            .outdatedFixture, family: family, path: path.nonEmpty, value: aspect == .absence ? "absent" : facts.value)
     }
 }
 

@@ -15,7 +15,7 @@ extension Inventory {
         let states = specimen.states
         let missingStates = states.filter { !shown.contains($0) }.map { feature in
             has(feature)
-                ? Feature(family: feature.family, path: feature.path, aspect: feature.aspect, sort: specimen.sort)
+                ? Feature(family: feature.family, path: feature.path, aspect: feature.aspect, stratum: specimen.stratum)
                 : feature
         }
         return missingStates
@@ -25,7 +25,8 @@ extension Inventory {
     /// An id that is narrower than one in a fixture breaks nothing.
     private func lacksDetail(_ feature: Feature) -> Bool {
         guard case .width(let digits) = feature.aspect else { return !has(feature) }
-        return has(feature.with(.spelling(.digits))) && !(digits...255).contains { has(feature.with(.width($0))) }
+        return has(feature.with(.spelling(.digits)))
+            && !(digits...max(digits, 255)).contains { has(feature.with(.width($0))) }
     }
 
     private func missingObject(of family: String, onTheWayTo path: String) -> Feature? {

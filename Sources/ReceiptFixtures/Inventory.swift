@@ -16,7 +16,7 @@ struct Specimen {
     var days: ClosedRange<Day>?
 
     /// "type=Consumable", or "expires_date is set". Nil where objects come in one sort.
-    var sort: String? {
+    var stratum: String? {
         deciders.compactMap { name, value in value.map { $0.isEmpty ? "\(name) is set" : "\(name)=\($0)" } }
             .joined(separator: " and ").nonEmpty
     }
@@ -120,13 +120,5 @@ struct Inventory {
             }
         }
         return traits + deviations
-    }
-}
-
-extension Profile {
-    /// The cells that say what the store sends: believable, fresh, and not of the sandbox unless all are.
-    var production: [CellKey: Cell] {
-        let fresh = cells.filter { $0.key.isBelievable && !$0.key.isStale }
-        return fresh.filter { $0.key.environment ?? "production" == "production" }.nonEmpty ?? fresh
     }
 }

@@ -17,7 +17,7 @@ package struct Recipe {
     package private(set) var style: TestCertificate.PKCS7Style = .init()
 
     /// Stands in for a key or value that was masked because it looked like somebody's data.
-    private static let masked: String = "00000000-0000-4000-8000-000000000000"
+    private static let masked: String = "1234567890"
 
     /// For a finding of `scan` or `drift`, with whatever changed with it in the same family.
     package init(for finding: Finding, in profile: Profile, schemas: SchemaSet) throws(MintError) {
@@ -27,7 +27,7 @@ package struct Recipe {
         }
         guard let feature = features[0], let family = schemas[feature.family] else {
             throw MintError(
-                "\(finding.id) (\(finding.subject.title)) is not about the shape of a record, so no fixture can show it"
+                "\(finding.id) (\(finding.subject.title)) is not about the shape of a record; --set and --unset can make a fixture by hand"
             )
         }
         (self.family, subject, self.feature, self.schemas) = (family, finding.subject, feature, schemas)
@@ -36,7 +36,7 @@ package struct Recipe {
         // A shape that came with the change tells of it. An older one may lack the field for reasons of its own.
         let host =
             hosts.first { host in finding.firstSeen.map { host.days?.lowerBound ?? $0 >= $0 } ?? true } ?? hosts.first
-        follow(host?.shape, adding: features.compactMap(\.self), details: details)
+        follow(host?.shape, in: inventory, adding: features.compactMap(\.self), details: details)
     }
 
     /// For a finding of `fixtures`. Nil if production has nothing by that id.
@@ -47,20 +47,23 @@ package struct Recipe {
         for specimen in lately + inventory.specimens {
             for feature in specimen.features {
                 let sorted = Feature(
-                    family: feature.family, path: feature.path, aspect: feature.aspect, sort: specimen.sort)
+                    family: feature.family, path: feature.path, aspect: feature.aspect, stratum: specimen.stratum)
                 let names =
-                    [feature.untested, sorted.untested] + (feature.aspect == .absence ? [feature.outdated] : [])
+                    [feature.untested, sorted.untested]
+                    + (feature.aspect == .absence ? [feature.with(.presence).outdated] : [])
                 guard let subject = names.first(where: { $0.id == id }), let family = schemas[feature.family] else {
                     continue
                 }
                 (self.family, self.subject, self.feature, self.schemas) = (family, subject, feature, schemas)
                 let shape = specimen.shape ?? Self.hosts(of: feature, in: inventory).first?.shape
-                follow(shape, adding: [feature], details: profile.commonestDetails)
+                follow(shape, in: inventory, adding: [feature], details: profile.commonestDetails)
                 return
             }
         }
         return nil
     }
+
+    package var needsSeveralPurchases: Bool { if case .order = feature.aspect { true } else { false } }
 
     /// A digest is no part of an inventory, and a consumer's contract is not at hand.
     private var isCheckable: Bool { subject.kind != .signerChanged && subject.kind != .contractBroken }
@@ -87,12 +90,14 @@ package struct Recipe {
             ?? objects.filter { $0.features.contains(feature.with(.presence)) }.nonEmpty ?? objects
     }
 
-    private mutating func follow(_ shape: Shape?, adding features: [Feature], details: [Finding.Subject: String]) {
+    private mutating func follow(
+        _ shape: Shape?, in inventory: Inventory, adding features: [Feature], details: [Finding.Subject: String]
+    ) {
         if let shape, let object = family.field(at: shape.path) {
             edits = object.members.map { family.fields[$0] }.filter { !$0.tellsEnvironment }.map { field in
-                Edit(
-                    shape[field.name].map { $0.value.map(Edit.Change.text) ?? .spelling($0.spelling) } ?? .remove,
-                    at: field.path)
+                guard let member = shape[field.name] else { return Edit(.remove, at: field.path) }
+                let value = member.value ?? (member.hasValue ? inventory.unknownValue(of: field, in: family) : nil)
+                return Edit(value.map(Self.change(toValue:)) ?? .spelling(member.spelling), at: field.path)
             }
             // Adding a date brings its twins along, which production may not.
             edits = edits.filter { $0.change != .remove } + edits.filter { $0.change == .remove }
@@ -106,6 +111,8 @@ package struct Recipe {
         }
     }
 
+    private static func change(toValue value: String) -> Edit.Change { .text(value == "*" ? masked : value) }
+
     /// `unknownType` is what a profile says of a field that no schema knows: "integer", or "string, uuid".
     private static func change(for aspect: Feature.Aspect, unknownType: String?) -> Edit.Change? {
         switch aspect {
@@ -115,7 +122,7 @@ package struct Recipe {
         case .spelling(let spelling): return .spelling(spelling)
         case .width(let digits): return .width(digits)
         case .type(let name): return .type(name, nil)
-        case .value(let value): return .text(value == "*" ? masked : value)
+        case .value(let value): return change(toValue: value)
         case .order(let order): return .order(order)
         case .presence:
             guard let words = unknownType?.split(separator: ", ").map(String.init), let type = words.first else {
@@ -133,5 +140,17 @@ extension Profile {
             counts[issue.subject, default: [:]].merge(tally.details, uniquingKeysWith: +)
         }
         return counts.compactMapValues { $0.max { ($0.value, $1.key) < ($1.value, $0.key) }?.key }
+    }
+}
+
+extension Inventory {
+    /// The commonest value of an enum that its schema does not know. A shape does not hold it.
+    fileprivate func unknownValue(of field: Field, in family: Family) -> String? {
+        for specimen in specimens where specimen.shape == nil && specimen.family == family.name {
+            if case .value(let value) = specimen.features[0].aspect, specimen.features[0].path == field.path {
+                return value
+            }
+        }
+        return nil
     }
 }

@@ -35,7 +35,9 @@ extension ReceiptReader {
 
     package func glance(at object: Value) -> ObjectGlance {
         guard let recognition = schemas.recognize(object) else {
-            return DetachedSignature.pair(in: object).map { Unwrapper(schemas: schemas).isSigned($0.document) } == true
+            return DetachedSignature.pair(in: object).map {
+                $0.signature != nil && Unwrapper(schemas: schemas).isSigned($0.document)
+            } == true
                 ? .receipt : .unrelated
         }
         let family = recognition.family

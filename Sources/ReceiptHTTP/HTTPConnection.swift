@@ -17,6 +17,8 @@ package final class HTTPConnection {
     }
 
     private static let largestBody: Int = 256 << 20
+    /// The first handle sets libcurl up, which before 7.84 no two threads may do at once.
+    private static let isAvailable: Bool = rw_open().map(rw_close) != nil
 
     private let curl: UnsafeMutableRawPointer
     private let timeoutInSeconds: Int
@@ -24,7 +26,7 @@ package final class HTTPConnection {
 
     /// Nil if libcurl is not installed.
     package init?(timeoutInSeconds: Int, usesProxy: Bool) {
-        guard let curl = rw_open() else { return nil }
+        guard Self.isAvailable, let curl = rw_open() else { return nil }
         self.curl = curl
         self.timeoutInSeconds = timeoutInSeconds
         self.usesProxy = usesProxy

@@ -45,7 +45,7 @@ extension Report {
     /// The fixtures that are most worth adding.
     var suggestions: [String] {
         (coverage?.suggestions ?? []).map {
-            "Up to +\($0.gain.percent): \($0.shows.hasPrefix($0.family) ? "" : $0.family + ", ")\($0.shows) (mint --finding \($0.finding))"
+            "Up to +\($0.gain.percent): \($0.shows.hasPrefix($0.family) ? "" : $0.family + ", ")\($0.shows) [\($0.finding)]"
         }
     }
 

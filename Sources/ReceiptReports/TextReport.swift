@@ -55,7 +55,9 @@ package struct TextReport {
     }
 
     private var suggestions: [String] {
-        report.suggestions.nonEmpty.map { ["Fixtures to add:"] + $0.map { "  " + $0.printable } } ?? []
+        report.suggestions.nonEmpty.map {
+            ["Fixtures to add, each of which mint --finding ID --against … makes:"] + $0.map { "  " + $0.printable }
+        } ?? []
     }
 
     private var remarks: [String] {

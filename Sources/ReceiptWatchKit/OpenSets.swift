@@ -111,4 +111,22 @@ extension ReceiptWatch {
         public static let assigned: Ownership = Ownership(rawValue: "assigned")
     }
 
+    /// Where the payment for a purchase stands.
+    public struct PaymentState: RawRepresentable, Hashable, Sendable {
+        /// The name in the command-line tool's output.
+        public let rawValue: String
+
+        /// Wraps a name.
+        public init(rawValue: String) { self.rawValue = rawValue }
+
+        /// It was paid, or was free.
+        public static let paid: PaymentState = PaymentState(rawValue: "paid")
+        /// It is not paid yet, so grant nothing.
+        public static let pending: PaymentState = PaymentState(rawValue: "pending")
+        /// It was called off.
+        public static let cancelled: PaymentState = PaymentState(rawValue: "cancelled")
+        /// It was refunded or revoked, in whole or in part.
+        public static let refunded: PaymentState = PaymentState(rawValue: "refunded")
+    }
+
 }

@@ -25,6 +25,8 @@ extension ReceiptWatch {
         public let expiresDate: Date?
         /// When it was refunded or revoked.
         public let revocationDate: Date?
+        /// Whether money changed hands, where the format says. Google Play also tells of purchases that are not paid.
+        public let paymentState: PaymentState?
         /// How many were bought.
         public let quantity: Int64?
         /// What sort of product it is.
@@ -55,6 +57,7 @@ extension ReceiptWatch {
             purchaseDate = source.time(.purchaseDate)?.date
             expiresDate = source.time(.expiresDate)?.date
             revocationDate = source.time(.revocationDate)?.date
+            paymentState = source.text(.paymentState).map(PaymentState.init)
             quantity = source.integer(.quantity)
             productType = source.text(.productType).map(ProductType.init)
             isTrial = source.flag(.isTrial)

@@ -8,5 +8,5 @@ extension Mint {
     }
 
     package func notification(_ payload: JSON) throws -> JSON { try seal(payload, as: FamilyName.notificationV2) }
-    package func playPurchase(_ payload: JSON) throws -> JSON { try seal(payload, as: "google.purchase") }
+    package func playPurchase(_ payload: JSON) throws -> JSON { try seal(payload, as: FamilyName.playPurchase) }
 }

@@ -25,6 +25,18 @@ extension Detector {
             message: "The share of records \(name) rose \(step.span).", measure: measure, step: step, rule: .surge)
     }
 
+    /// Signatures that stop coming, or can no longer be checked, raise no finding record by record.
+    func unverifiedSurge(in population: Population, family: String) -> Change? {
+        let unverified = share(ofLabel: Sighting.no, named: "without a checked signature", in: population)
+        return step(in: [unverified], by: .gain).map { measure, step in
+            Change(
+                subject: Finding.Subject(.rateChanged, family: family, value: "unverified"),
+                severity: population.isSandbox ? .info : .warning,
+                message: "The share of \(family) that is unsigned or unchecked rose \(step.span).", measure: measure,
+                step: step, rule: .gain)
+        }
+    }
+
     func sandboxSurge(in population: Population) -> Change? {
         step(in: [share(ofLabel: "sandbox", named: "from the sandbox", in: population)], by: .gain).map {
             measure, step in

@@ -22,6 +22,7 @@ struct Detector {
                 labels.compactMap { orderChange(from: $0, in: population, family: family, path: path) }
             case .signer(let family): labels.compactMap { newSigner($0, in: population, family: family) }
             case .digest(let family): labels.compactMap { newDigest($0, in: population, family: family) }
+            case .verification(let family): [unverifiedSurge(in: population, family: family)].compactMap(\.self)
             case .encoding(let family, let name): [newEncoding(name, in: population, family: family)].compactMap(\.self)
             case .families: population.isSandbox ? [] : labels.compactMap { mixChange(of: $0, in: population) }
             case .environments: [sandboxSurge(in: population)].compactMap(\.self)

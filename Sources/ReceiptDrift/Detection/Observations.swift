@@ -77,6 +77,9 @@ extension Cell {
         guard key.isBelievable, let family = key.family else { return }
         let all = Tally(count: records, example: shapes.values.compactMap(\.example).min())
         body(Seen(topic: .families, label: family), all)
+        body(
+            Seen(topic: .verification(family: family), label: key.signature == .valid ? Sighting.yes : Sighting.no), all
+        )
         body(Seen(topic: .environments, label: key.environment ?? "production"), all)
         guard showsTheStore else { return }
 

@@ -9,6 +9,8 @@ struct Population: Hashable {
         case order(family: String, path: String)
         case signer(family: String)
         case digest(family: String)
+        /// Whether the believable records of a family that can be signed have a valid signature.
+        case verification(family: String)
         /// Whether records have an unusual encoding.
         case encoding(family: String, name: String)
         case families

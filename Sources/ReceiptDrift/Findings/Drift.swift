@@ -39,8 +39,8 @@ package struct Drift: Sendable {
         let all =
             scanned + drifted.map { $0.naming(consumersOf: scanned) } + profile.expiringSigners(today: today)
             + [profile.productionSilence(today: today)].compactMap(\.self)
-        report.findings = grouping.grouped(all.map(withSandboxNote)).ranked
-        report.unjudged = observations.gaps(in: profile)
+        report.findings = grouping.grouped(all.map(withSandboxNote).map(withOrigin)).ranked
+        report.unjudged += observations.gaps(in: profile)
         return report
     }
 
@@ -95,6 +95,15 @@ package struct Drift: Sendable {
         }
         if hasStep || finding.share < 0.5 || finding.evidence.environments == ["xcode"] { finding.severity = .info }
         return finding
+    }
+
+    /// The store's signature over a field does not make it the store's doing.
+    private func withOrigin(_ finding: Finding) -> Finding {
+        guard schemas.field(of: finding.subject)?.isFromApp == true else { return finding }
+        var noted = finding
+        noted.evidence.isSigned = false
+        noted.notes.append("Your app sets this field.")
+        return noted
     }
 
     private func withSandboxNote(_ finding: Finding) -> Finding {

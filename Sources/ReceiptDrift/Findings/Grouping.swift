@@ -62,5 +62,7 @@ struct Grouping {
 }
 
 extension Finding {
-    fileprivate var isShiftInMix: Bool { subject.kind == .rateChanged && subject.family != nil && subject.path == nil }
+    fileprivate var isShiftInMix: Bool {
+        subject.kind == .rateChanged && subject.family != nil && subject.path == nil && subject.value == nil
+    }
 }

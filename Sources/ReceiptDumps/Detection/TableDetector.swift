@@ -135,7 +135,9 @@ struct TableDetector {
             try finder.learn(from: rows.filter { column < $0.hits.count }.map { $0.hits[column] }, column: name)
         }
         var sideColumns: [String: (column: Int, inside: DottedKey)] = [:]
-        sideColumns[Layout.signatureColumn] = header.locate(Layout.signatureColumn) ?? header.locate("data_signature")
+        sideColumns[Layout.signatureColumn] =
+            header.locate(Layout.signatureColumn)
+            ?? header.names.first { $0.lowercased().hasSuffix("signature") }.flatMap(header.locate)
         for (flag, name) in options.sideColumns { sideColumns[name] = try locate(name, flag: flag) }
 
         let reader = TableReader(

@@ -9,18 +9,20 @@ struct DetachedSignature {
     let text: Bytes?
 
     private static let documentKeys: [String] = [
-        "purchaseData", "data", "json", "originalJson", "signedData", "INAPP_PURCHASE_DATA",
+        "purchaseData", "data", "json", "originalJson", "signedData", "INAPP_PURCHASE_DATA", "dataAndroid",
     ]
-    private static let signatureKeys: [String] = ["signature", "dataSignature", "INAPP_DATA_SIGNATURE"]
+    private static let signatureKeys: [String] = [
+        "signature", "dataSignature", "INAPP_DATA_SIGNATURE", "signatureAndroid",
+    ]
 
-    /// The two halves, if `object` has them under the usual keys.
-    static func pair(in object: Value) -> (document: Value, signature: Bytes)? {
-        guard let signature = signatureKeys.lazy.compactMap({ object[$0] }).first, signature.kind == .string,
+    /// The two halves, if `object` has them under the usual keys. A row may have lost its signature.
+    static func pair(in object: Value) -> (document: Value, signature: Bytes?)? {
+        guard
             let document = documentKeys.lazy.compactMap({ object[$0] }).first(where: {
                 $0.kind == .object || $0.bytes.trimmed.first == .openBrace
             })
         else { return nil }
-        return (document, signature.bytes)
+        return (document, signatureKeys.lazy.compactMap { object[$0] }.first { $0.kind == .string }?.bytes)
     }
 
     /// A failure only proves forgery if the text is as the store would have written it.
@@ -43,7 +45,7 @@ struct DetachedSignature {
         {
             return restored
         }
-        guard let text, !Self.isReformatted(text), !Self.isSorted(document.members.map(\.key.text)) else {
+        guard let text, !Self.isReformatted(text), Self.isInStoreOrder(document.members.map(\.key.text)) else {
             return .unchecked
         }
         return Signature(.mismatch)
@@ -62,8 +64,9 @@ struct DetachedSignature {
         }
     }
 
-    /// Libraries sort keys by name, and PostgreSQL and MySQL by length first. Google does neither.
-    private static func isSorted(_ keys: [String]) -> Bool {
-        keys == keys.sorted() || keys == keys.sorted { ($0.count, $0) < ($1.count, $1) }
+    /// Databases and libraries sort keys, or put them in order of their hashes.
+    private static func isInStoreOrder(_ keys: [String]) -> Bool {
+        let leading = ["orderId", "packageName", "productId", "purchaseTime", "purchaseState", "purchaseToken"]
+        return keys.filter(leading.contains) == leading.filter(keys.contains)
     }
 }

@@ -31,7 +31,7 @@ struct Unwrapper {
         let recognition = schemas.recognize(value)
         guard recognition?.isWeak != false else { return .json(value, recognition) }
         if let (document, signature) = DetachedSignature.pair(in: value), isSigned(document) {
-            detachedSignature = signature
+            detachedSignature = signature ?? detachedSignature
             return try unwrap(document)
         }
         guard let (layer, inner) = Self.wrapped(in: value) else { return .json(value, recognition) }

@@ -3,9 +3,9 @@ import ReceiptWire
 /// The PKCS#7 receipt, and what verifyReceipt says of it.
 extension Account {
     private var receiptType: String { isSandbox ? "ProductionSandbox" : "Production" }
-    private var adamID: Int { isSandbox ? 0 : Self.appID }
+    private var adamID: Int { isSandbox ? 0 : appleID }
     private var downloadID: Int { isSandbox ? 0 : firstID + 500_000_000_000_000_000 }
-    private var onDevice: [Purchase] { lastingPurchases.filter(\.isOnDevice) }
+    private var onDevice: [Purchase] { lastingPurchases.filter(\.isOnDevice).inReceiptOrder }
 
     /// The attributes of the device's receipt, named as in the schema.
     package var receiptAttributes: JSON { receiptAttributes(listing: onDevice) }
@@ -39,11 +39,12 @@ extension Account {
     }
 
     /// What only the store knows, and adds to the answer for any of a subscriber's receipts.
-    package func latestState(excludingOld: Bool = false) -> JSON {
-        let listed = excludingOld ? subscriptions.compactMap(latestPurchase) : lastingPurchases
+    package func latestState(excludingOld: Bool = false, limit: Int = .max) -> JSON {
+        let recent = Array(lastingPurchases.prefix(limit))
+        let listed = excludingOld ? subscriptions.compactMap(latestPurchase) : recent
         return JSON(omittingNil: [
             "latest_receipt_info": listed.map(\.latestEntry),
-            "latest_receipt": receiptAttributes(listing: lastingPurchases),
+            "latest_receipt": receiptAttributes(listing: recent.inReceiptOrder),
             "pending_renewal_info": subscriptions.map(pendingRenewal).nonEmpty,
         ])
     }
@@ -103,5 +104,12 @@ extension Purchase {
             with: JSON(omittingNil: [
                 "subscription_group_identifier": product.group, "is_upgraded": isUpgraded ? "true" : nil,
             ]))
+    }
+}
+
+extension [Purchase] {
+    /// Most of Apple's receipts are not in order of date, so a server that takes the last entry must fail its tests too.
+    fileprivate var inReceiptOrder: [Purchase] {
+        sorted { StableHash.mix(UInt64($0.id)) < StableHash.mix(UInt64($1.id)) }
     }
 }

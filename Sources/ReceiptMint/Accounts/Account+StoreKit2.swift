@@ -7,7 +7,7 @@ extension Account {
     /// What a notification or a response says about whose it is.
     fileprivate var heading: JSON {
         JSON(omittingNil: [
-            "appAppleId": isSandbox ? nil : Self.appID, "bundleId": bundleID, "environment": environment,
+            "appAppleId": isSandbox ? nil : appleID, "bundleId": bundleID, "environment": environment,
         ])
     }
 
@@ -47,7 +47,7 @@ extension Account {
 
     package var appTransaction: JSON {
         JSON(omittingNil: [
-            "receiptType": environment, "appAppleId": isSandbox ? nil : Self.appID, "bundleId": bundleID,
+            "receiptType": environment, "appAppleId": isSandbox ? nil : appleID, "bundleId": bundleID,
             "applicationVersion": Self.appVersion, "originalApplicationVersion": Self.firstAppVersion,
             "originalPurchaseDate": opened.milliseconds, "receiptCreationDate": now.milliseconds,
             "appTransactionId": appTransactionID, "originalPlatform": "iOS",

@@ -3,11 +3,12 @@ import ReceiptWire
 /// What the store knows of one invented customer of one app, at one moment. Every format is a way of telling it.
 package struct Account: Sendable {
     package static let usualBundleID: String = "com.example.notes"
-    static let appID: Int = 1_500_000_001
+    package static let usualAppleID: Int = 1_500_000_001
     static let appVersion: String = "412"
     static let firstAppVersion: String = "388"
 
     package var bundleID: String = Account.usualBundleID
+    package var appleID: Int = Account.usualAppleID
     package var isSandbox: Bool = false
     package var sharedSecret: String = "test-shared-secret"
     /// When every document is signed.
@@ -43,6 +44,12 @@ package struct Account: Sendable {
         purchases.filter { $0.product.kind != .consumable || $0.id == purchases.first?.id || $0.refundDate != nil }
     }
 
+    package mutating func changePurchase(at place: Int, _ change: (inout Purchase) -> Void) {
+        let latest = purchases.map(\.revision).max() ?? 0
+        change(&purchases[place])
+        purchases[place].revision = latest + 1
+    }
+
     package func subscription(of purchase: Purchase) -> Subscription? {
         subscriptions.first { $0.originalID == purchase.originalID }
     }
@@ -69,6 +76,8 @@ package struct Purchase: Sendable {
     package var refundDate: Instant?
     /// False for what was bought outside the app, until it is restored.
     package var isOnDevice: Bool = true
+    /// Counts the account's changes up to this transaction's latest. The Server API sorts and pages by it.
+    package var revision: Int = 0
 
     /// `earlier` is any transaction of the subscription that this one continues.
     package init(id: Int, of product: TestProduct, at date: Instant, continuing earlier: Purchase? = nil) {

@@ -30,12 +30,12 @@ extension Customer {
         case FamilyName.appTransaction: account.appTransaction
         case FamilyName.serverAPI: account.history(of: account.purchases.reversed(), revision: "0", hasMore: false)
         case FamilyName.playNotification: playNotification
-        case "google.purchase": playPurchase
-        case "google.product-purchase": playProduct
-        case "google.product-purchase-v2": playProductV2
-        case "google.subscription": playSubscription
-        case "google.subscription-v2": playSubscriptionV2
-        case "google.voided-purchase": playVoidedPurchase
+        case FamilyName.playPurchase: playPurchase
+        case FamilyName.playProduct: playProduct
+        case FamilyName.playProductV2: playProductV2
+        case FamilyName.playSubscription: playSubscription
+        case FamilyName.playSubscriptionV2: playSubscriptionV2
+        case FamilyName.playVoidedPurchase: playVoidedPurchase
         default: nil
         }
     }
@@ -45,9 +45,10 @@ extension TestProduct {
     /// Some families tell only of subscriptions, or only of the rest.
     package func fits(_ family: Family) -> Bool {
         switch family.name {
-        case FamilyName.renewalInfo, FamilyName.notificationV1, "google.subscription", "google.subscription-v2":
+        case FamilyName.renewalInfo, FamilyName.notificationV1, FamilyName.playSubscription,
+            FamilyName.playSubscriptionV2:
             period != nil
-        case "google.product-purchase", "google.product-purchase-v2": period == nil
+        case FamilyName.playProduct, FamilyName.playProductV2: period == nil
         default: true
         }
     }

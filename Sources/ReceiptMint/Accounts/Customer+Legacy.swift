@@ -3,6 +3,8 @@ import ReceiptWire
 
 /// The iOS 6 formats, and version 1 notifications.
 extension Customer {
+    private static let mostInNotification: Int = 100
+
     /// The purchase as an iOS 6 response has it.
     private var flatPurchase: JSON {
         var flat = purchase.latestEntry.overlaid(with: ["bid": account.bundleID, "bvrs": Account.appVersion])
@@ -51,7 +53,7 @@ extension Customer {
             "original_transaction_id": purchase.originalID,
             "auto_renew_status": subscription.map { String($0.autoRenews) },
             "auto_renew_product_id": subscription?.nextProduct.id,
-            "unified_receipt": unified.overlaid(with: account.latestState()),
+            "unified_receipt": unified.overlaid(with: account.latestState(limit: Self.mostInNotification)),
             isOver ? "latest_expired_receipt" : "latest_receipt": transactionReceipt,
             isOver ? "latest_expired_receipt_info" : "latest_receipt_info": flatPurchase,
         ])

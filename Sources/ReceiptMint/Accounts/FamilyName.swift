@@ -10,5 +10,11 @@ package enum FamilyName {
     package static let renewalInfo: String = "apple.renewal-info"
     package static let appTransaction: String = "apple.app-transaction"
     package static let serverAPI: String = "apple.server-api"
+    package static let playPurchase: String = "google.purchase"
+    package static let playProduct: String = "google.product-purchase"
+    package static let playProductV2: String = "google.product-purchase-v2"
+    package static let playSubscription: String = "google.subscription"
+    package static let playSubscriptionV2: String = "google.subscription-v2"
+    package static let playVoidedPurchase: String = "google.voided-purchase"
     package static let playNotification: String = "google.notification"
 }

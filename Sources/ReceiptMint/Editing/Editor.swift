@@ -38,13 +38,22 @@ package struct Editor {
         if edit.change == .duplicate, steps.count == 1, let members = object.members, let twin = object[key] {
             return .object(members + [JSON.Member(key, twin)])
         }
-        guard old == nil, object[key] != nil, let id = member.field?.id else { return object }
-        // A date in Apple's older formats never comes without its two twins.
-        for companion in parent.field?.membersRequired(beside: id).map({ parent.family.fields[$0] }) ?? []
-        where object[companion.name] == nil {
-            object[companion.name] = inventor.value(for: companion, of: parent.family)
+        guard let field = member.field, object[key] != nil else { return object }
+        if old == nil { addCompanions(of: field, to: &object, at: parent) }
+        if case .text(let text) = edit.change, steps.count == 1, let time = Instant(written: text) {
+            for twin in parent.members where twin.isTwin(of: field) && object[twin.name] != nil {
+                object[twin.name] = twin.timeSpelling.map { inventor.value($0, replacing: time.json) }
+            }
         }
         return object
+    }
+
+    /// A date in Apple's older formats never comes without its two twins.
+    private mutating func addCompanions(of field: Field, to object: inout JSON, at place: Place) {
+        for companion in place.field?.membersRequired(beside: field.id).map({ place.family.fields[$0] }) ?? []
+        where object[companion.name] == nil {
+            object[companion.name] = inventor.value(for: companion, of: place.family)
+        }
     }
 
     private mutating func editedList(_ value: JSON?, at place: Place, along steps: ArraySlice<Edit.Step>, by edit: Edit)
@@ -73,7 +82,7 @@ package struct Editor {
             let isBlank = old == nil || old == .null || old?.string == ""
             return isBlank ? invented(at: place) ?? inventor.value(.text) : old
         case .text(let text):
-            return place.field?.scalar(text) ?? (try? JSON(parsing: text.utf8Bytes)) ?? text.json
+            return try value(written: text, at: place, by: edit)
         case .json(let json):
             return json
         case .spelling(let spelling):
@@ -89,6 +98,22 @@ package struct Editor {
         case .order(let order):
             return old?.array.map { .array(Self.purchases($0, in: order, at: place.item)) }
         }
+    }
+
+    /// Only JSON's own marks, such as quotes, give a field a type that is not its own.
+    private mutating func value(written text: String, at place: Place, by edit: Edit) throws(MintError) -> JSON {
+        guard let field = place.field else { return (try? JSON(parsing: text.utf8Bytes)) ?? text.json }
+        if let time = Instant(written: text), let spelling = field.timeSpelling {
+            return inventor.value(spelling, replacing: time.json)
+        }
+        let value = field.scalar(text)
+        let type = (try? Document.json(value.compact.utf8Bytes)).map { JSONType($0.root) } ?? .string
+        guard field.types.admits(type) || type == .null || text.first.map("\"{[".contains) == true else {
+            throw MintError(
+                "\(edit.path): expected \(field.types.choices.map(\.name).listed("or")), not '\(text)'; PATH:=JSON forces another type"
+            )
+        }
+        return value
     }
 
     private mutating func invented(at place: Place) -> JSON? {

@@ -9,7 +9,7 @@ struct AttributeEncoder {
     static func tagged(_ value: JSON, as tag: BERTag) -> JSON { [tag.description: value] }
 
     func encode(_ object: JSON, at path: String = "") -> [UInt8] {
-        let attributes = (object.members ?? []).flatMap { member in
+        func attributes(of member: JSON.Member) -> [[UInt8]] {
             let field = family?.field(at: path.member(member.key))
             let type = Int64(field?.attribute ?? Int(member.key) ?? 0)
             return (member.value.array ?? [member.value]).map { value in
@@ -17,7 +17,13 @@ struct AttributeEncoder {
                 return DER.sequence(DER.integer(type), DER.integer(1), DER.element(.octetString, content))
             }
         }
-        return DER.set(attributes)
+        // DER would sort the purchases too, but their order is for the draft to say.
+        let members = object.members ?? []
+        let single = members.filter { $0.value.array == nil }.flatMap(attributes).sorted {
+            $0.lexicographicallyPrecedes($1)
+        }
+        return DER.element(
+            .set, Array((single + members.filter { $0.value.array != nil }.flatMap(attributes)).joined()))
     }
 
     /// Raw attributes are given in hexadecimal. A value of the wrong type is written as that type.
@@ -34,10 +40,26 @@ struct AttributeEncoder {
         }
     }
 
+    /// A whole number past 63 bits, from its decimal digits.
+    private static func wideInteger(_ digits: Bytes) -> [UInt8]? {
+        guard !digits.isEmpty, digits.count <= 200, digits.allSatisfy(\.isDigit) else { return nil }
+        var magnitude = [UInt8](repeating: 0, count: digits.count / 2 + 1)
+        for digit in digits {
+            var carry = Int(digit - .digitZero)
+            for place in magnitude.indices.reversed() {
+                carry += Int(magnitude[place]) * 10
+                (magnitude[place], carry) = (UInt8(carry & 0xFF), carry >> 8)
+            }
+        }
+        var encoded: [UInt8] = []
+        DER.append(unsigned: magnitude[...], to: &encoded)
+        return encoded
+    }
+
     private static func element(_ value: JSON, tag: BERTag) -> [UInt8] {
         let text = (value.scalarText ?? "").utf8Bytes
         switch tag {
-        case .integer: return Int64(text.text).map(DER.integer) ?? DER.element(.utf8String, text)
+        case .integer: return Int64(text.text).map(DER.integer) ?? wideInteger(text) ?? DER.element(.utf8String, text)
         case .boolean: return DER.element(tag, [value.boolean == false ? 0 : 0xFF])
         case .octetString: return Hex.decode(text) ?? Array(text)
         default: return DER.element(tag, tag.isText ? text : [])

@@ -100,7 +100,7 @@ package struct IssueWording {
     }
 
     private var changedFormat: String {
-        guard let spelling = Spelling(name: value) else { return "\(path) breaks its schema's rule on \(value)." }
+        guard let spelling = Spelling(name: value) else { return "\(path) breaks a rule of its schema: \(value)." }
         let expected = (field?.spellings.choices ?? []).prefix(2).map(\.prose).listed("or")
         return "\(path) is written as \(spelling.prose)\(expected.isEmpty ? "" : ", not as " + expected)."
     }

@@ -1,6 +1,7 @@
 import ReceiptFindings
 import ReceiptFormats
 import ReceiptSchemas
+import ReceiptTrust
 import ReceiptWire
 
 extension Report {
@@ -31,6 +32,12 @@ extension Report {
         self.groups = Self.ranked(groups) { [$0.family, $0.version, $0.environment ?? "", $0.signature] }
         self.signers = Self.ranked(signers) { [$0.fingerprint, $0.digest] }
         self.encodings = Self.ranked(encodings) { [$0] }
+        let unchecked = groups.filter { $0.key.signature == Signature.State.unchecked.rawValue }.values.reduce(0, +)
+        if unchecked > 0 {
+            unjudged = [
+                "the signatures of \(unchecked.counting("record")): no --google-key is for their package, or their text was rewritten"
+            ]
+        }
         findings = profile.findings(schemas: schemas)
         if let first = profile.days.min(), let last = profile.newestDay(today: today) { period = first...last }
     }

@@ -29,7 +29,10 @@ extension ExaminedRecord {
     package var quarantined: JSON? {
         guard reading.verdict != .conforms, reading.verdict != .empty else { return nil }
         var line = located(
-            JSON(omittingNil: ["verdict": reading.verdict, "time": record.arrival, "segment": record.segment]))
+            JSON(omittingNil: [
+                "verdict": reading.verdict, "time": record.arrival.orNull, "segment": record.segment,
+                "signature": record.signature?.text,
+            ]))
         switch record.content {
         case .value(let value):
             line["record"] = value.json

@@ -57,6 +57,10 @@ final class Crowd {
         }
         for purchase in document.purchases {
             guard let id = document.text(.productID, of: purchase.entity) else { continue }
+            if let state = document.text(.paymentState, of: purchase.entity), state == "pending" || state == "cancelled"
+            {
+                continue
+            }
             let place = place(ofProduct: document.text(.basePlan, of: purchase.entity).map { id + ":" + $0 } ?? id)
             if exchange(&products[place].lastBuyer, with: records.count) != records.count {
                 count(place, isRenewal: false)

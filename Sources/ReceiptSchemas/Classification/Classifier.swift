@@ -80,7 +80,9 @@ private struct Classifier {
             if field.hasExtras { checkExtras(value(at: index), as: id) }
         }
         if !tape.isContainer(at: index), spelling.isValue {
-            capture(index, spelled: spelling, constant: constant, as: id, field, entity: entity)
+            capture(
+                index, spelled: spelling, constant: constant, as: id, field, entity: begin(field.entity, within: entity)
+            )
         }
         let width =
             field.isIdentifier && spelling == .digits ? tape.withSpan(at: index) { UInt8(clamping: $0.count) } : 0
@@ -110,13 +112,17 @@ private struct Classifier {
         }
     }
 
+    /// A new entity of `kind`, or for nil the one that goes on.
+    @inline(__always)
+    private mutating func begin(_ kind: EntityKind?, within enclosing: Int) -> Int {
+        guard let kind, result.entityCount <= Limits.entities else { return enclosing }
+        result.entityKinds.append(kind)
+        result.slots.append(contentsOf: repeatElement(Classification.Slot(), count: Classification.roleCount))
+        return result.entityCount
+    }
+
     private mutating func visitObject(_ object: Int, as id: Int, entity enclosing: Int) {
-        var entity = enclosing
-        if let kind = tables.fields[id].entity, result.entityCount <= Limits.entities {
-            entity = result.entityKinds.count
-            result.entityKinds.append(kind)
-            result.slots.append(contentsOf: repeatElement(Classification.Slot(), count: Classification.roleCount))
-        }
+        let entity = begin(tables.fields[id].entity, within: enclosing)
         imply(tables.fields[id].implications, entity: entity)
         let (owner, first, end) = (Int32(object), openMembers.count, tape.end(of: object))
         var key = object + 1

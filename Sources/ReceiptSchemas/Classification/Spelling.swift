@@ -147,5 +147,7 @@ extension Spelling {
 
     /// Null and the empty string stand for no value.
     package var isValue: Bool { self != .null && self != .empty }
-    var isEpoch: Bool { [.millis, .fractionalMillis, .seconds, .micros, .millisText, .secondsText].contains(self) }
+    package var isEpoch: Bool {
+        [.millis, .fractionalMillis, .seconds, .micros, .millisText, .secondsText].contains(self)
+    }
 }

@@ -56,6 +56,9 @@ package final class Family: Sendable {
         store = try schema["x-store"]?.string() ?? String(name.prefix { $0 != "." })
         envelope = try schema["x-envelope"]?.choice() ?? .json
         defaultEnvironment = try schema["x-environment"]?.string()
+        if let stated = schema["x-environment"], !["production", "sandbox"].contains(defaultEnvironment) {
+            throw stated.error("expected production or sandbox")
+        }
         if let algorithm = schema["x-signature"], try algorithm.string() != "SHA1withRSA" {
             throw algorithm.error("expected SHA1withRSA")
         }

@@ -79,6 +79,8 @@ package struct Field: Sendable {
     package internal(set) var isStratum: Bool = false
     /// Whether it comes and goes with what the app sells and offers, rather than with the store's format.
     package internal(set) var isSeasonal: Bool = false
+    /// Whether the store only passes on what the app gave it.
+    package internal(set) var isFromApp: Bool = false
     /// If it is a status, the values that are no failure.
     package internal(set) var successes: [String]?
     package internal(set) var constants: [Constant] = []

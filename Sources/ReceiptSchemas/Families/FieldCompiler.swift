@@ -5,6 +5,7 @@ struct FieldCompiler {
     private static let annotations: Set<String> = [
         "x-since", "x-until", "x-values", "x-spellings", "x-holds", "x-document", "x-attribute", "x-tag",
         "x-zero-is-absent", "x-entity", "x-fills", "x-implies", "x-prefixes", "x-stratum", "x-seasonal", "x-success",
+        "x-from-app",
     ]
     private static let rootAnnotations: Set<String> = [
         "$id", "x-family", "x-store", "x-envelope", "x-environment", "x-versions", "x-recognize", "x-signature",
@@ -72,6 +73,10 @@ struct FieldCompiler {
         field.essentials.role = try schema["x-fills"]?.choice()
         field.isStratum = try schema["x-stratum"]?.boolean() ?? false
         field.isSeasonal = try schema["x-seasonal"]?.boolean() ?? false
+        field.isFromApp = try schema["x-from-app"]?.boolean() ?? false
+        if field.sensitivity == .secret, let role = schema["x-fills"] {
+            throw role.error("a secret is never printed, so it can fill nothing")
+        }
         field.successes = try schema["x-success"]?.elements().compactMap(\.json.scalarText)
         field.essentials.isDocumentStratum = field.isStratum && field.path == field.name
         field.implications = try implications(schema["x-implies"])

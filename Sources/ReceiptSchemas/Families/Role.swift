@@ -5,6 +5,8 @@ package enum Role: UInt8, NamedChoice, Sendable {
     case originalPurchaseDate, productType, isTrial, offerType, offerID, offerDiscountType, ownership, price, currency
     case storefront, subscriptionGroup, webOrderLineItemID, isUpgraded, revocationReason, reason
     case basePlan
+    /// `paid`, `pending`, `cancelled` or `refunded`. Apple only ever tells of what was paid.
+    case paymentState
     /// Parts of `price`, as other stores give it.
     case priceMicros, priceUnits, priceNanos
     case autoRenews, autoRenewProductID, expirationIntent, isInBillingRetry, gracePeriodExpiresDate
@@ -43,6 +45,7 @@ package enum Role: UInt8, NamedChoice, Sendable {
         case .revocationReason: ("revocation_reason", .text)
         case .reason: ("reason", .text)
         case .basePlan: ("base_plan", .text)
+        case .paymentState: ("payment_state", .text)
         case .priceMicros: ("price_micros", .integer)
         case .priceUnits: ("price_units", .integer)
         case .priceNanos: ("price_nanos", .integer)

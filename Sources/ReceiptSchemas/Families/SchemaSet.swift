@@ -19,8 +19,13 @@ package final class SchemaSet: Sendable {
         let resolver = ReferenceResolver(files: Dictionary(files) { _, last in last })
         var compiled: [String: Family] = [:]
         for (path, json) in files where json["x-family"] != nil || json["$defs"] == nil {
-            do {
+            do throws(SchemaError) {
                 let name = try SchemaText(json: json).required("x-family").string()
+                if compiled[name] == nil, json["x-versions"] == nil {
+                    throw SchemaText(json: json).error(
+                        "'x-versions' is missing, and there is no family '\(name)' to extend"
+                            + name.suggestion(among: compiled.keys))
+                }
                 let schema = try resolver.resolve(SchemaText(json: json), in: path)
                 compiled[name] = try Family(SchemaText(json: compiled[name]?.source.overlaid(with: schema) ?? schema))
             } catch {

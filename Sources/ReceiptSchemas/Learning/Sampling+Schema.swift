@@ -17,7 +17,7 @@ extension Sampling {
             "title": name, "x-family": name, "x-versions": [version], "x-recognize": [rule],
         ])
         .overlaid(with: definition(named: ""))
-        if let time = steady.first(where: { $0.sampling.isTime }) {
+        if let time = steady.first(where: { FieldName($0.name).isOfEvent && $0.sampling.isTime }) {
             schema["properties"]?[time.name]?["x-fills"] = "signed_date".json
         }
         if let kind = steady.first(where: {
@@ -69,9 +69,12 @@ extension Sampling {
             JSON.Member($0.name, $0.sampling.definition(named: $0.name, isPrivate: isPrivate))
         }
         return JSON(omittingNil: [
-            "type": typeNames, "enum": constants, "x-spellings": constants == nil ? steadySpellings?.map(\.name) : nil,
+            "type": typeNames, "enum": constants,
+            "x-spellings": constants == nil ? steadySpellings(of: word)?.map(\.name) : nil,
             "x-holds": !isScalar
-                ? nil : word.isSecret ? "secret" : word.isIdentifier || word.isPersonal ? "identifier" : nil,
+                ? nil
+                : word.isSecret || (word.isPersonal && !word.isIdentifier)
+                    ? "secret" : word.isIdentifier ? "identifier" : nil,
             "additionalProperties": types.contains(.object)
                 ? others.first?.definition(named: "", isPrivate: true) ?? false.json : nil,
             "required": alwaysThere, "properties": properties.nonEmpty.map(JSON.object),
@@ -100,57 +103,23 @@ extension Sampling {
     }
 
     private var isTime: Bool {
-        steadySpellings?.allSatisfy {
-            [.millis, .millisText, .isoDate, .isoDateWithFraction, .isoDateWithOffset].contains($0)
+        steadySpellings(of: FieldName("time"))?.allSatisfy {
+            $0.isEpoch || [.isoDate, .isoDateWithFraction, .isoDateWithOffset].contains($0)
         } == true
     }
 
     /// Nil for free text and plain numbers, and where there are too few samples to tell.
-    private var steadySpellings: [Spelling]? {
+    private func steadySpellings(of name: FieldName) -> [Spelling]? {
         var seen = spellings.subtracting([.null])
         guard count >= 5, !seen.isEmpty else { return nil }
         if mayBeMillis, seen == [.integer] || seen == [.digits] { return [seen == [.integer] ? .millis : .millisText] }
+        // An id of ten digits looks the same.
+        if mayBeSeconds, name.isOfTime, seen == [.integer] || seen == [.digits] {
+            return [seen == [.integer] ? .seconds : .secondsText]
+        }
         // Many writers leave out a fraction that happens to be zero.
         if seen.contains(.isoDateWithFraction) { seen.insert(.isoDate) }
         return seen.allSatisfy { $0 != .text && $0.pattern != nil } && seen != [.empty]
             ? seen.sorted { $0.rawValue < $1.rawValue } : nil
-    }
-}
-
-/// What a key's words suggest about its values.
-private struct FieldName {
-    private let words: [String]
-
-    init(_ key: String) {
-        var spaced = ""
-        for (previous, character) in zip(" " + key, key) {
-            spaced += (previous.isLowercase && character.isUppercase ? " " : "") + character.lowercased()
-        }
-        words = spaced.split { !$0.isLetter }.map(String.init)
-    }
-
-    private func has(_ stems: String...) -> Bool {
-        words.contains { word in stems.contains { word.hasSuffix($0) || word.hasSuffix($0 + "s") } }
-    }
-
-    var isSecret: Bool {
-        has(
-            "password", "passwd", "pwd", "pass", "secret", "token", "key", "signature", "auth", "authorization",
-            "credential", "pin")
-    }
-    var isPersonal: Bool {
-        !isOfKind
-            && has("name", "email", "mail", "phone", "msisdn", "address", "user", "account", "customer", "ip", "city")
-    }
-    var isIdentifier: Bool {
-        words.last.map(["id", "ids", "hash", "uuid", "ref", "reference", "txn", "number"].contains) == true
-    }
-
-    var isOfKind: Bool {
-        words.last.map(
-            [
-                "type", "kind", "status", "state", "event", "action", "reason", "result", "mode", "environment",
-                "method", "operation",
-            ].contains) == true
     }
 }

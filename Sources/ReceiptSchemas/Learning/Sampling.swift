@@ -9,6 +9,7 @@ package struct Sampling: Sendable {
     private(set) var values: [JSON: Int]? = [:]
     /// Whether every number, and every string of digits, could be a time in this century, in milliseconds.
     private(set) var mayBeMillis: Bool = true
+    private(set) var mayBeSeconds: Bool = true
     private(set) var objectCount: Int = 0
     /// In the order in which they first came.
     private(set) var members: [(name: String, sampling: Sampling)] = []
@@ -43,6 +44,7 @@ package struct Sampling: Sendable {
         default:
             mayBeMillis =
                 mayBeMillis && value.integer.map { (946_684_800_000..<4_102_444_800_000).contains($0) } == true
+            mayBeSeconds = mayBeSeconds && value.integer.map { (946_684_800..<4_102_444_800).contains($0) } == true
             values?[value.json, default: 0] += 1
             if values?.count ?? 0 > Self.mostValues { values = nil }
         }

@@ -4,35 +4,6 @@ import ReceiptHTTP
 import ReceiptMint
 import ReceiptWire
 
-/// What holds for a scenario unless it says otherwise.
-package struct Stage: Sendable {
-    package var bundleID: String = Account.usualBundleID
-    package var isSandbox: Bool = false
-    package var products: [TestProduct] = [.monthly, .yearly, .coins]
-    /// Nil lets any password pass.
-    package var sharedSecret: String?
-    package var notify: WebAddress?
-    package var seed: UInt64 = 0
-
-    package init() {}
-
-    package func prepare(_ account: inout Account) {
-        (account.bundleID, account.isSandbox) = (bundleID, isSandbox)
-        account.sharedSecret = sharedSecret ?? account.sharedSecret
-    }
-}
-
-/// How to read the files that a scenario or a list of stubs names. One that came over HTTP has none.
-package struct Neighbours {
-    let catalog: (_ path: String) throws -> [Product]
-    let content: (_ path: String) throws -> Bytes
-
-    package init(catalog: @escaping (String) throws -> [Product], content: @escaping (String) throws -> Bytes) {
-        self.catalog = catalog
-        self.content = content
-    }
-}
-
 /// One customer's story, as a short YAML file tells it.
 package struct Scenario: Sendable {
     package let name: String
@@ -44,29 +15,31 @@ package struct Scenario: Sendable {
     private let steps: [Step]
 
     private static let keys: [String] = [
-        "app", "environment", "catalog", "products", "start", "shared-secret", "grace-period", "notify",
+        "app", "app-apple-id", "environment", "catalog", "products", "start", "shared-secret", "grace-period", "notify",
         "notification-version", "stubs", "steps",
     ]
 
-    /// Throws a `TreeError`, or whatever `neighbours` does.
-    package init(named name: String, text: Bytes, on usual: Stage, neighbours: Neighbours?) throws {
+    /// Throws a `TreeError`, or whatever `files` does.
+    package init(named name: String, text: Bytes, on usual: Stage, files: ReferencedFiles?) throws {
         let parsed = try Tree(yaml: text)
+        guard !parsed.isNull else { throw parsed.error("the scenario is empty; one without a past is 'steps: []'") }
         let tree =
             parsed.entries == nil ? Tree(.map([Tree.Entry(key: "steps", line: 1, value: parsed)]), line: 1) : parsed
         try tree.rejectKeys(outside: Self.keys)
         self.name = name
         stage = usual
         stage.bundleID = try tree["app"]?.string() ?? usual.bundleID
+        stage.appleID = try tree["app-apple-id"]?.parsed(expecting: "a number") { Int($0) } ?? usual.appleID
         stage.sharedSecret = try tree["shared-secret"]?.string() ?? usual.sharedSecret
         stage.isSandbox =
             try tree["environment"]?.parsed(expecting: "production or sandbox") {
                 ["production": false, "sandbox": true][$0.lowercased()]
             } ?? usual.isSandbox
-        stage.products = try Self.products(in: tree, of: name, neighbours: neighbours) ?? usual.products
+        stage.products = try Self.products(in: tree, of: name, files: files) ?? usual.products
         if let address = tree["notify"] {
             stage.notify = try address.parsed(expecting: "an HTTP address", WebAddress.init)
             // Otherwise whoever can reach the stand-in could have it call any host.
-            guard neighbours != nil || stage.notify?.isLoopback == true || stage.notify?.origin == usual.notify?.origin
+            guard files != nil || stage.notify?.isLoopback == true || stage.notify?.origin == usual.notify?.origin
             else {
                 throw address.error(
                     "a scenario that is sent over HTTP may only notify this machine or the host of --notify")
@@ -76,18 +49,18 @@ package struct Scenario: Sendable {
         gracePeriod = try tree["grace-period"]?.length()
         sendsVersion1 =
             try tree["notification-version"]?.parsed(expecting: "1 or 2") { ["1": true, "2": false][$0] } ?? false
-        stubs = try tree["stubs"]?.items.map { try Stub($0, neighbours: neighbours) } ?? []
+        stubs = try tree["stubs"]?.items.map { try Stub($0, files: files) } ?? []
         steps = try tree["steps"].map(Step.all) ?? []
     }
 
-    private static func products(in tree: Tree, of name: String, neighbours: Neighbours?) throws -> [TestProduct]? {
+    private static func products(in tree: Tree, of name: String, files: ReferencedFiles?) throws -> [TestProduct]? {
         var reader = ServerReader(mappings: [])
         if tree["products"] != nil { try reader.read(tree, at: name) }
         let listed = try tree["catalog"]?.items.flatMap { path in
-            guard let neighbours else {
+            guard let files else {
                 throw path.error("a scenario that is sent over HTTP names no files; use --catalog or products")
             }
-            return try neighbours.catalog(path.string())
+            return try files.catalog(path.string())
         }
         return (reader.catalog.products + (listed ?? [])).nonEmpty.map(TestProduct.all)
     }

@@ -40,7 +40,7 @@ extension Simulation {
         let group = id == nil ? nil : try product(id).group ?? ""
         let places = account.subscriptions.indices.filter {
             !account.subscriptions[$0].isOver
-                && group ?? account.subscriptions[$0].nextProduct.group == account.subscriptions[$0].nextProduct.group
+                && (group == nil || group == account.subscriptions[$0].nextProduct.group)
         }
         guard places.count <= 1 else { throw Refusal("several subscriptions are running, so name a product") }
         guard let place = places.first else {
@@ -63,6 +63,11 @@ extension Simulation {
         }
         guard trial == nil || product.kind == .autoRenewable else {
             throw Refusal("\(product.id) does not renew, so it has no trial")
+        }
+        guard
+            trial == nil || !account.purchases.contains(where: { $0.trial != nil && $0.product.group == product.group })
+        else {
+            throw Refusal("a customer gets one trial in each subscription group; use buy")
         }
         var purchase = Purchase(id: account.nextID, of: product, at: account.now, continuing: last)
         (purchase.trial, purchase.isOnDevice) = (trial, isOnDevice)
@@ -92,7 +97,7 @@ extension Simulation {
         guard product.level ?? 0 <= old.product.level ?? .max else {
             throw Refusal("\(product.id) is of a lower level than \(old.product.id); use downgrade")
         }
-        account.purchases[current].isUpgraded = true
+        account.changePurchase(at: current) { $0.isUpgraded = true }
         add(Purchase(id: account.nextID, of: product, at: account.now, continuing: old))
         try update(place, telling: .upgraded) { ($0.nextProduct, $0.autoRenews) = (product, true) }
     }
@@ -135,12 +140,12 @@ extension Simulation {
     private mutating func refund(_ product: TestProduct?) throws(Refusal) {
         guard
             let index = account.purchases.firstIndex(where: {
-                $0.refundDate == nil && $0.product === product ?? $0.product
+                $0.refundDate == nil && (product == nil || $0.product === product)
             })
         else {
             throw Refusal("there is no purchase\(product.map { " of \($0.id)" } ?? "") to refund")
         }
-        account.purchases[index].refundDate = account.now
+        account.changePurchase(at: index) { [now = account.now] in $0.refundDate = now }
         let purchase = account.purchases[index]
         if let place = account.subscriptions.firstIndex(where: {
             !$0.isOver && account.latestPurchase(of: $0)?.id == purchase.id

@@ -128,6 +128,7 @@ package struct Simulation: Sendable {
             purchase.expiry = cycle.start.adding(period, times: cycle.count + 1)
         }
         account.purchases.insert(purchase, at: 0)
+        account.changePurchase(at: 0) { _ in }
     }
 
     mutating func update(_ place: Int, telling notice: Notice, _ change: (inout Subscription) -> Void) throws(Refusal) {

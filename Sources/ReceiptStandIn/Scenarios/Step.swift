@@ -49,7 +49,10 @@ package struct Step: Sendable {
     }
 
     /// A list of steps, bare or under `steps`.
-    static func all(in tree: Tree) throws(TreeError) -> [Step] { try (tree["steps"] ?? tree).items.map(Step.init(_:)) }
+    static func all(in tree: Tree) throws(TreeError) -> [Step] {
+        if tree["steps"] != nil { try tree.rejectKeys(outside: ["steps"]) }
+        return try (tree["steps"] ?? tree).items.map(Step.init(_:))
+    }
 }
 
 /// Time to let pass.
@@ -62,7 +65,7 @@ enum Pause: Sendable {
         self = try tree.parsed(expecting: "a time such as 3 days, 1 month, 2 hours or 2026-11-20") { text in
             if let instant = Instant(written: text) { return .until(instant) }
             guard let match = text.lowercased().wholeMatch(of: /([0-9]{1,9}) ?(second|minute|hour)s?/) else {
-                return Period(text).map(Pause.period)
+                return Period(withUnit: text).map(Pause.period)
             }
             return Int(match.1).map { .seconds($0 * (match.2 == "hour" ? 3600 : match.2 == "minute" ? 60 : 1)) }
         }
@@ -79,6 +82,18 @@ enum Pause: Sendable {
 
 extension Tree {
     func length() throws(TreeError) -> Period {
-        try parsed(expecting: "a length such as 3 days or 1 month") { Period($0).flatMap { $0.isEmpty ? nil : $0 } }
+        try parsed(expecting: "a length such as 3 days or 1 month") {
+            Period(withUnit: $0).flatMap { $0.isEmpty ? nil : $0 }
+        }
+    }
+}
+
+extension Period {
+    /// Stricter than a catalog, where `30` is days and `1m` a month. On a clock they could be seconds and minutes.
+    fileprivate init?(withUnit text: String) {
+        guard text.lowercased().wholeMatch(of: /[0-9]+ ?(d|w|(day|week|month|year)s?)|p[0-9dwmy]+/) != nil else {
+            return nil
+        }
+        self.init(text)
     }
 }

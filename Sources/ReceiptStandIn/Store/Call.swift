@@ -31,6 +31,18 @@ struct RequestPattern: Sendable {
     /// A call must have these values, and may have others.
     let query: [String: [String]]
 
+    /// Why it could never fit a call. A test that relies on such a pattern would pass for the wrong reason.
+    var fault: String? {
+        let parts = path?.segments ?? []
+        if let method, !["GET", "POST", "PUT", "DELETE", "PATCH", "HEAD", "OPTIONS"].contains(method.uppercased()) {
+            return "'\(method)' is no HTTP method"
+        }
+        if parts.first == "scenarios" || parts.first == "control" {
+            return "a path is Apple's own, without /scenarios/NAME or /control"
+        }
+        return parts.contains { $0.contains("*") && $0 != "*" } ? "* stands alone, for one whole part of a path" : nil
+    }
+
     func matches(_ call: Call) -> Bool {
         guard method?.uppercased() ?? call.method == call.method,
             query.allSatisfy({ name, values in values.allSatisfy((call.query[name] ?? []).contains) })

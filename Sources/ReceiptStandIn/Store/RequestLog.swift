@@ -13,9 +13,10 @@ final class RequestLog: Sendable {
             self.call = call
             let query = call.query.sorted { $0.key < $1.key }.map { JSON.Member($0.key, $0.value.json) }
             json = JSON(omittingNil: [
-                "method": call.method, "path": "/" + call.route.joined(separator: "/"), "query": JSON.object(query),
+                "method": call.method, "path": "/" + call.route.joined(separator: "/"),
+                "query": JSON.object(query).withoutPasswords,
                 "environment": call.environment, "scenario": scenario, "status": status, "stubbed": isStubbed,
-                "body": body?.changing("password") { $0.map { _ in "*".json } },
+                "body": body?.withoutPasswords,
             ])
             size = json.compact.utf8.count
         }
@@ -44,8 +45,21 @@ final class RequestLog: Sendable {
         }
         let pattern = RequestPattern(
             method: request.query["method"]?.first, path: request.query["path"]?.first, query: [:])
+        if let fault = pattern.fault { return .mistake(400, fault) }
+        guard request.method == "GET" || request.query.isEmpty else {
+            return .mistake(400, "DELETE clears the whole list")
+        }
         let (entries, _, dropped) = state.withLock { request.method == "GET" ? $0 : exchange(&$0, with: ([], 0, 0)) }
         let picked = entries.filter { pattern.matches($0.call) }
         return HTTPResponse(["count": picked.count, "dropped": dropped, "requests": picked.map(\.json)])
+    }
+}
+
+extension JSON {
+    fileprivate var withoutPasswords: JSON {
+        if let array { return .array(array.map(\.withoutPasswords)) }
+        guard let members else { return self }
+        return .object(
+            members.map { Member($0.key, $0.key.lowercased() == "password" ? "*".json : $0.value.withoutPasswords) })
     }
 }

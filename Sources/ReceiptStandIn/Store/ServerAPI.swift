@@ -69,13 +69,13 @@ struct ServerAPI: Route {
             let wanted = try values("status", 4_000_031) { Int($0).flatMap(Subscription.Status.init) }
             return account.statuses(of: account.subscriptions.filter { wanted.admits($0.status) })
         case .refunds:
-            return try page(of: account.purchases.reversed().filter { $0.refundDate != nil }, in: account)
+            return try page(of: account.purchases.filter { $0.refundDate != nil }, in: account)
                 .removing("appAppleId", "bundleId", "environment")
         case .history(let isWhole):
             let chosen = try filtered(isWhole ? account.purchases : account.lastingPurchases)
             let isDescending =
                 try values("sort", 4_000_021) { ["ASCENDING": false, "DESCENDING": true][$0] }.first ?? false
-            return try page(of: isDescending ? chosen : chosen.reversed(), in: account)
+            return try page(of: chosen, descending: isDescending, in: account)
         }
     }
 
@@ -94,12 +94,16 @@ struct ServerAPI: Route {
         }
     }
 
-    /// A revision counts the transactions before it, so that one which is kept later brings only what is new.
-    private func page(of purchases: [Purchase], in account: Account) throws(Fault) -> JSON {
-        let start = try values("revision", 4_000_005) { UInt16($0).map(Int.init) }.first ?? 0
-        let page = Array(purchases.dropFirst(start).prefix(Self.pageSize))
+    /// A revision that is kept for later brings what is new since, and also what was refunded or upgraded since.
+    private func page(of purchases: [Purchase], descending: Bool = false, in account: Account) throws(Fault) -> JSON {
+        let start = try values("revision", 4_000_005) { UInt16($0).map(Int.init) }.first
+        func precedes(_ first: Int, _ second: Int) -> Bool { descending ? first > second : first < second }
+        let rest = purchases.filter { purchase in start.map { precedes($0, purchase.revision) } ?? true }.sorted {
+            precedes($0.revision, $1.revision)
+        }
+        let page = Array(rest.prefix(Self.pageSize))
         return account.history(
-            of: page, revision: String(start + page.count), hasMore: start + page.count < purchases.count)
+            of: page, revision: String(page.last?.revision ?? start ?? 0), hasMore: rest.count > page.count)
     }
 
     private func values<Parsed>(_ name: String, _ code: Int, _ parse: (String) -> Parsed?) throws(Fault) -> [Parsed] {

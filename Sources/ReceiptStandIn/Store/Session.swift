@@ -10,6 +10,8 @@ final class Session: Sendable {
     struct Busy: Error {}
 
     private static let notifyTimeoutInSeconds: Int = 10
+    /// Each version 1 notification holds a whole receipt, so a reply repeats only so many bytes of them.
+    private static let mostBodyBytes: Int = 16 << 20
 
     let scenario: Scenario
     let stubs: StubList
@@ -51,18 +53,22 @@ final class Session: Sendable {
         let connection = address.flatMap { _ in
             HTTPConnection(timeoutInSeconds: Self.notifyTimeoutInSeconds, usesProxy: false)
         }
+        var bodyBytes = 0
         return try events.compactMap { event in
             guard let (family, payload) = event.notification(inVersion1: scenario.sendsVersion1) else { return nil }
             let body = try mint.seal(Draft(payload, of: family, in: mint.schemas).trimmed())
             visible.withLock { $0 = event.customer.account }
+            let text = body.compact
+            bodyBytes += text.utf8.count
             let reply = address.flatMap {
-                connection?.request($0.text, header: "Content-Type: application/json", content: body.compact)
+                connection?.request($0.text, header: "Content-Type: application/json", content: text)
             }
             let failure = address != nil && connection == nil ? "libcurl is not installed" : reply?.failure
             return JSON(omittingNil: [
                 "type": scenario.sendsVersion1 ? event.notice.legacyType : event.notice.type,
                 "subtype": scenario.sendsVersion1 ? nil : event.notice.subtype, "time": event.customer.account.now,
-                "status": failure == nil ? reply?.status : nil, "error": failure, "body": body,
+                "status": failure == nil ? reply?.status : nil, "error": failure,
+                "body": bodyBytes <= Self.mostBodyBytes ? body : nil,
             ])
         }
     }

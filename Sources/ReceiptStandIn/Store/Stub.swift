@@ -17,14 +17,14 @@ package struct Stub: Sendable {
     ]
     private static let longestDelay: Double = 100
 
-    /// A list of stubs, bare or under `stubs`. Throws a `TreeError`, or whatever `neighbours` does.
-    package static func all(in text: Bytes, neighbours: Neighbours) throws -> [Stub] {
+    /// A list of stubs, bare or under `stubs`. Throws a `TreeError`, or whatever `files` does.
+    package static func all(in text: Bytes, files: ReferencedFiles) throws -> [Stub] {
         let tree = try Tree(yaml: text)
         if tree["stubs"] != nil { try tree.rejectKeys(outside: ["stubs"]) }
-        return try (tree["stubs"] ?? tree).items.map { try Stub($0, neighbours: neighbours) }
+        return try (tree["stubs"] ?? tree).items.map { try Stub($0, files: files) }
     }
 
-    init(_ tree: Tree, neighbours: Neighbours?) throws {
+    init(_ tree: Tree, files: ReferencedFiles?) throws {
         try tree.rejectKeys(outside: Self.keys)
         let query = try tree["query"]?.members().map { ($0.key, try $0.value.items.map { try $0.string() }) }
         pattern = RequestPattern(
@@ -35,8 +35,9 @@ package struct Stub: Sendable {
             query: Dictionary(query ?? [], uniquingKeysWith: +))
         delayInSeconds =
             try tree["delay"]?.parsed(expecting: "seconds, from 0 to \(Int(Self.longestDelay))", Self.seconds) ?? 0
-        times = try tree["times"]?.count()
-        response = try Self.response(in: tree, neighbours: neighbours)
+        if let fault = pattern.fault { throw tree.error(fault) }
+        times = try tree["times"]?.parsed(expecting: "a number from 1") { Int($0).flatMap { $0 > 0 ? $0 : nil } }
+        response = try Self.response(in: tree, files: files)
         guard response != nil || tree["delay"] != nil else {
             throw tree.error("a stub needs a status, body, fixture or delay")
         }
@@ -50,7 +51,7 @@ package struct Stub: Sendable {
         return seconds <= longestDelay ? seconds : nil
     }
 
-    private static func response(in tree: Tree, neighbours: Neighbours?) throws -> HTTPResponse? {
+    private static func response(in tree: Tree, files: ReferencedFiles?) throws -> HTTPResponse? {
         let status = try tree["status"]?.parsed(
             expecting: "an HTTP status from 200 to 599; Apple's own goes in the body"
         ) {
@@ -59,10 +60,10 @@ package struct Stub: Sendable {
         var body = try tree["body"]?.parsed(expecting: "the body as text; put JSON in single quotes") { $0.utf8Bytes }
         if let fixture = tree["fixture"] {
             guard body == nil else { throw fixture.error("a stub has a body or a fixture, not both") }
-            guard let neighbours else {
+            guard let files else {
                 throw fixture.error("a scenario that is sent over HTTP names no files; use body")
             }
-            body = try neighbours.content(fixture.string())
+            body = try files.content(fixture.string())
         }
         guard status != nil || body != nil else {
             guard let headers = tree["headers"] else { return nil }

@@ -15,14 +15,17 @@ extension Option {
         "environment", .choice(["production", "sandbox"]), help: "The store's environment (default production)")
     private static let catalog: Option = Option(
         "catalog", .path("FILE"), repeatable: true, help: "The products, from a .storekit file or any other catalog")
+    private static let appleID: Option = Option(
+        "app-apple-id", .text("N"), help: "The app's number at Apple (default \(Account.usualAppleID))")
     private static let sharedSecret: Option = Option("shared-secret", .text("TEXT"), help: "A made-up shared secret")
 
     /// What `mint` and `serve` both take.
-    static let staging: [Option] = [root, seed, environment, catalog, sharedSecret]
+    static let staging: [Option] = [root, seed, environment, appleID, catalog, sharedSecret]
 
     fileprivate static func stage(from settings: Settings) throws -> Stage {
         var stage = Stage()
         stage.bundleID = settings[.app] ?? stage.bundleID
+        stage.appleID = try settings.count(appleID, in: 0...Int.max) ?? stage.appleID
         stage.isSandbox = settings[environment] == "sandbox"
         stage.sharedSecret = settings[sharedSecret]
         stage.seed = try settings.parsed(seed, expecting: "a whole number, 0 or more") { UInt64($0) } ?? 0
@@ -40,6 +43,9 @@ extension Settings {
         guard TestCertificate.canSign(at: now) else { throw Failure("--now: " + TestCertificate.validityRule) }
         return try Option.stage(from: self)
     }
+
+    /// `output` in a configuration is where reports go, which test data must not overwrite.
+    var typedOutput: String? { ignoringConfiguration(of: [.output])[.output] }
 
     /// Nil without `--root`.
     func testRoot() throws -> TestRoot? {
@@ -61,11 +67,11 @@ extension Settings {
     }
 
     /// Reads a scenario or a list of stubs. The files that it names are relative to it, and its errors get its path.
-    func reading<Read>(_ path: String, _ read: (Bytes, Neighbours) throws -> Read) throws -> Read {
-        let neighbours = Neighbours(
+    func reading<Read>(_ path: String, _ read: (Bytes, ReferencedFiles) throws -> Read) throws -> Read {
+        let files = ReferencedFiles(
             catalog: { try products(at: [$0.resolved(beside: path)]) },
             content: { try InputFile.read($0.resolved(beside: path)) })
-        do { return try read(InputFile.read(path), neighbours) } catch let error as TreeError {
+        do { return try read(InputFile.read(path), files) } catch let error as TreeError {
             throw Failure("\(path):\(error.line): \(error.cause)")
         }
     }

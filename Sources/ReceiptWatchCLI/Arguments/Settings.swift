@@ -32,6 +32,13 @@ struct Settings {
 
     func all(_ option: Option) -> [String] { values[option.name]?.map(\.text) ?? [] }
 
+    /// A copy in which only flags set `options`, for where their keys were meant for some other job.
+    func ignoringConfiguration(of options: [Option]) -> Settings {
+        var copy = self
+        for option in options { copy.values[option.name]?.removeAll { $0.origin != option.flag } }
+        return copy
+    }
+
     func parsed<Parsed>(_ option: Option, expecting expected: String, _ parse: (String) -> Parsed?) throws(Failure)
         -> Parsed?
     {

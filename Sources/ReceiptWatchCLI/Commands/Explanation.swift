@@ -96,7 +96,8 @@ struct Explanation {
             let label = String(repeating: "  ", count: depth) + name
             let isSecret =
                 child?.sensitivity == .secret
-                || (child == nil && Self.namesSecret(name + (value.isContainer ? "" : value.text)))
+                || (child == nil
+                    && (Self.namesSecret(name + (value.isContainer ? "" : value.text)) || FieldName(name).isPersonal))
             let unknown = child == nil && field != nil ? "  (unknown)" : ""
             if value.isContainer, !value.isEmpty, !isSecret, child?.documents.isEmpty ?? true {
                 return [label + unknown] + lines(of: value, as: child, in: family, depth: depth + 1)

@@ -4,7 +4,7 @@ import ReceiptScan
 import ReceiptWire
 
 extension Option {
-    fileprivate static let against: Option = Option(
+    static let against: Option = Option(
         "against", .path("PATH"), repeatable: true,
         help: "Production, as profiles, a history or dumps (default --history)")
     fileprivate static let minCoverage: Option = Option(
@@ -12,7 +12,7 @@ extension Option {
     fileprivate static let recentDays: Option = Option(
         "recent-days", .text("DAYS"), help: "How many of production's newest days count (default 7)")
     fileprivate static let only: Option = Option(
-        "only", .text("FAMILY"), repeatable: true, help: "A family to compare (default all)")
+        "only-family", .text("FAMILY"), repeatable: true, help: "A family to compare (default all)")
 }
 
 extension Command {
@@ -24,7 +24,10 @@ extension Command {
                 "receiptwatch fixtures tests/receipts --against history.db",
                 "What the tests miss, and what they still assume"
             ),
-            ("receiptwatch fixtures tests/receipts --against production.profile --min-coverage 95", "In CI"),
+            (
+                "receiptwatch fixtures tests/receipts --against production.profile --min-coverage 95 --max-age 7",
+                "In CI"
+            ),
         ],
         ownOptions: [.against, .minCoverage, .recentDays, .only] + ReportOutput.options + [.history, .maxAge]
             + Option.reading
@@ -35,23 +38,22 @@ extension Command {
         }
         let (output, scan) = (try ReportOutput(settings), try settings.scan())
         let schemas = scan.examiner.reader.schemas
-        var options = FixtureCheck.Options()
-        options.days = try settings.count(.recentDays, in: 1...36_500) ?? options.days
-        options.families = Set(try settings.all(.only).map { try schemas.family(named: $0).name })
-        options.leastCoverage = try settings.parsed(
+        var check = FixtureCheck(schemas: schemas, today: settings.now.day)
+        check.recentDays = try settings.count(.recentDays, in: 1...36_500) ?? check.recentDays
+        check.mostDaysOld = try settings[.maxAge].map { _ in try settings.mostDaysOld() }
+        check.families = Set(try settings.all(.only).map { try schemas.family(named: $0).name })
+        check.leastCoverage = try settings.parsed(
             .minCoverage, expecting: "a percentage such as 95", Double.init(share:))
-        options.accepted = Set(
-            try settings.acceptanceFile().acceptances.filter { $0.until ?? settings.now.day >= settings.now.day }.map(
-                \.id))
+        let inForce = try settings.acceptanceFile().acceptances.filter {
+            $0.until.map { $0 >= settings.now.day } ?? true
+        }
+        check.accepted = Set(inForce.map(\.id))
         let production = try Traffic(
             at: against, history: against.isEmpty ? settings[.history] : nil, scan: scan, settings: settings)
         let fixtures = try scan.forFixtures.runShowingProgress(settings.dumps(at: settings.operands))
-        var report = FixtureCheck(
-            of: fixtures.profile, against: production.profile, options: options, schemas: schemas,
-            today: settings.now.day
-        ).report
+        var report = check.report(on: fixtures.profile, against: production.profile)
         report.account(for: fixtures.sources + production.sources, problems: fixtures.problems + production.problems)
-        return try output.deliver(report) { $0?.isOfFixtures == true && options.families.isEmpty }
+        return try output.deliver(report) { $0?.isOfFixtures == true && check.families.isEmpty }
     }
 }
 

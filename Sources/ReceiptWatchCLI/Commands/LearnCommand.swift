@@ -1,3 +1,4 @@
+import Foundation
 import ReceiptFormats
 import ReceiptScan
 import ReceiptSchemas
@@ -47,7 +48,7 @@ extension Command {
         guard let (found, sampling) = samplings.first else {
             throw Failure(
                 consumer == nil
-                    ? "there is no JSON object of an unknown family to learn from"
+                    ? "there is no JSON object of an unknown family\(settings[.having].map { " with the key '\($0)'" } ?? "") to learn from"
                     : "there is no fixture of \(name ?? "a known family")")
         }
         guard samplings.count == 1 else {
@@ -60,6 +61,9 @@ extension Command {
                 ?? sampling.schema(ofFamily: found, today: settings.now.day)
         else {
             throw Failure("no key is in every sample, so they are of several families; choose one with --having KEY")
+        }
+        if let path = settings[.output], path.contains("/") {
+            try OutputFile.createFolder(NSString(string: path).deletingLastPathComponent)
         }
         try OutputFile.write(schema.pretty, to: settings[.output])
         Terminal.complain(

@@ -15,7 +15,7 @@ extension Command {
         examples: [("receiptwatch mint root --output test-root", "Then give test-root/root.pem to --trust")],
         ownOptions: [.folder]
     ) { settings in
-        guard let folder = settings[.folder], folder != "-" else { throw Failure("mint root needs --output DIR") }
+        guard let folder = settings.typedOutput, folder != "-" else { throw Failure("mint root needs --output DIR") }
         let files = try TestRoot().files
         if let taken = files.first(where: { FileManager.default.fileExists(atPath: folder + "/" + $0.name) }) {
             throw Failure(
@@ -41,16 +41,16 @@ extension Command {
         ownOptions: [.folder, .decoded] + Option.staging + [.app, .schemas, .now]
     ) { settings in
         let (path, schemas) = (settings.operands[0], try settings.schemaSet())
-        let press = try Press(settings, schemas: schemas)
-        let (scenario, simulation) = try settings.reading(path) { text, neighbours in
+        let writer = try DraftWriter(settings, schemas: schemas)
+        let (scenario, simulation) = try settings.reading(path) { text, files in
             let scenario = try Scenario(
-                named: path.scenarioName, text: text, on: settings.stage(), neighbours: neighbours)
+                named: path.scenarioName, text: text, on: settings.stage(), files: files)
             return (scenario, try scenario.played(now: settings.now))
         }
         let files = try simulation.outputs(of: scenario, in: schemas).map {
-            (name: $0.name, text: try press.lines(of: $0.drafts))
+            (name: $0.name, text: try writer.lines(of: $0.drafts))
         }
-        guard let folder = settings[.folder], folder != "-" else {
+        guard let folder = settings.typedOutput, folder != "-" else {
             try Terminal.show(files.map(\.text).joined())
             return .clean
         }

@@ -50,6 +50,12 @@ extension Command {
         report.account(for: result.sources, problems: result.problems)
         let omissions = omissions(from: result.profile) { !isResponse || schemas[$0]?.envelope != .json }
         (report.problems + omissions).forEach(Terminal.complain)
+        for name in Set(report.groups.map(\.group.family)).sorted()
+        where !isResponse
+            && schemas[name]?.fields.allSatisfy({ $0.entity != .purchase && $0.documents.isEmpty }) == true
+        {
+            Terminal.complain("\(name) gives no transactions, since its schema marks no purchase with x-entity")
+        }
         if let deviating = report.verdicts.first(where: { $0.name == Verdict.deviates.rawValue })?.count, deviating > 0
         {
             Terminal.complain(

@@ -27,7 +27,10 @@ extension Command {
         ownOptions: ReportOutput.options + [
             .records, .only, .profile, .quarantine, .history, .part, .allowFewer, .contract, .fragmentOf,
         ] + Option.reading
-    ) { settings in
+    ) { given in
+        // The fragments of one job all get its configuration, and must not all write its files.
+        let settings = given.ignoringConfiguration(
+            of: given[.fragmentOf] == nil ? [] : [.history, .records, .quarantine, .output])
         var scan = try settings.scan()
         scan.examiner.whole = settings[.fragmentOf]
         let schemas = scan.examiner.reader.schemas
@@ -61,7 +64,7 @@ extension Command {
         if history == nil {
             report.findings += expectations.compactMap { $0.finding(in: result.profile, today: report.today) }
         }
-        report.unjudged = result.profile.gaps(inChecksOf: scan.examiner.contracts)
+        report.unjudged += result.profile.gaps(inChecksOf: scan.examiner.contracts)
         do { report.actions = try history?.store(result) ?? [] } catch {
             report.problems.append("\(error); nothing was stored")
         }

@@ -44,7 +44,7 @@ extension Command {
                 throw Failure("\(path): two scenarios are named '\(path.scenarioName)'")
             }
             try settings.reading(path) {
-                try standIn.open(Scenario(named: path.scenarioName, text: $0, on: stage, neighbours: $1))
+                try standIn.open(Scenario(named: path.scenarioName, text: $0, on: stage, files: $1))
             }
         }
         let host = settings[.host].flatMap { $0 == "localhost" ? nil : $0 } ?? "127.0.0.1"

@@ -1,5 +1,7 @@
+import ReceiptFindings
 import ReceiptFormats
 import ReceiptMint
+import ReceiptScan
 import ReceiptTrust
 import ReceiptWire
 import Testing
@@ -20,6 +22,32 @@ struct GoogleTests {
             try Dump(rows.map(\.compact).asLines.utf8).records.map(\.reading.signature?.state) == [
                 .valid, .valid, .valid,
             ])
+    }
+
+    @Test func aRowThatLostItsSignatureIsStillAPurchase() throws {
+        let row: JSON = ["purchaseData": purchase.compact, "signature": signature]
+        let rows = [row, row.removing("signature"), row.setting("signature", to: JSON.null)]
+        #expect(
+            try Dump(rows.map(\.compact).asLines.utf8).records.map(\.reading.signature?.state) == [
+                .valid, .unsigned, .unsigned,
+            ])
+    }
+
+    @Test(arguments: [(0, "paid", 2), (4, "pending", 0), (1, "cancelled", 0), (2, "refunded", 2)])
+    func eachProductIsATransactionAndOnlyAPaidOneWasBought(state: Int, name: String, bought: Int) throws {
+        let order = purchase.removing("productId").setting("productIds", to: ["a", "b"]).setting(
+            "purchaseState", to: state)
+        let transactions = read(order).receipt?.transactions ?? []
+        #expect(transactions.map { [$0.text(.productID), $0.text(.paymentState)] } == [["a", name], ["b", name]])
+        #expect(try Dump(order.compact.utf8).profile.cells.values.first?.products.count == bought)
+    }
+
+    @Test func signaturesThatStopVerifyingAreDrift() throws {
+        let signed = try Shared.mint.playPurchase(purchase)
+        var days = Days()
+        try days.add(10, (signed, 30))
+        try days.add(2, (signed.setting("purchaseData", to: purchase.setting("productId", to: "more")), 30))
+        #expect(days.loud.map(\.subject.title) == ["rate-changed google.purchase unverified"])
     }
 
     @Test func theSignatureMayHaveAColumnOfItsOwn() throws {

@@ -108,6 +108,32 @@ struct FixturesTests {
         #expect(try run.status == 0 && titles(run, ofSeverity: "info") == ["outdated-fixture revocationDate"])
     }
 
+    @Test func aFakeThatNoStoreCouldHaveSentIsAWarning() throws {
+        try produce("apple.transaction")
+        let odd = ["", "--set 'price=\"5\"'", "--unset productId", "--set bogus=1"].map {
+            "\(Self.mint) apple.transaction --count 9 \($0)"
+        }
+        let run = try workspace.run("(\(odd.joined(separator: "; "))) >fakes; \(Self.check) --against production")
+        #expect(
+            try titles(run).sorted() == [
+                "outdated-fixture bogus", "outdated-fixture price text", "outdated-fixture productId absent",
+            ])
+    }
+
+    @Test(arguments: [
+        "unsigned signed", "unsigned junk", "unsigned --only-family apple.transaction",
+        "unsigned --max-age 7 --now 2027-01-01",
+    ])
+    func productionThatIsMostlyLeftOutIsNeverGreen(arguments: String) throws {
+        let paths = arguments.replacing(" signed", with: " --against signed").replacing(
+            " junk", with: " --against junk")
+        try workspace.run(
+            "\(Self.mint) google.notification --now 2026-11-20 --count 3 | tee unsigned >fakes; \(Self.mint) apple.transaction --count 9 >signed; cut -c1-900 signed >junk"
+        )
+        #expect(try workspace.run("\(Self.check) --against unsigned").status == 0)
+        #expect(try workspace.run("\(Self.check) --against \(paths) --min-coverage 50").status == 2)
+    }
+
     @Test(arguments: ["fakes --against empty", "empty --against production", "fakes --against fakes"])
     func nothingToCompareIsNeverGreen(arguments: String) throws {
         try produce("apple.transaction")

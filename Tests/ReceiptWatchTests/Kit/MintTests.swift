@@ -116,6 +116,7 @@ struct MintTests {
         ("apple.app-receipt --set tier=1", "attribute's name or number"),
         ("apple.app-receipt --set 'in_app[5].1701=2'", "has 1 item"),
         ("apple.renewal-info --product coins.100", "cannot tell of coins.100"), ("", "needs one FAMILY"),
+        ("apple.transaction --set price=4.99", "expected integer, not '4.99'"),
     ])
     func aSlipIsNamed(arguments: String, complaint: String) throws {
         let run = try workspace.run("\(Self.mint) \(arguments)")
@@ -129,7 +130,7 @@ struct MintTests {
         "apple.notification-v2 --set summary.extra:=[1]", "apple.app-receipt --set 'in_app[].1723=4'",
         "apple.app-receipt --set 'bundle_id={\"IA5String\":\"a\"}'",
         "apple.transaction-receipt --set purchase-info.tier=a",
-        "apple.verify-response --set 'receipt.in_app[].purchase_date=2026-11-20T00:00:00Z'",
+        "apple.verify-response --set 'receipt.in_app[].purchase_date:=\"2026-11-20T00:00:00Z\"'",
         "google.subscription-v2 --set subscriptionState=FROZEN", "amazon.receipt --set gift=true",
     ])
     func aFindingBecomesAFixtureWithInventedValues(oddity: String) throws {
@@ -153,6 +154,26 @@ struct MintTests {
         let entry = try workspace.run("\(Self.mint) --finding \(finding["id"]?.string ?? "") dump").json[
             "latest_receipt_info"]?.array?.first
         #expect(entry?["product_id"] != nil && entry?["is_trial_period"] == nil)
+    }
+
+    @Test func aDateIsWrittenAsItsFieldAndItsTwinsAre() throws {
+        let entry = try workspace.run(
+            "receiptwatch mint apple.verify-response --decoded --set 'latest_receipt_info[].expires_date_ms=2027-01-01'"
+        ).json["latest_receipt_info"]?.array?[0]
+        #expect(
+            entry?["expires_date_ms"]?.string == "1798761600000"
+                && entry?["expires_date"]?.string == "2027-01-01 00:00:00 Etc/GMT")
+    }
+
+    @Test func anAttributeMayPassSixtyFourBits() throws {
+        let run = try workspace.run("\(Self.mint) apple.app-receipt --set 'in_app[].1711=18446744073709551617'")
+        #expect(read(run.output).receipt?.transactions.first?.text(.webOrderLineItemID) == "18446744073709551617")
+    }
+
+    @Test func theReportThatIsConfiguredIsNotOverwritten() throws {
+        let run = try workspace.run(
+            "echo 'output: report' >receiptwatch.yml; \(Self.mint) apple.transaction && test ! -e report")
+        #expect(run.status == 0 && read(run.output).verdict == .conforms)
     }
 
     @Test func aFindingThatHasNoShapeIsRefused() throws {

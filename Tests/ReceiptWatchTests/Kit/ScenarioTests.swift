@@ -124,7 +124,9 @@ struct ScenarioTests {
         ("- wait: soon", "expected a time"),
         ("- buy: pro.monthly\n- buy: pro.yearly", "story.yml:3: pro.monthly of the same group is still running"),
         ("- trial: coins.100", "has no trial"), ("- wait: 60 years", "the clock must stay between"),
-        ("- wait: 2020-01-01", "the clock is already at"),
+        ("- wait: 2020-01-01", "the clock is already at"), ("- wait: -1 day", "expected a time"),
+        ("- wait: 3600", "expected a time"), ("- wait: 30m", "expected a time"),
+        ("- trial: pro.monthly\n- expire\n- trial: pro.yearly", "one trial"),
         ("- buy: a\n- wait: 3 years\nproducts: [{id: a, period: daily}]", "500 notifications"),
     ])
     func aMistakeIsNamedWithItsLine(steps: String, complaint: String) throws {

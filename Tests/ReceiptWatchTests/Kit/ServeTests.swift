@@ -67,7 +67,7 @@ struct ServeTests {
                 start; id=$(call PUT /control/scenarios/bo '[buy: coins.100, buy: pro.monthly, wait: 21 months, refund]' | field transaction_id)
                 call GET /inApps/v1/transactions/$id; call GET /inApps/v1/subscriptions/$id; call GET /inApps/v2/refund/lookup/$id
                 for query in '' revision=20 productType=CONSUMABLE revoked=true; do call GET "/inApps/v2/history/$id?$query"; done
-                call GET "/inApps/v1/history/$id?revision=20"
+                call GET "/inApps/v1/history/$id?productType=CONSUMABLE"
                 call GET "/inApps/v2/history/$id?sort=UP"; call GET /sandbox/inApps/v1/transactions/$id; call GET /inApps/v1/transactions/x
                 """)
         #expect(
@@ -75,11 +75,25 @@ struct ServeTests {
                 read($0.body).receipt?.family.name == "apple.server-api" && read($0.body).verdict == .conforms
             })
         #expect(replies[1].body["data"]?.array?[0]["lastTransactions"]?.array?[0]["status"]?.integer == 5)
-        #expect(replies[2...7].map { $0.body["signedTransactions"]?.array?.count } == [1, 20, 3, 1, 1, 2])
+        #expect(replies[2...7].map { $0.body["signedTransactions"]?.array?.count } == [1, 20, 3, 1, 1, 0])
         #expect(replies[3...4].map { $0.body["hasMore"]?.boolean } == [true, false])
         #expect(
             replies[8...].map { [$0.http, $0.body["errorCode"]?.integer] } == [
                 [400, 4_000_021], [404, 4_040_010], [400, 4_000_006],
+            ])
+    }
+
+    @Test func aKeptRevisionBringsWhatChangedSince() throws {
+        let replies = try replies(
+            to: """
+                start; id=$(call PUT /control/scenarios/bo '[buy: coins.100, buy: pro.monthly]' | field transaction_id)
+                kept=$(call GET /inApps/v2/history/$id | field revision); call GET /inApps/v2/history/$id?revision=$kept
+                call POST /control/scenarios/bo/steps '[refund: coins.100, renew]' >/dev/null
+                call GET /inApps/v2/history/$id?revision=$kept
+                """)
+        #expect(
+            replies.map { read($0.body).receipt?.transactions.map { $0.text(.productID) } } == [
+                [], ["coins.100", "pro.monthly"],
             ])
     }
 
@@ -130,13 +144,14 @@ struct ServeTests {
         let replies = try replies(
             to: """
                 start; call POST /verifyReceipt @large; call POST /verifyReceipt @large -H 'Transfer-Encoding: chunked'
-                for body in 'catalog: ann.yml' 'stubs: [{path: /a, fixture: ann.yml}]' 'notify: http://elsewhere.invalid/'; do
+                for body in 'catalog: ann.yml' 'stubs: [{path: /a, fixture: ann.yml}]' 'notify: http://elsewhere.invalid/' '' \\
+                    'stubs: [{path: /verify*, status: 500}]'; do
                     call PUT /control/scenarios/a "$body"
                 done
-                call PUT /control/scenarios/a '' -H 'Origin: null'; call GET /scenarios/a/verifyReceipt; call PUT /control/scenarios/a
+                call PUT /control/scenarios/a '' -H 'Origin: null'; call GET /scenarios/a/verifyReceipt; call PUT /control/scenarios/a 'steps: []'
                 echo "{\\"body\\":\\"$S\\"}"
                 """)
-        #expect(replies.compactMap(\.http) == [413, 413, 400, 400, 400, 403, 404, 201])
+        #expect(replies.compactMap(\.http) == [413, 413, 400, 400, 400, 400, 400, 403, 404, 201])
         #expect(replies.last?.body.string?.hasPrefix("http://127.0.0.1:") == true)
     }
 

@@ -23,6 +23,22 @@ struct LearningTests {
         ])
     }
 
+    @Test func onlyTheTimeOfTheEventDatesARecord() throws {
+        let rows = (0..<40).map {
+            [
+                "expires_at": "2030-01-01T00:00:00Z", "ts": 1_795_000_000 + $0,
+                "membership": ["GOLD", "SILVER"][$0 % 2], "email": "a",
+            ] as JSON
+        }
+        try workspace.write("dated", rows.map(\.compact).asLines)
+        let fields = try workspace.run(
+            "receiptwatch schema learn dated --family a.b --output new/a.json; cat new/a.json"
+        ).json["properties"]
+        #expect(fields?["expires_at"]?["x-fills"] == nil && fields?["ts"]?["x-fills"]?.string == "signed_date")
+        #expect(fields?["ts"]?["x-spellings"] == ["seconds"].json && fields?["membership"]?["enum"] != nil)
+        #expect(fields?["email"]?["x-holds"]?.string == "secret")
+    }
+
     @Test func theReportGroupsShapesAndItsCommandLearnsOne() throws {
         let findings = try workspace.run("receiptwatch scan dump --format json").findings
         #expect(findings.map { $0["count"]?.integer } == [200, 30])

@@ -1,5 +1,3 @@
-import ReceiptWire
-
 extension JSON {
     /// A copy with the value at a dotted path set, or removed if `value` is nil. `name[]` stands for every item of a list.
     ///

@@ -1,0 +1,57 @@
+/// What a key's words suggest about its values.
+package struct FieldName {
+    private let words: [String]
+
+    package init(_ key: String) {
+        var spaced = ""
+        for (previous, character) in zip(" " + key, key) {
+            spaced += (previous.isLowercase && character.isUppercase ? " " : "") + character.lowercased()
+        }
+        words = spaced.split { !$0.isLetter }.map(String.init)
+    }
+
+    /// A short stem must be a whole word, or `membership` would be an IP address.
+    private func has(_ stems: String...) -> Bool {
+        words.contains { word in
+            stems.contains { stem in
+                [stem, stem + "s"].contains {
+                    stem.count > 4 || stem == "key" || stem == "name" ? word.hasSuffix($0) : word == $0
+                }
+            }
+        }
+    }
+
+    var isOfTime: Bool { has("time", "timestamp", "ts", "at", "date", "on", "created", "sent", "expires") }
+
+    /// Whether it may say when the record was made, rather than when something ends, recurs or began long ago.
+    var isOfEvent: Bool {
+        let neutral = ["time", "timestamp", "ts", "at", "date", "on", "ms", "millis", "utc"]
+        let events = ["created", "sent", "signed", "event", "occurred", "issued", "notification", "request"]
+        return !words.isEmpty && words.allSatisfy((neutral + events).contains)
+    }
+
+    var isSecret: Bool {
+        !isOfKind
+            && has(
+                "password", "passwd", "pwd", "pw", "pass", "secret", "token", "key", "signature", "auth",
+                "authorization",
+                "credential", "pin")
+    }
+    package var isPersonal: Bool {
+        !isOfKind
+            && has(
+                "name", "email", "mail", "phone", "msisdn", "address", "user", "account", "customer", "holder", "owner",
+                "gender", "birth", "ip", "city")
+    }
+    var isIdentifier: Bool {
+        words.last.map(["id", "ids", "hash", "uuid", "ref", "reference", "txn", "number"].contains) == true
+    }
+
+    var isOfKind: Bool {
+        words.last.map(
+            [
+                "type", "kind", "status", "state", "event", "action", "reason", "result", "mode", "environment",
+                "method", "operation",
+            ].contains) == true
+    }
+}
