@@ -58,7 +58,7 @@ extension Tree {
             if rest.first == .slash, rest.hasPrefix("//") || rest.hasPrefix("/*") {
                 let end =
                     rest.hasPrefix("//")
-                    ? rest.position(of: .newline) : rest.dropFirst(2).firstRange(of: "*/".utf8)?.upperBound
+                    ? rest.position(of: .newline) : rest.dropFirst(2).firstRange(of: "*/")?.upperBound
                 for index in place..<(end ?? bytes.count) where bytes[index] != .newline { bytes[index] = .space }
                 place = end ?? bytes.count
                 continue

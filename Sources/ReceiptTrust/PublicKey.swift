@@ -28,7 +28,7 @@ package final class PublicKey: @unchecked Sendable {
     /// A SubjectPublicKeyInfo in base64, as the Play Console shows it, or in PEM.
     package convenience init?(text: Bytes) {
         defer { ERR_clear_error() }
-        let lines = text.split(whereSeparator: \.isLineBreak).filter { !$0.contains("-----".utf8) }
+        let lines = text.split(whereSeparator: \.isLineBreak).filter { !$0.contains("-----") }
         guard let der = try? Base64.standard.decode(lines.joined().filter { Base64.standard.isDigit($0) }[...]) else {
             return nil
         }

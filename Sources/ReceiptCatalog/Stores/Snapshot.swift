@@ -6,7 +6,7 @@ import ReceiptWire
 package enum Snapshot {
     private static let formatVersion: Int = 1
 
-    package static func isSnapshot(_ text: Bytes) -> Bool { text.prefix(64).contains("\"catalog_version\"".utf8) }
+    package static func isSnapshot(_ text: Bytes) -> Bool { text.prefix(64).contains("\"catalog_version\"") }
 
     package static func json(of catalog: Catalog, store: Store, app: String, pulled: Instant) -> JSON {
         JSON(omittingNil: [

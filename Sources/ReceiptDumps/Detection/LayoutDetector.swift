@@ -23,7 +23,7 @@ struct LayoutDetector {
             guard best.score >= Likeness.repairable.rawValue || isLast else { continue }
             var layout = try best.layout()
             layout.options = options
-            layout.hasSignatureColumn = sample.bytes.contains("ignature".utf8)
+            layout.hasSignatureColumn = sample.bytes.contains("ignature")
             do {
                 layout.options.dateOrder = try ColumnCheck(layout: layout, sample: sample).run()
                 return layout

@@ -17,7 +17,7 @@ struct TableDetector {
     ]
 
     var csvCandidates: [Candidate] {
-        let hasEscapedQuotes = sample.bytes.contains("\\\"".utf8)
+        let hasEscapedQuotes = sample.bytes.contains("\\\"")
         let used = Self.separators.filter { $0 == CSVDialect.noSeparator || sample.bytes.position(of: $0) != nil }
         return used.flatMap { separator in
             (hasEscapedQuotes ? [.doubled, .backslash] : [.doubled]).map {
@@ -29,7 +29,7 @@ struct TableDetector {
     /// Nil unless the sample has backslashes, and all of them start escapes that PostgreSQL writes.
     var copyCandidate: Candidate? {
         // pg_dump puts psql commands, which start with a backslash too, around its tables.
-        if sample.bytes.contains(") FROM stdin;".utf8) { return candidate(Self.copy) }
+        if sample.bytes.contains(") FROM stdin;") { return candidate(Self.copy) }
         var rest = sample.bytes
         while let found = rest.position(of: .backslash) {
             guard rest[(found + 1)...].first.map("\\Nbfnrtv.".utf8.contains) ?? true else { return nil }

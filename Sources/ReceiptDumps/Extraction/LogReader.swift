@@ -9,6 +9,8 @@ struct LogReader: RowReader {
 
     /// Shorter runs of base64 are ids and hashes.
     private static let shortestReceipt: Int = 64
+    /// What base64, JWS and their percent-encoded and escaped forms are made of.
+    private static let encodedAlphabet: ByteSet = ByteSet { $0.isAlphanumeric || "+/-_.%\\".utf8.contains($0) }
     /// Each try may scan the rest of the line, so a line full of braces gets only a few.
     private static let mostObjects: Int = 8
 
@@ -54,10 +56,8 @@ struct LogReader: RowReader {
         return texts.lazy.map { finder.search(.text($0)) }.first { $0.weight > Likeness.damaged.rawValue }
     }
 
-    /// Long runs of what base64, JWS and their percent-encoded and escaped forms are made of.
     private static func encodedRuns(in line: Bytes) -> [Bytes] {
-        let runs = line.split { !$0.isAlphanumeric && !"+/-_.%\\".utf8.contains($0) }
-        return runs.filter { $0.count >= shortestReceipt }.map { run in
+        encodedAlphabet.runs(in: line).filter { $0.count >= shortestReceipt }.map { run in
             let padding = line[run.endIndex...].prefix(2).prefix { $0 == .equals }
             // A sentence may end after it, and in escaped JSON a backslash comes before the closing quote.
             let tail = run.hasSuffix("...") ? 0 : run.reversed().prefix { $0 == .dot || $0 == .backslash }.count
@@ -66,12 +66,16 @@ struct LogReader: RowReader {
     }
 
     private static func text(after key: String, in line: Bytes) -> Bytes? {
-        let starts = line.ranges(of: key.utf8).filter { found in
-            let before = line[..<found.lowerBound].last
-            return before.map { !$0.isAlphanumeric && $0 != .underscore } ?? true
+        var rest = line
+        while let found = rest.firstRange(of: key) {
+            rest = line[found.upperBound...]
+            let isWholeWord = line[..<found.lowerBound].last.map { !$0.isAlphanumeric && $0 != .underscore } ?? true
+            let tail = rest.drop { $0 == .quote }
+            if isWholeWord, tail.first == .equals || tail.first == .colon {
+                return tail.dropFirst().drop { $0 == .space }
+            }
         }
-        let values = starts.lazy.map { line[$0.upperBound...].drop { $0 == .quote } }
-        return values.first { $0.first == .equals || $0.first == .colon }?.dropFirst().drop { $0 == .space }
+        return nil
     }
 
     private static func column(_ name: String, in line: Bytes) -> Bytes? {

@@ -16,7 +16,7 @@ struct JWS {
 
     /// Tells a store's JWS from a login token, even when little of it is left.
     static func startsWithCertificates(_ text: Bytes) -> Bool {
-        text.hasPrefix("eyJ") && decodedStart(of: text).contains("\"x5c\"".utf8)
+        text.hasPrefix("eyJ") && decodedStart(of: text)[...].contains("\"x5c\"")
     }
 
     private static func decodedStart(of text: Bytes) -> [UInt8] {
@@ -50,7 +50,7 @@ struct JWS {
     private static func diagnose(_ text: Bytes) -> Unreadable {
         let parts = text.split(separator: .dot, maxSplits: 2, omittingEmptySubsequences: false)
         let stray = parts.lazy.compactMap { $0.firstIndex { !Base64.url.isDigit($0) && $0 != .equals } }.first
-        let abridged = text.firstRange(of: "...".utf8)?.lowerBound
+        let abridged = text.firstRange(of: "...")?.lowerBound
         var failure =
             (abridged ?? stray).map { Junk.interruption(of: text, at: $0 - text.startIndex) }
             ?? Unreadable(parts.count < 3 ? .cutOff : .malformed, place: "JWS: expected three parts in base64url")

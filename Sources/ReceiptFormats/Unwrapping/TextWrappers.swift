@@ -2,6 +2,8 @@ import ReceiptWire
 
 /// The ways in which clients, databases and loggers dress up a string.
 enum TextWrappers {
+    private static let formKeyAlphabet: ByteSet = ByteSet { $0.isAlphanumeric || "-_[]%".utf8.contains($0) }
+
     /// Takes off a wrapper that shows in the first few bytes.
     static func peel(_ text: Bytes) -> (Layer, Bytes)? {
         switch text.first {
@@ -21,10 +23,10 @@ enum TextWrappers {
 
     /// Undoes an encoding that can show anywhere in the text.
     static func decode(_ text: Bytes) -> (Layer, Bytes)? {
-        if text.contains(.backslash), let string = try? Document.json([.quote] + text + [.quote]) {
+        if text.position(of: .backslash) != nil, let string = try? Document.json([.quote] + text + [.quote]) {
             return (.escaped, string.root.bytes)
         }
-        guard text.contains(.percent) else { return nil }
+        guard text.position(of: .percent) != nil else { return nil }
         let decoded = percentDecoded(text)
         return decoded.count < text.count ? (.percentEncoded, decoded) : nil
     }
@@ -61,7 +63,7 @@ enum TextWrappers {
 
     /// In `password=…&receipt-data=…`, whatever the keys are called, the receipt is by far the longest value.
     private static func formValue(_ text: Bytes) -> Bytes? {
-        let key = text.prefix(48).prefix { $0.isAlphanumeric || "-_[]%".utf8.contains($0) }
+        let key = formKeyAlphabet.prefix(of: text.prefix(48))
         let rest = text.dropFirst(key.count)
         guard !key.isEmpty, rest.first == .equals, rest.count > 2 else { return nil }
         let values = text.split(separator: .ampersand).map { $0.drop { $0 != .equals }.dropFirst() }

@@ -22,10 +22,20 @@ package struct SchemaFile: Sendable {
 
 /// Replaces each `$ref` with what it points to, in the same file or one beside it.
 struct ReferenceResolver {
-    let files: [String: JSON]
+    /// The depth is part of it, so that the limit on nesting holds for what is reused too.
+    private struct Reference: Hashable {
+        let file: String
+        let address: String
+        let depth: Int
+    }
+
+    private let files: [String: JSON]
+    private var targets: [Reference: JSON] = [:]
+
+    init(files: [String: JSON]) { self.files = files }
 
     /// Keywords beside a `$ref` are laid over its target, so that a field can add `x-since` to a shared definition.
-    func resolve(_ schema: SchemaText, in file: String, depth: Int = 0) throws(SchemaError) -> JSON {
+    mutating func resolve(_ schema: SchemaText, in file: String, depth: Int = 0) throws(SchemaError) -> JSON {
         guard schema.json.members != nil else { return schema.json }
         guard depth < Limits.nesting else { throw SchemaError(file: file, "'$ref' leads in a circle") }
         var resolved: [JSON.Member] = []
@@ -33,18 +43,26 @@ struct ReferenceResolver {
             resolved.append(JSON.Member(key, try resolve(value, under: key, in: file, depth: depth + 1)))
         }
         guard let reference = schema["$ref"] else { return .object(resolved) }
+        return try target(of: reference, in: file, depth: depth).overlaid(with: .object(resolved))
+    }
 
+    private mutating func target(of reference: SchemaText, in file: String, depth: Int) throws(SchemaError) -> JSON {
         let address = try reference.string()
+        let key = Reference(file: file, address: address, depth: depth)
+        if let known = targets[key] { return known }
         let sibling = address.prefix { $0 != "#" }
         let folder = file.dropLast(file.reversed().prefix { $0 != "/" }.count)
         let targetFile = sibling.isEmpty ? file : String(folder + sibling)
         guard
             let target = files[targetFile].flatMap({ SchemaText(json: $0).following(address.dropFirst(sibling.count)) })
         else { throw reference.error("'\(address)' leads nowhere").found(in: file) }
-        return try resolve(target, in: targetFile, depth: depth + 1).overlaid(with: .object(resolved))
+        let resolved = try resolve(target, in: targetFile, depth: depth + 1)
+        targets[key] = resolved
+        return resolved
     }
 
-    private func resolve(_ value: SchemaText, under keyword: String, in file: String, depth: Int) throws(SchemaError)
+    private mutating func resolve(_ value: SchemaText, under keyword: String, in file: String, depth: Int)
+        throws(SchemaError)
         -> JSON
     {
         switch keyword {

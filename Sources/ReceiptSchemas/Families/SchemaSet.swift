@@ -16,7 +16,7 @@ package final class SchemaSet: Sendable {
         let files = try (builtIn + ownFiles).map { file throws(SchemaError) in
             (path: file.path, json: try file.parsed())
         }
-        let resolver = ReferenceResolver(files: Dictionary(files) { _, last in last })
+        var resolver = ReferenceResolver(files: Dictionary(files) { _, last in last })
         var compiled: [String: Family] = [:]
         for (path, json) in files where json["x-family"] != nil || json["$defs"] == nil {
             do throws(SchemaError) {

@@ -53,9 +53,10 @@ struct SchemaText {
     }
 
     func rejectKeys(outside allowed: Set<String>) throws(SchemaError) {
-        for (key, _) in try members() where !allowed.contains(key) {
-            throw error("'\(key)' is not supported\(key.suggestion(among: allowed))")
+        guard let key = try unwrap(json.members, "an object").first(where: { !allowed.contains($0.key) })?.key else {
+            return
         }
+        throw error("'\(key)' is not supported\(key.suggestion(among: allowed))")
     }
 
     /// What a JSON pointer in a URI fragment, such as `#/$defs/id`, leads to from here.

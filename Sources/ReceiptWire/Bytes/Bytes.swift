@@ -1,5 +1,3 @@
-import Foundation
-
 /// A run of input. Slices share their storage, so handing a record down the pipeline copies nothing.
 @usableFromInline package typealias Bytes = ArraySlice<UInt8>
 
@@ -36,34 +34,6 @@ extension ArraySlice<UInt8> {
         suffix.withUTF8Buffer { self.suffix($0.count).elementsEqual($0) }
     }
 
-    /// Like `firstIndex(of:)`, at the speed of `memchr`.
-    package func position(of byte: UInt8) -> Int? {
-        withUnsafeBytes { buffer in
-            guard let base = buffer.baseAddress, let found = memchr(base, Int32(byte), buffer.count) else { return nil }
-            return startIndex + (UnsafeRawPointer(found) - base)
-        }
-    }
-
-    /// Like `==`, at the speed of `memcmp`.
-    package func isSame(as other: Bytes) -> Bool {
-        guard count == other.count else { return false }
-        return withUnsafeBytes { mine in
-            other.withUnsafeBytes { theirs in
-                guard let left = mine.baseAddress, let right = theirs.baseAddress else { return true }
-                return memcmp(left, right, mine.count) == 0
-            }
-        }
-    }
-
-    package func occurrences(of byte: UInt8) -> Int {
-        var rest = self
-        var total = 0
-        while let found = rest.position(of: byte) {
-            total += 1
-            rest = rest[(found + 1)...]
-        }
-        return total
-    }
 }
 
 extension StringProtocol {

@@ -2,6 +2,7 @@
 ///
 /// Finding ids and the choice of what a capped set keeps depend on it, so it must never change. It is FNV-1a with
 /// SplitMix64's finalizer, and protects nothing.
+@usableFromInline
 package enum StableHash {
     package static func of(_ parts: String...) -> UInt64 { of(parts) }
 

@@ -25,6 +25,8 @@ struct Token: Sendable {
     /// A scalar's length in bytes, or the number of tokens inside a container.
     @usableFromInline var length: UInt32 = 0
 
-    @inlinable var isContainer: Bool { kind == .array || kind == .object }
-    @inlinable var byteRange: Range<Int> { Int(start)..<Int(start) &+ (isContainer ? 0 : Int(length)) }
+    @inlinable @inline(__always)
+    var isContainer: Bool { kind == .array || kind == .object }
+    @inlinable @inline(__always)
+    var byteRange: Range<Int> { Int(start)..<Int(start) &+ (isContainer ? 0 : Int(length)) }
 }

@@ -13,27 +13,21 @@ enum JSONEscapes {
         }
     }
 
-    /// Resolves the already checked escapes of `range` in place, which only shortens it, and returns the new length.
-    static func resolve(_ range: Range<Int>, in bytes: inout [UInt8]) -> Int {
-        var source = range.lowerBound
-        var target = range.lowerBound
-        while source < range.upperBound {
-            if bytes[source] != .backslash {
-                bytes[target] = bytes[source]
-                (source, target) = (source + 1, target + 1)
-            } else if let plain = meaning(of: bytes[source + 1]) {
-                bytes[target] = plain
-                (source, target) = (source + 2, target + 1)
+    /// Appends a string's content, whose escapes are already checked, without them. That never makes it longer.
+    static func resolve(_ escaped: Bytes, into plain: inout [UInt8]) {
+        var rest = escaped
+        while let backslash = rest.position(of: .backslash) {
+            plain += rest[..<backslash]
+            if let byte = meaning(of: rest[backslash + 1]) {
+                plain.append(byte)
+                rest = rest[(backslash + 2)...]
             } else {
-                let (scalar, length) = unicodeEscape(at: bytes[source..<range.upperBound])
-                source += length
-                for byte in scalar.utf8 {
-                    bytes[target] = byte
-                    target += 1
-                }
+                let (scalar, length) = unicodeEscape(at: rest[backslash...])
+                plain += scalar.utf8
+                rest = rest[(backslash + length)...]
             }
         }
-        return target - range.lowerBound
+        plain += rest
     }
 
     /// Reads `\uXXXX`, or two of them that form a surrogate pair. A lone surrogate becomes U+FFFD.

@@ -11,12 +11,16 @@ extension Document {
         try text.parsing { input throws(WireError) in try parser.parse(input) }
         guard !parser.escapedStrings.isEmpty else { return Document(bytes: text, tokens: parser.tokens) }
 
-        var bytes = Array(text)
+        // Each string stays where it was, since errors name offsets.
+        var bytes: [UInt8] = []
+        bytes.reserveCapacity(text.count)
         for index in parser.escapedStrings {
-            let token = parser.tokens[index]
-            let range = Int(token.start)..<Int(token.start + token.length)
-            parser.tokens[index].length = UInt32(JSONEscapes.resolve(range, in: &bytes))
+            let range = parser.tokens[index].byteRange
+            bytes += text.prefix(range.lowerBound).dropFirst(bytes.count)
+            JSONEscapes.resolve(text.prefix(range.upperBound).dropFirst(range.lowerBound), into: &bytes)
+            parser.tokens[index].length = UInt32(bytes.count - range.lowerBound)
         }
+        bytes += text.dropFirst(bytes.count)
         return Document(bytes: bytes[...], tokens: parser.tokens)
     }
 }

@@ -4,14 +4,16 @@ package enum PercentEncoding {
         var decoded: [UInt8] = []
         decoded.reserveCapacity(text.count)
         var rest = text
-        while let byte = rest.popFirst() {
-            if byte == .percent, let high = rest.first?.hexValue, let low = rest.dropFirst().first?.hexValue {
+        while let percent = rest.position(of: .percent) {
+            decoded += rest[..<percent]
+            rest = rest[(percent + 1)...]
+            if let high = rest.first?.hexValue, let low = rest.dropFirst().first?.hexValue {
                 decoded.append(high << 4 | low)
                 rest = rest.dropFirst(2)
             } else {
-                decoded.append(byte)
+                decoded.append(.percent)
             }
         }
-        return decoded
+        return decoded + rest
     }
 }
