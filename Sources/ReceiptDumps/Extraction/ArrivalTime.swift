@@ -61,7 +61,7 @@ package struct ArrivalTime {
         {
             return day.start.adding(seconds: clock / 10_000 * 3600 + clock / 100 % 100 * 60 + clock % 100)
         }
-        guard text.utf8.first?.isDigit == true, let number = Double(text.replacingOccurrences(of: ",", with: "."))
+        guard text.utf8.first?.isDigit == true, let number = Double(String(text.map { $0 == "," ? "." : $0 }))
         else {
             return nil
         }

@@ -71,7 +71,7 @@ struct TableReader: RowReader {
         let text = row.trimmed
         let isRowCount =
             cells.count == 1 && text.count < 64
-            && [" rows)", " row)", " rows in set", " row in set"].contains(where: text.text.contains)
+            && [" rows)", " row)", " rows in set", " row in set"].contains(where: text.contains)
         return isRowCount || text == "\\.".utf8Bytes || (cells.count == 1 && text.isComment)
             || text.allSatisfy("-+|: ".utf8.contains)
     }

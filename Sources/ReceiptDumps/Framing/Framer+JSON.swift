@@ -62,9 +62,11 @@ struct JSONExtent {
     /// How many bytes of `piece` belong to the value, or nil if it goes on.
     mutating func end(in piece: Bytes) -> Int? {
         piece.withSpan { text in
-            for offset in text.indices {
+            var offset = 0
+            while true {
+                if isInString, !isEscaped { offset = text.endOfPlainJSONText(from: offset) }
+                guard offset < text.count else { return nil }
                 let byte = text[offset]
-                defer { hasStarted = true }
                 if isInString {
                     isInString = isEscaped || byte != .quote
                     isEscaped = !isEscaped && byte == .backslash
@@ -79,8 +81,8 @@ struct JSONExtent {
                     depth -= 1
                     if depth <= 0 { return offset + 1 }
                 }
+                (offset, hasStarted) = (offset + 1, true)
             }
-            return nil
         }
     }
 }

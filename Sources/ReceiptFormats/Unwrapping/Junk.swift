@@ -20,9 +20,9 @@ enum Junk {
     }
 
     static func cause(of text: Bytes) -> Unreadable.Cause? {
-        let start = text.prefix(longestPlaceholder).text.lowercased()
+        let start = text.prefix(longestPlaceholder).text.lowercased().utf8Bytes
         let isShort = text.count <= longestPlaceholder
-        if isShort, spelledNothings.contains(start) || scrubberWords.contains(where: start.contains) {
+        if isShort, spelledNothings.contains(start.text) || scrubberWords.contains(where: start.contains) {
             return .placeholder
         }
         if text.first == .asterisk { return .placeholder }
@@ -40,7 +40,7 @@ enum Junk {
 
     /// Explains the start of a receipt that gives way to something else at `offset`.
     static func interruption(of text: Bytes, at offset: Int) -> Unreadable {
-        let rest = text.dropFirst(offset).prefix(longestPlaceholder).text.lowercased()
+        let rest = text.dropFirst(offset).prefix(longestPlaceholder).text.lowercased().utf8Bytes
         let isAbridged = ["...", "…", "trunc"].contains(where: rest.contains)
         return Unreadable(
             isAbridged ? .cutOff : .interrupted, place: "expected a base64 digit at byte \(offset)",

@@ -125,9 +125,10 @@ private struct Classifier {
         let entity = begin(tables.fields[id].entity, within: enclosing)
         imply(tables.fields[id].implications, entity: entity)
         let (owner, first, end) = (Int32(object), openMembers.count, tape.end(of: object))
-        var key = object + 1
-        while key < end {
-            defer { key = tape.end(of: key + 1) }
+        var next = object + 1
+        while next < end {
+            let key = next
+            next = tape.end(of: key + 1)
             guard let member = tape.withSpan(at: key, { tables.keys.value(of: $0, in: id) }) else {
                 visitUnnamed(key, in: id, entity: entity)
                 continue
@@ -212,6 +213,7 @@ private struct Classifier {
         }
     }
 
+    @inline(__always)
     private mutating func fill(_ role: Role, of entity: Int, with slot: Classification.Slot) {
         let place = (role.isOfDocument ? 0 : entity) * Classification.roleCount + Int(role.rawValue)
         if slot.source >= result.slots[place].source { result.slots[place] = slot }

@@ -146,6 +146,7 @@ extension Spelling {
     var pattern: String? { facts.pattern }
 
     /// Null and the empty string stand for no value.
+    @inline(__always)
     package var isValue: Bool { self != .null && self != .empty }
     package var isEpoch: Bool {
         [.millis, .fractionalMillis, .seconds, .micros, .millisText, .secondsText].contains(self)

@@ -49,5 +49,6 @@ package struct ChoiceSet<Choice: NamedChoice & RawRepresentable<UInt8>>: Sendabl
 extension ChoiceSet<JSONType> {
     static let any: ChoiceSet<JSONType> = ChoiceSet(JSONType.allCases)
 
+    @inline(__always)
     package func admits(_ type: JSONType) -> Bool { contains(type) || (type == .integer && contains(.number)) }
 }

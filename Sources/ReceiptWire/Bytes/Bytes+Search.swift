@@ -3,10 +3,7 @@ import Foundation
 extension Bytes {
     /// Like `firstIndex(of:)`, at the speed of `memchr`.
     package func position(of byte: UInt8) -> Int? {
-        withUnsafeBytes { buffer in
-            guard let base = buffer.baseAddress, let found = memchr(base, Int32(byte), buffer.count) else { return nil }
-            return startIndex + (UnsafeRawPointer(found) - base)
-        }
+        withSpan { $0.position(of: byte, from: 0) }.map { startIndex + $0 }
     }
 
     /// Like `==`, at the speed of `memcmp`.
@@ -21,13 +18,11 @@ extension Bytes {
     }
 
     package func occurrences(of byte: UInt8) -> Int {
-        var rest = self
-        var total = 0
-        while let found = rest.position(of: byte) {
-            total += 1
-            rest = rest[(found + 1)...]
+        withSpan { bytes in
+            var (start, total) = (0, 0)
+            while let found = bytes.position(of: byte, from: start) { (start, total) = (found + 1, total + 1) }
+            return total
         }
-        return total
     }
 
     /// The standard library's search for a subsequence is not specialized, and takes 1,000 instructions a byte.
@@ -43,4 +38,14 @@ extension Bytes {
     }
 
     package func contains(_ text: String) -> Bool { firstRange(of: text) != nil }
+}
+
+extension Span<UInt8> {
+    @inline(__always)
+    func position(of byte: UInt8, from start: Int) -> Int? {
+        extracting(start..<count).withUnsafeBytes { rest in
+            guard let base = rest.baseAddress, let found = memchr(base, Int32(byte), rest.count) else { return nil }
+            return start + (UnsafeRawPointer(found) - base)
+        }
+    }
 }

@@ -36,6 +36,24 @@ extension ArraySlice<UInt8> {
 
 }
 
+extension [UInt8] {
+    /// Lends the bytes for many small changes, which then need no check each that the array is not shared.
+    @inline(__always)
+    mutating func withMutableSpan<Result>(_ body: (inout MutableSpan<UInt8>) -> Result) -> Result {
+        withUnsafeMutableBufferPointer { buffer in
+            var span = buffer.mutableSpan
+            return body(&span)
+        }
+    }
+
+    /// Up to `capacity` bytes, written by `fill`, which returns how many there are.
+    @inline(__always)
+    init(atMost capacity: Int, fill: (inout MutableSpan<UInt8>) -> Int) {
+        self.init(repeating: 0, count: capacity)
+        removeLast(capacity - withMutableSpan(fill))
+    }
+}
+
 extension StringProtocol {
     /// The text as UTF-8.
     package var utf8Bytes: Bytes { Bytes(utf8) }

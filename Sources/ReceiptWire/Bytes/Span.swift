@@ -23,15 +23,13 @@ extension Int64 {
         let isNegative = !digits.isEmpty && digits[0] == .minus
         let first = isNegative ? 1 : 0
         guard first < digits.count else { return nil }
-        var total: Int64 = 0
+        var magnitude: UInt64 = 0
         for offset in first..<digits.count {
-            guard digits[offset].isDigit else { return nil }
-            let digit = Int64(digits[offset] - .digitZero)
-            let shifted = total.multipliedReportingOverflow(by: 10)
-            let sum = shifted.partialValue.addingReportingOverflow(isNegative ? -digit : digit)
-            guard !shifted.overflow, !sum.overflow else { return nil }
-            total = sum.partialValue
+            // Up to this bound one more digit cannot wrap around.
+            guard digits[offset].isDigit, magnitude <= UInt64(Int64.max) / 10 else { return nil }
+            magnitude = magnitude &* 10 &+ UInt64(digits[offset] &- .digitZero)
         }
-        self = total
+        guard magnitude <= (isNegative ? Int64.min : Int64.max).magnitude else { return nil }
+        self.init(truncatingIfNeeded: isNegative ? 0 &- magnitude : magnitude)
     }
 }

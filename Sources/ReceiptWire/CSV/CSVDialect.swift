@@ -79,34 +79,43 @@ package struct CSVDialect: Hashable, Sendable {
     }
 
     private func closingQuote(in text: Bytes) -> Int? {
-        var rest = text
-        while let quote = rest.position(of: .quote) {
-            let before = rest[..<quote]
-            rest = rest[(quote + 1)...]
-            if quoting == .backslash {
-                if before.reversed().prefix(while: { $0 == .backslash }).count.isMultiple(of: 2) { return quote }
-            } else if rest.first == .quote {
-                rest = rest.dropFirst()
-            } else {
-                return quote
+        let offset: Int? = text.withSpan { text in
+            var start = 0
+            while let quote = text.position(of: .quote, from: start) {
+                if quoting == .backslash {
+                    let backslashes = (start..<quote).reversed().prefix { text[$0] == .backslash }.count
+                    if backslashes.isMultiple(of: 2) { return quote }
+                    start = quote + 1
+                } else {
+                    guard quote + 1 < text.count, text[quote + 1] == .quote else { return quote }
+                    start = quote + 2
+                }
             }
+            return nil
         }
-        return nil
+        return offset.map { text.startIndex + $0 }
     }
 
     private func unescaped(_ cell: Bytes) -> Bytes {
         let escape: UInt8 = quoting == .doubled ? .quote : .backslash
         guard cell.position(of: escape) != nil, !cell.isSame(as: Self.copyNull) else { return cell }
-        var plain: [UInt8] = []
-        plain.reserveCapacity(cell.count)
-        var rest = cell
-        while let found = rest.position(of: escape), found + 1 < rest.endIndex {
-            let letter = rest[found + 1]
-            plain += rest[..<found]
-            plain.append(quoting == .doubled ? letter : JSONEscapes.meaning(of: letter) ?? letter)
-            rest = rest[(found + 2)...]
+        let plain = [UInt8](atMost: cell.count) { plain in
+            cell.withSpan { cell in
+                var (source, length) = (0, 0)
+                while source < cell.count {
+                    var byte = cell[source]
+                    if byte == escape, source + 1 < cell.count {
+                        source += 1
+                        byte =
+                            quoting == .doubled ? cell[source] : JSONEscapes.meaning(of: cell[source]) ?? cell[source]
+                    }
+                    plain[length] = byte
+                    (source, length) = (source + 1, length + 1)
+                }
+                return length
+            }
         }
-        return (plain + rest)[...]
+        return plain[...]
     }
 
     private static let copyNull: Bytes = "\\N".utf8Bytes

@@ -13,35 +13,64 @@ enum JSONEscapes {
         }
     }
 
-    /// Appends a string's content, whose escapes are already checked, without them. That never makes it longer.
-    static func resolve(_ escaped: Bytes, into plain: inout [UInt8]) {
-        var rest = escaped
-        while let backslash = rest.position(of: .backslash) {
-            plain += rest[..<backslash]
-            if let byte = meaning(of: rest[backslash + 1]) {
-                plain.append(byte)
-                rest = rest[(backslash + 2)...]
+    /// Resolves the already checked escapes of `range` in place, which only shortens it, and returns the new length.
+    static func resolve(_ range: Range<Int>, in bytes: inout MutableSpan<UInt8>) -> Int {
+        var source = range.lowerBound
+        var target = range.lowerBound
+        while source < range.upperBound {
+            if bytes[source] != .backslash {
+                bytes[target] = bytes[source]
+                (source, target) = (source + 1, target + 1)
+            } else if let plain = meaning(of: bytes[source + 1]) {
+                bytes[target] = plain
+                (source, target) = (source + 2, target + 1)
             } else {
-                let (scalar, length) = unicodeEscape(at: rest[backslash...])
-                plain += scalar.utf8
-                rest = rest[(backslash + length)...]
+                let (scalar, length) = unicodeEscape(at: bytes.span.extracting(source..<range.upperBound))
+                source += length
+                for byte in scalar.utf8 {
+                    bytes[target] = byte
+                    target += 1
+                }
             }
         }
-        plain += rest
+        return target - range.lowerBound
     }
 
     /// Reads `\uXXXX`, or two of them that form a surrogate pair. A lone surrogate becomes U+FFFD.
-    private static func unicodeEscape(at text: Bytes) -> (scalar: Unicode.Scalar, length: Int) {
+    private static func unicodeEscape(at text: Span<UInt8>) -> (scalar: Unicode.Scalar, length: Int) {
         func codeUnit(at offset: Int) -> UInt32 {
-            text.dropFirst(offset + 2).prefix(4).reduce(0) { $0 << 4 | UInt32($1.hexValue ?? 0) }
+            (offset + 2..<offset + 6).reduce(0) { $0 << 4 | UInt32(text[$1].hexValue ?? 0) }
         }
         let first = codeUnit(at: 0)
-        if (0xD800..<0xDC00).contains(first), text.dropFirst(6).hasPrefix("\\u"),
+        if (0xD800..<0xDC00).contains(first), text.count >= 12, text[6] == .backslash, text[7] == UInt8(ascii: "u"),
             (0xDC00..<0xE000).contains(codeUnit(at: 6)),
             let pair = Unicode.Scalar(0x10000 + (first - 0xD800) << 10 + (codeUnit(at: 6) - 0xDC00))
         {
             return (pair, 12)
         }
         return (Unicode.Scalar(first) ?? "\u{FFFD}", 6)
+    }
+}
+
+extension Span<UInt8> {
+    /// The offset of the next quote, backslash or control character, found eight bytes at a time.
+    @inline(__always)
+    package func endOfPlainJSONText(from start: Int) -> Int {
+        let ones: UInt64 = 0x0101_0101_0101_0101
+        var offset = start
+        while offset &+ 8 <= count {
+            let bytes = word(at: offset)
+            // A byte below n borrows when n is subtracted, which sets its high bit. Borrows only spoil later bytes.
+            let quotes = (bytes ^ (ones &* UInt64(UInt8.quote))) &- ones
+            let backslashes = (bytes ^ (ones &* UInt64(UInt8.backslash))) &- ones
+            let controls = bytes &- ones &* UInt64(UInt8.space)
+            let stops = (quotes | backslashes | controls) & ~bytes & (ones &* 0x80)
+            if stops != 0 { return offset &+ stops.trailingZeroBitCount >> 3 }
+            offset &+= 8
+        }
+        while offset < count, self[offset] != .quote, self[offset] != .backslash, self[offset] >= .space {
+            offset += 1
+        }
+        return offset
     }
 }

@@ -11,16 +11,12 @@ extension Document {
         try text.parsing { input throws(WireError) in try parser.parse(input) }
         guard !parser.escapedStrings.isEmpty else { return Document(bytes: text, tokens: parser.tokens) }
 
-        // Each string stays where it was, since errors name offsets.
-        var bytes: [UInt8] = []
-        bytes.reserveCapacity(text.count)
-        for index in parser.escapedStrings {
-            let range = parser.tokens[index].byteRange
-            bytes += text.prefix(range.lowerBound).dropFirst(bytes.count)
-            JSONEscapes.resolve(text.prefix(range.upperBound).dropFirst(range.lowerBound), into: &bytes)
-            parser.tokens[index].length = UInt32(bytes.count - range.lowerBound)
+        var bytes = Array(text)
+        bytes.withMutableSpan { bytes in
+            for index in parser.escapedStrings {
+                parser.tokens[index].length = UInt32(JSONEscapes.resolve(parser.tokens[index].byteRange, in: &bytes))
+            }
         }
-        bytes += text.dropFirst(bytes.count)
         return Document(bytes: bytes[...], tokens: parser.tokens)
     }
 }
@@ -107,7 +103,7 @@ private struct JSONParser {
     @inline(__always)
     private mutating func parseString(_ input: Span<UInt8>) throws(WireError) {
         let start = position + 1
-        position = Self.endOfPlainText(in: input, from: start)
+        position = input.endOfPlainJSONText(from: start)
         if position == input.count || input[position] != .quote { try skipEscapedText(input) }
         addScalar(.string, from: start)
         position += 1
@@ -127,32 +123,11 @@ private struct JSONParser {
             } else if position == input.count || JSONEscapes.meaning(of: input[position]) == nil {
                 throw failure(input, expected: "an escape character")
             }
-            position = Self.endOfPlainText(in: input, from: position + 1)
+            position = input.endOfPlainJSONText(from: position + 1)
         }
         guard position < input.count, input[position] == .quote else {
             throw failure(input, expected: "a closing quote")
         }
-    }
-
-    /// The offset of the next quote, backslash or control character, found eight bytes at a time.
-    @inline(__always)
-    private static func endOfPlainText(in input: Span<UInt8>, from start: Int) -> Int {
-        let ones: UInt64 = 0x0101_0101_0101_0101
-        var offset = start
-        while offset &+ 8 <= input.count {
-            let word = input.word(at: offset)
-            // A byte below n borrows when n is subtracted, which sets its high bit. Borrows only spoil later bytes.
-            let quotes = (word ^ (ones &* UInt64(UInt8.quote))) &- ones
-            let backslashes = (word ^ (ones &* UInt64(UInt8.backslash))) &- ones
-            let controls = word &- ones &* UInt64(UInt8.space)
-            let stops = (quotes | backslashes | controls) & ~word & (ones &* 0x80)
-            if stops != 0 { return offset &+ stops.trailingZeroBitCount >> 3 }
-            offset &+= 8
-        }
-        while offset < input.count, input[offset] != .quote, input[offset] != .backslash, input[offset] >= .space {
-            offset += 1
-        }
-        return offset
     }
 
     private mutating func parseWord(_ word: String, as kind: Value.Kind, _ input: Span<UInt8>) throws(WireError) {

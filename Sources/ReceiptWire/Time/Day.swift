@@ -6,6 +6,7 @@ package struct Day: Hashable, Strideable, Sendable, CustomStringConvertible, JSO
     package init(number: Int) { self.number = number }
 
     /// Fails for a date that is not in the Gregorian calendar.
+    @inline(__always)
     package init?(year: Int, month: Int, day: Int) {
         guard (0...9999).contains(year), (1...12).contains(month), day >= 1 else { return nil }
         let isLeap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)
