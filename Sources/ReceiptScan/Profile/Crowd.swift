@@ -3,7 +3,7 @@ import ReceiptSchemas
 import ReceiptWire
 
 /// Records of one cell that have the same shapes, traits and signers.
-final class Crowd {
+struct Crowd {
     private struct Product {
         var tally: ProductTally = ProductTally()
         /// The numbers of the last records that were counted, since one may mention a product many times.
@@ -33,7 +33,7 @@ final class Crowd {
     }
 
     /// Returns roughly how many entries that added.
-    func add(_ record: ExaminedRecord) -> Int {
+    mutating func add(_ record: ExaminedRecord) -> Int {
         let before = products.count
         records.add(record.locator)
         largestRecord = max(largestRecord, record.record.size)
@@ -48,7 +48,7 @@ final class Crowd {
         return products.count - before + record.remarks.count
     }
 
-    private func addProducts(of document: Classification, in record: ExaminedRecord) {
+    private mutating func addProducts(of document: Classification, in record: ExaminedRecord) {
         func count(_ place: Int, isRenewal: Bool) {
             if isRenewal { products[place].tally.renewals += 1 } else { products[place].tally.purchases += 1 }
             if products[place].tally.example.map({ record.locator < $0 }) ?? true {
@@ -70,14 +70,16 @@ final class Crowd {
         }
         guard document.entityCount > document.purchases.count else { return }
         for renewal in document.entities(.renewal) where document.text(.autoRenews, of: renewal) != "false" {
-            guard let place = document.text(.autoRenewProductID, of: renewal).map(place) else { continue }
+            guard let place = document.text(.autoRenewProductID, of: renewal).map({ place(ofProduct: $0) }) else {
+                continue
+            }
             if exchange(&products[place].lastRenewer, with: records.count) != records.count {
                 count(place, isRenewal: true)
             }
         }
     }
 
-    private func place(ofProduct id: String) -> Int {
+    private mutating func place(ofProduct id: String) -> Int {
         if let lastProduct, lastProduct.id == id { return lastProduct.place }
         let name = id.shortened(to: Self.longestProductID)
         let place = productPlaces[name] ?? products.count

@@ -14,7 +14,8 @@ package struct ProfileBuilder {
     }
 
     private var profile: Profile = Profile()
-    private var crowds: [Look: Crowd] = [:]
+    private var crowds: [Crowd] = []
+    private var places: [Look: Int] = [:]
     /// Each distinct outline is spelled out as a shape only once.
     private var shapes: [UInt64: Shape] = [:]
     /// Roughly how many entries have been added since bounds were last enforced, and how many may be.
@@ -32,8 +33,8 @@ package struct ProfileBuilder {
 
     package mutating func add(_ record: ExaminedRecord) {
         let look = Look(key: record.cellKey, fingerprint: record.fingerprint)
-        let crowd = crowds[look] ?? newCrowd(of: record, with: look)
-        growth += crowd.add(record)
+        let place = places[look] ?? addCrowd(of: record, with: look)
+        growth += crowds[place].add(record)
         guard growth > allowedGrowth else { return }
         settle()
         if shapes.count > Bound.shapes.limit { shapes = [:] }
@@ -43,24 +44,25 @@ package struct ProfileBuilder {
     }
 
     private mutating func settle() {
-        for (look, crowd) in crowds { profile.cells[look.key, default: Cell()].merge(crowd.cell) }
-        (crowds, growth) = ([:], 0)
+        for (look, place) in places { profile.cells[look.key, default: Cell()].merge(crowds[place].cell) }
+        (crowds, places, growth) = ([], [:], 0)
         profile.enforceBounds()
     }
 
-    private mutating func newCrowd(of record: ExaminedRecord, with look: Look) -> Crowd {
-        let crowd = Crowd(verdict: record.reading.verdict, version: record.reading.receipt?.classification.version.id)
-        if look.key.isBelievable { record.reading.receipt?.forEachBelievableDocument { describe($0, for: crowd) } }
+    private mutating func addCrowd(of record: ExaminedRecord, with look: Look) -> Int {
+        var crowd = Crowd(verdict: record.reading.verdict, version: record.reading.receipt?.classification.version.id)
+        if look.key.isBelievable { record.reading.receipt?.forEachBelievableDocument { describe($0, for: &crowd) } }
         for contract in record.contracts {
             crowd.traits.insert(
                 Trait(topic: .contract, family: contract.family.name, path: "", value: contract.consumer))
         }
-        crowds[look] = crowd
+        places[look] = crowds.count
+        crowds.append(crowd)
         growth += 5 + crowd.shapes.count
-        return crowd
+        return crowds.count - 1
     }
 
-    private mutating func describe(_ document: Receipt, for crowd: Crowd) {
+    private mutating func describe(_ document: Receipt, for crowd: inout Crowd) {
         let (classification, family) = (document.classification, document.family)
         for outline in classification.outlines {
             let shape = shapes[outline.hash ^ family.identity] ?? Shape(outline, of: classification)

@@ -1,28 +1,55 @@
 import ReceiptWire
 
 /// What one walk over a document found: how it fits its family, and where its meaningful values are.
-package struct Classification: Sendable {
+///
+/// It is a class because a struct would count a reference for each of its lists whenever it is handed on.
+package final class Classification: Sendable {
+    /// What is noted during the walk.
+    struct Notes: Sendable {
+        var deviations: Deviations = Deviations()
+        var versionIndex: Int = 0
+        var outlines: [Outline] = []
+        var outlineMembers: [Outline.Member] = []
+        var nested: [(field: Int, value: Value)] = []
+        var stratum: String?
+        var purchases: [Purchase] = []
+        /// Each list of purchases, as its field's id and the entities in it.
+        var purchaseLists: [(field: Int, entities: Range<Int>)] = []
+        /// Entity 0 is the document itself, and has no kind.
+        var entityKinds: [EntityKind?] = [nil]
+        /// One for each entity and role.
+        var slots: [Slot] = Array(repeating: Slot(), count: Classification.roleCount)
+
+        var entityCount: Int { entityKinds.count - 1 }
+
+        /// What the document says outside any entity holds for all of them, as an order's date does for its items.
+        @inline(__always)
+        func slot(_ role: Role, of entity: Int) -> Slot {
+            let own = slots[entity * Classification.roleCount + Int(role.rawValue)]
+            return own.source == .nothing ? slots[Int(role.rawValue)] : own
+        }
+    }
+
     package let family: Family
     package let root: Value
-    package internal(set) var deviations: Deviations = Deviations()
+    let notes: Notes
+
+    init(family: Family, root: Value, notes: consuming Notes) {
+        self.family = family
+        self.root = root
+        self.notes = notes
+    }
+
+    package var deviations: Deviations { notes.deviations }
     /// The position of the oldest version that has all of the document's known fields and values.
-    package internal(set) var versionIndex: Int = 0
+    package var versionIndex: Int { notes.versionIndex }
     /// The distinct forms that the document's objects take.
-    package internal(set) var outlines: [Outline] = []
+    package var outlines: [Outline] { notes.outlines }
     /// The signed documents inside, still unopened, each with the id of its field.
-    package internal(set) var nested: [(field: Int, value: Value)] = []
-    /// Each list of purchases, as its field's id and the entities in it.
-    var purchaseLists: [(field: Int, entities: Range<Int>)] = []
+    package var nested: [(field: Int, value: Value)] { notes.nested }
     /// The value that says what sort of document this is within its family, such as a notification's type.
-    package internal(set) var stratum: String?
-
-    package internal(set) var purchases: [Purchase] = []
-
-    var outlineMembers: [Outline.Member] = []
-    /// Entity 0 is the document itself, and has no kind.
-    var entityKinds: [EntityKind?] = [nil]
-    /// One for each entity and role.
-    var slots: [Slot] = Array(repeating: Slot(), count: Classification.roleCount)
+    package var stratum: String? { notes.stratum }
+    package var purchases: [Purchase] { notes.purchases }
 
     static var roleCount: Int { Int(Role.last.rawValue) + 1 }
 
@@ -59,30 +86,26 @@ package struct Classification: Sendable {
     package var version: Family.Version { family.versions[versionIndex] }
 
     /// Past `Limits.entities`, no more are told apart.
-    package var entityCount: Int { entityKinds.count - 1 }
+    package var entityCount: Int { notes.entityCount }
 
-    package func entities(_ kind: EntityKind) -> [Int] { entityKinds.indices.filter { entityKinds[$0] == kind } }
-
-    /// What the document says outside any entity holds for all of them, as an order's date does for its items.
-    func slot(_ role: Role, of entity: Int) -> Slot {
-        let own = slots[entity * Self.roleCount + Int(role.rawValue)]
-        return own.source == .nothing ? slots[Int(role.rawValue)] : own
+    package func entities(_ kind: EntityKind) -> [Int] {
+        notes.entityKinds.indices.filter { notes.entityKinds[$0] == kind }
     }
 
     /// Whether the role's value is only a guess from other fields.
-    package func implies(_ role: Role, of entity: Int) -> Bool { slot(role, of: entity).source == .implied }
+    package func implies(_ role: Role, of entity: Int) -> Bool { notes.slot(role, of: entity).source == .implied }
 
     package func text(_ role: Role, of entity: Int = 0) -> String? {
-        let slot = slot(role, of: entity)
+        let slot = notes.slot(role, of: entity)
         guard let token = slot.token else { return slot.source == .nothing ? nil : family.meanings[Int(slot.index)] }
         return Value(document: root.document, index: token).text
     }
 
     package func time(_ role: Role, of entity: Int = 0) -> Instant? {
-        slot(role, of: entity).token.flatMap { Instant(Value(document: root.document, index: $0)) }
+        notes.slot(role, of: entity).token.flatMap { Instant(Value(document: root.document, index: $0)) }
     }
 
-    package func members(of outline: Outline) -> ArraySlice<Outline.Member> { outlineMembers[outline.members] }
+    package func members(of outline: Outline) -> ArraySlice<Outline.Member> { notes.outlineMembers[outline.members] }
 }
 
 /// The known members of one object, with their spellings and constants, as small numbers.

@@ -11,10 +11,10 @@ extension Family {
         tables.lend { tables in
             root.document.withTape { tape in
                 var classifier = Classifier(
-                    Classification(family: self, root: root), tables: tables, tape: tape, isDecoded: isDecoded)
+                    of: root.document, as: self, tables: tables, tape: tape, isDecoded: isDecoded)
                 _ = classifier.visit(root.index, as: 0, entity: 0)
                 classifier.notePurchases()
-                return classifier.result
+                return Classification(family: self, root: root, notes: classifier.notes)
             }
         }
     }
@@ -22,7 +22,9 @@ extension Family {
 
 /// The one walk over a document. Unless something deviates, it makes no `String` and counts no reference for a value.
 private struct Classifier {
-    var result: Classification
+    var notes: Classification.Notes = Classification.Notes()
+    private let document: Document
+    private let family: Family
     private let tables: Tables.Lent
     private let tape: Tape
     private let isDecoded: Bool
@@ -33,24 +35,25 @@ private struct Classifier {
     /// Stays empty until there are too many outlines to search one by one.
     private var outlineHashes: Set<UInt64> = []
 
-    init(_ blank: consuming Classification, tables: Tables.Lent, tape: Tape, isDecoded: Bool) {
-        result = blank
+    init(of document: Document, as family: Family, tables: Tables.Lent, tape: Tape, isDecoded: Bool) {
+        self.document = document
+        self.family = family
         self.tables = tables
         self.tape = tape
         self.isDecoded = isDecoded
         lastOwner = Array(repeating: -1, count: tables.fields.count)
         openMembers.reserveCapacity(64)
-        result.outlineMembers.reserveCapacity(96)
-        result.outlines.reserveCapacity(8)
-        result.entityKinds.reserveCapacity(8)
+        notes.outlineMembers.reserveCapacity(96)
+        notes.outlines.reserveCapacity(8)
+        notes.entityKinds.reserveCapacity(8)
     }
 
-    private func value(at index: Int) -> Value { Value(document: result.root.document, index: index) }
+    private func value(at index: Int) -> Value { Value(document: document, index: index) }
 
     @inline(never)
     private mutating func deviate(at id: Int, _ deviation: (_ path: String) -> Deviation) {
-        let path = result.family.fields[id].path
-        result.deviations.add(deviation(path))
+        let path = family.fields[id].path
+        notes.deviations.add(deviation(path))
     }
 
     mutating func visit(_ index: Int, as id: Int, entity: Int) -> Outline.Member {
@@ -58,10 +61,10 @@ private struct Classifier {
         let spelling = Spelling(at: index, of: tape, as: field.scrutiny)
         let known = field.hasConstants ? tape.withSpan(at: index) { tables.keys.value(of: $0, in: ~id) } : nil
         var constant = known
-        result.versionIndex = max(result.versionIndex, field.since)
+        notes.versionIndex = max(notes.versionIndex, field.since)
 
-        if isDecoded, field.hasExtras, kind == .object, !result.family.fields[id].documents.isEmpty {
-            result.nested.append((id, value(at: index)))
+        if isDecoded, field.hasExtras, kind == .object, !family.fields[id].documents.isEmpty {
+            notes.nested.append((id, value(at: index)))
         } else if !field.types.admits(JSONType(at: index, of: tape))
             || (field.tag?.rawValue ?? tape.tag(at: index)) != tape.tag(at: index)
         {
@@ -92,33 +95,32 @@ private struct Classifier {
 
     @inline(never)
     private mutating func checkExtras(_ value: Value, as id: Int) {
-        let family = result.family
         if let remainder = family.fields[id].remainder {
-            result.deviations.add(contentsOf: remainder.deviations(of: value, at: family.fields[id].path))
+            notes.deviations.add(contentsOf: remainder.deviations(of: value, at: family.fields[id].path))
         }
-        if value.kind == .string, !family.fields[id].documents.isEmpty { result.nested.append((id, value)) }
+        if value.kind == .string, !family.fields[id].documents.isEmpty { notes.nested.append((id, value)) }
     }
 
     private mutating func visitList(_ list: Int, as id: Int, entity: Int) {
         guard let items = tables.fields[id].items else { return }
-        let (first, end) = (result.entityKinds.count, tape.end(of: list))
+        let (first, end) = (notes.entityKinds.count, tape.end(of: list))
         var element = list + 1
         while element < end {
             _ = visit(element, as: items, entity: entity)
             element = tape.end(of: element)
         }
         if tables.fields[items].entity == .purchase {
-            result.purchaseLists.append((id, first..<result.entityKinds.count))
+            notes.purchaseLists.append((id, first..<notes.entityKinds.count))
         }
     }
 
     /// A new entity of `kind`, or for nil the one that goes on.
     @inline(__always)
     private mutating func begin(_ kind: EntityKind?, within enclosing: Int) -> Int {
-        guard let kind, result.entityCount <= Limits.entities else { return enclosing }
-        result.entityKinds.append(kind)
-        result.slots.append(contentsOf: repeatElement(Classification.Slot(), count: Classification.roleCount))
-        return result.entityCount
+        guard let kind, notes.entityCount <= Limits.entities else { return enclosing }
+        notes.entityKinds.append(kind)
+        notes.slots.append(contentsOf: repeatElement(Classification.Slot(), count: Classification.roleCount))
+        return notes.entityCount
     }
 
     private mutating func visitObject(_ object: Int, as id: Int, entity enclosing: Int) {
@@ -152,7 +154,7 @@ private struct Classifier {
 
     @inline(never)
     private mutating func visitUnnamed(_ key: Int, in id: Int, entity: Int) {
-        switch result.family.fields[id].others {
+        switch family.fields[id].others {
         case .forbidden:
             deviate(at: id) { [name = value(at: key), value = value(at: key + 1)] in
                 .unknownField(value, at: $0.member(name.text.maskedIfData))
@@ -166,15 +168,15 @@ private struct Classifier {
         defer { openMembers.removeLast(openMembers.count - first) }
         var hash = StableHash.mix(~UInt64(id))
         for place in first..<openMembers.count { hash &+= openMembers[place].hash }
-        if result.outlines.count < 32 {
-            guard !result.outlines.contains(where: { $0.hash == hash }) else { return }
+        if notes.outlines.count < 32 {
+            guard !notes.outlines.contains(where: { $0.hash == hash }) else { return }
         } else {
-            if outlineHashes.isEmpty { outlineHashes = Set(result.outlines.map(\.hash)) }
+            if outlineHashes.isEmpty { outlineHashes = Set(notes.outlines.map(\.hash)) }
             guard outlineHashes.insert(hash).inserted else { return }
         }
-        let start = result.outlineMembers.count
-        result.outlineMembers += openMembers[first...]
-        result.outlines.append(Outline(field: id, hash: hash, members: start..<result.outlineMembers.count))
+        let start = notes.outlineMembers.count
+        notes.outlineMembers += openMembers[first...]
+        notes.outlines.append(Outline(field: id, hash: hash, members: start..<notes.outlineMembers.count))
     }
 
     /// Notes what a scalar means. A value of the wrong type still counts, so that one change does not hide a purchase.
@@ -187,14 +189,14 @@ private struct Classifier {
         if let constant {
             let known = tables.constants[field.firstConstant + constant]
             meaning = known.meaning
-            result.versionIndex = max(result.versionIndex, known.since)
+            notes.versionIndex = max(notes.versionIndex, known.since)
             imply(known.implications, entity: entity)
-            if field.isDocumentStratum { result.stratum = value(at: index).text }
+            if field.isDocumentStratum { notes.stratum = value(at: index).text }
         } else {
             imply(field.implications, entity: entity)
             if field.hasPrefixes {
                 meaning =
-                    result.family.fields[id].prefixes.first { value(at: index).bytes.starts(with: $0.start) }?.meaning
+                    family.fields[id].prefixes.first { value(at: index).bytes.starts(with: $0.start) }?.meaning
             }
         }
         guard let role = field.role else { return }
@@ -216,13 +218,13 @@ private struct Classifier {
     @inline(__always)
     private mutating func fill(_ role: Role, of entity: Int, with slot: Classification.Slot) {
         let place = (role.isOfDocument ? 0 : entity) * Classification.roleCount + Int(role.rawValue)
-        if slot.source >= result.slots[place].source { result.slots[place] = slot }
+        if slot.source >= notes.slots[place].source { notes.slots[place] = slot }
     }
 
     mutating func notePurchases() {
-        result.purchases.reserveCapacity(result.entityCount)
-        for entity in result.entityKinds.indices where result.entityKinds[entity] == .purchase {
-            func slot(_ role: Role) -> Classification.Slot { result.slot(role, of: entity) }
+        notes.purchases.reserveCapacity(notes.entityCount)
+        for entity in notes.entityKinds.indices where notes.entityKinds[entity] == .purchase {
+            func slot(_ role: Role) -> Classification.Slot { notes.slot(role, of: entity) }
             func time(_ role: Role) -> Instant? {
                 slot(role).token.flatMap { index in
                     tape.withSpan(at: index) { Instant($0, isNumber: tape.kind(at: index) == .number) }
@@ -232,8 +234,8 @@ private struct Classifier {
             let purchase = Classification.Purchase(
                 entity: entity, date: time(.purchaseDate), expiry: time(.expiresDate),
                 renews: type.source != .nothing && type.token == nil
-                    && result.family.meanings[Int(type.index)] == "auto_renewable")
-            result.purchases.append(purchase)
+                    && family.meanings[Int(type.index)] == "auto_renewable")
+            notes.purchases.append(purchase)
         }
     }
 }

@@ -59,6 +59,10 @@ struct KeyTable: Sendable {
         }
     }
 
+    func value(of key: Value, in scope: Int) -> Int? {
+        withLookup { keys in key.withSpan { keys.value(of: $0, in: scope) } }
+    }
+
     @inline(__always)
     func withLookup<Result>(_ body: (Lookup) -> Result) -> Result {
         text.withView { text in slots.withView { body(Lookup(text: text, slots: $0)) } }

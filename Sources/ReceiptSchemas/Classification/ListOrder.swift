@@ -24,7 +24,7 @@ extension Classification {
     /// The order of each list of purchases that has one, by the id of its field.
     package var listOrders: [(field: Int, order: ListOrder)] {
         var start = 0
-        return purchaseLists.compactMap { field, entities in
+        return notes.purchaseLists.compactMap { field, entities in
             // Both are in the order of the document, unless one list is inside another.
             if start > 0, purchases[start - 1].entity >= entities.lowerBound { start = 0 }
             while start < purchases.count, purchases[start].entity < entities.lowerBound { start += 1 }

@@ -85,7 +85,7 @@ package final class Family: Sendable {
     package func field(at path: String) -> Field? { idsByPath[path].map { fields[$0] } }
 
     package func member(of object: Field, named key: Value) -> Field? {
-        tables.keys.withLookup { keys in key.withSpan { keys.value(of: $0, in: object.id) } }.map { fields[$0] }
+        tables.keys.value(of: key, in: object.id).map { fields[$0] }
     }
 
     private static func versions(_ list: SchemaText) throws(SchemaError) -> [Version] {

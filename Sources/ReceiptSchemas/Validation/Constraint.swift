@@ -6,7 +6,7 @@ enum Constraint: Sendable {
     case never
     case type(ChoiceSet<JSONType>)
     case oneOfValues([JSON])
-    case members(named: [String: Int], others: Int?)
+    case members(named: KeyTable, others: Int?)
     case required([String], ifPresent: String?)
     case items(Int)
     case itemCount(ClosedRange<Int>)
@@ -116,7 +116,9 @@ struct ConstraintCompiler {
         var named: [String: Int] = [:]
         for (name, member) in try schema["properties"]?.members() ?? [] { named[name] = try index(of: member) }
         let others = try index(ifPresent: schema["additionalProperties"])
-        if !named.isEmpty || others != nil { constraints.append(.members(named: named, others: others)) }
+        if !named.isEmpty || others != nil {
+            constraints.append(.members(named: KeyTable(named.map { (0, $0.key, $0.value) }), others: others))
+        }
         if let names = try schema["required"]?.strings() { constraints.append(.required(names, ifPresent: nil)) }
         for (trigger, names) in try schema["dependentRequired"]?.members() ?? [] {
             constraints.append(.required(try names.strings(), ifPresent: trigger))

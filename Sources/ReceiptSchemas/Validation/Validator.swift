@@ -24,39 +24,41 @@ package struct Validator: Sendable {
         return found.isEmpty
     }
 
-    private func check(_ value: Value, against schema: Int, at path: String, into found: inout Deviations) {
+    /// The path is only spelled out for a deviation.
+    private func check(
+        _ value: Value, against schema: Int, at path: @autoclosure () -> String, into found: inout Deviations
+    ) {
         for constraint in schemas[schema] {
             switch constraint {
             case .never:
-                found.add(.unknownField(value, at: path))
+                found.add(.unknownField(value, at: path()))
             case .type(let types):
-                guard types.admits(JSONType(value)) else { return found.add(.typeChanged(value, at: path)) }
+                guard types.admits(JSONType(value)) else { return found.add(.typeChanged(value, at: path())) }
             case .oneOfValues(let allowed):
-                if !allowed.contains(where: value.equals) { found.add(.unknownValue(value, at: path)) }
+                if !allowed.contains(where: value.equals) { found.add(.unknownValue(value, at: path())) }
             case .members(let named, let others):
                 for (key, member) in value.members {
-                    let name = key.text
-                    if let known = named[name] {
-                        check(member, against: known, at: path.member(name), into: &found)
+                    if let known = named.value(of: key, in: 0) {
+                        check(member, against: known, at: path().member(key.text), into: &found)
                     } else if let others {
-                        check(member, against: others, at: path.member(name.maskedIfData), into: &found)
+                        check(member, against: others, at: path().member(key.text.maskedIfData), into: &found)
                     }
                 }
             case .required(let names, let trigger):
                 guard value.kind == .object, trigger.map({ value[$0] != nil }) ?? true else { continue }
                 for name in names where value[name] == nil {
-                    found.add(Deviation(.missingField, at: path.member(name)))
+                    found.add(Deviation(.missingField, at: path().member(name)))
                 }
             case .items(let item):
-                for element in value.elements { check(element, against: item, at: path + "[]", into: &found) }
+                for element in value.elements { check(element, against: item, at: path() + "[]", into: &found) }
             case .all(let parts):
-                for part in parts { check(value, against: part, at: path, into: &found) }
+                for part in parts { check(value, against: part, at: path(), into: &found) }
             case .conditional(let condition, let then, let otherwise):
                 guard let branch = holds(condition, for: value) ? then : otherwise else { continue }
-                check(value, against: branch, at: path, into: &found)
+                check(value, against: branch, at: path(), into: &found)
             case .itemCount, .length, .pattern, .bound, .holding:
                 guard let fault = fault(of: value, under: constraint) else { continue }
-                found.add(Deviation(.formatChanged, at: path, value: fault))
+                found.add(Deviation(.formatChanged, at: path(), value: fault))
             }
         }
     }
