@@ -9,24 +9,29 @@ package final class Classification: Sendable {
         var deviations: Deviations = Deviations()
         var versionIndex: Int = 0
         var outlines: [Outline] = []
-        var outlineMembers: [Outline.Member] = []
         var nested: [(field: Int, value: Value)] = []
         var stratum: String?
         var purchases: [Purchase] = []
         /// Each list of purchases, as its field's id and the entities in it.
         var purchaseLists: [(field: Int, entities: Range<Int>)] = []
         /// Entity 0 is the document itself, and has no kind.
-        var entityKinds: [EntityKind?] = [nil]
+        var entityKinds: [EntityKind?] = []
         /// One for each entity and role.
-        var slots: [Slot] = Array(repeating: Slot(), count: Classification.roleCount)
+        var slots: [Slot] = []
+
+        init() {
+            // Room for a usual receipt, so that these need not grow.
+            outlines.reserveCapacity(8)
+            entityKinds.reserveCapacity(8)
+            slots.reserveCapacity(8 * Classification.roleCount)
+            addEntity(nil)
+        }
 
         var entityCount: Int { entityKinds.count - 1 }
 
-        /// What the document says outside any entity holds for all of them, as an order's date does for its items.
-        @inline(__always)
-        func slot(_ role: Role, of entity: Int) -> Slot {
-            let own = slots[entity * Classification.roleCount + Int(role.rawValue)]
-            return own.source == .nothing ? slots[Int(role.rawValue)] : own
+        mutating func addEntity(_ kind: EntityKind?) {
+            entityKinds.append(kind)
+            slots.append(contentsOf: repeatElement(Slot(), count: Classification.roleCount))
         }
     }
 
@@ -93,19 +98,26 @@ package final class Classification: Sendable {
     }
 
     /// Whether the role's value is only a guess from other fields.
-    package func implies(_ role: Role, of entity: Int) -> Bool { notes.slot(role, of: entity).source == .implied }
+    package func implies(_ role: Role, of entity: Int) -> Bool { notes.slots[role, of: entity].source == .implied }
 
     package func text(_ role: Role, of entity: Int = 0) -> String? {
-        let slot = notes.slot(role, of: entity)
+        let slot = notes.slots[role, of: entity]
         guard let token = slot.token else { return slot.source == .nothing ? nil : family.meanings[Int(slot.index)] }
         return Value(document: root.document, index: token).text
     }
 
     package func time(_ role: Role, of entity: Int = 0) -> Instant? {
-        notes.slot(role, of: entity).token.flatMap { Instant(Value(document: root.document, index: $0)) }
+        notes.slots[role, of: entity].token.flatMap { Instant(Value(document: root.document, index: $0)) }
     }
+}
 
-    package func members(of outline: Outline) -> ArraySlice<Outline.Member> { notes.outlineMembers[outline.members] }
+extension [Classification.Slot] {
+    /// What the document says outside any entity holds for all of them, as an order's date does for its items.
+    @inline(__always)
+    subscript(role: Role, of entity: Int) -> Classification.Slot {
+        let own = self[entity * Classification.roleCount + Int(role.rawValue)]
+        return own.source == .nothing ? self[Int(role.rawValue)] : own
+    }
 }
 
 /// The known members of one object, with their spellings and constants, as small numbers.
@@ -116,17 +128,19 @@ package struct Outline: Sendable {
         /// An identifier's number of digits, or 0.
         package let width: UInt8
         /// A position in the field's `constants`, or -1.
-        package let constant: Int16
+        package let constant: Int32
 
+        @inline(__always)
         var hash: UInt64 {
-            StableHash.mix(
-                UInt64(field) << 32 | UInt64(spelling.rawValue) << 24 | UInt64(width) << 16
-                    | UInt64(UInt16(bitPattern: constant)))
+            let form = UInt64(spelling.rawValue) << 8 | UInt64(width)
+            return StableHash.mix(
+                UInt64(truncatingIfNeeded: field) << 40 | form << 24 | UInt64(truncatingIfNeeded: constant &+ 1))
         }
     }
 
     package let field: Int
     /// Tells outlines of one family apart within one run, whatever the order of their keys.
     package let hash: UInt64
-    let members: Range<Int>
+    /// The tape index of the first object that has it.
+    let object: Int
 }

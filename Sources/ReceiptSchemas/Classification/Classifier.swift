@@ -13,16 +13,15 @@ extension Family {
                 var classifier = Classifier(
                     of: root.document, as: self, tables: tables, tape: tape, isDecoded: isDecoded)
                 _ = classifier.visit(root.index, as: 0, entity: 0)
-                classifier.notePurchases()
-                return Classification(family: self, root: root, notes: classifier.notes)
+                return Classification(family: self, root: root, notes: classifier.finish())
             }
         }
     }
 }
 
 /// The one walk over a document. Unless something deviates, it makes no `String` and counts no reference for a value.
-private struct Classifier {
-    var notes: Classification.Notes = Classification.Notes()
+private struct Classifier: ~Copyable {
+    private var notes: Classification.Notes = Classification.Notes()
     private let document: Document
     private let family: Family
     private let tables: Tables.Lent
@@ -30,8 +29,6 @@ private struct Classifier {
     private let isDecoded: Bool
     /// For each field, the tape index of the last object that had it as a member.
     private var lastOwner: [Int32]
-    /// The members of the objects that are being walked, innermost last.
-    private var openMembers: [Outline.Member] = []
     /// Stays empty until there are too many outlines to search one by one.
     private var outlineHashes: Set<UInt64> = []
 
@@ -42,10 +39,6 @@ private struct Classifier {
         self.tape = tape
         self.isDecoded = isDecoded
         lastOwner = Array(repeating: -1, count: tables.fields.count)
-        openMembers.reserveCapacity(64)
-        notes.outlineMembers.reserveCapacity(96)
-        notes.outlines.reserveCapacity(8)
-        notes.entityKinds.reserveCapacity(8)
     }
 
     private func value(at index: Int) -> Value { Value(document: document, index: index) }
@@ -56,41 +49,45 @@ private struct Classifier {
         notes.deviations.add(deviation(path))
     }
 
+    /// Most values need no closer look than their spelling.
+    @inline(__always)
     mutating func visit(_ index: Int, as id: Int, entity: Int) -> Outline.Member {
-        let (field, kind) = (tables.fields[id], tape.kind(at: index))
+        let field = tables.fields[id]
         let spelling = Spelling(at: index, of: tape, as: field.scrutiny)
-        let known = field.hasConstants ? tape.withSpan(at: index) { tables.keys.value(of: $0, in: ~id) } : nil
-        var constant = known
         notes.versionIndex = max(notes.versionIndex, field.since)
+        guard field.routineSpellings.contains(spelling), field.admits(tag: tape.tag(at: index)) else {
+            return examine(index, spelled: spelling, as: id, entity: entity)
+        }
+        if let role = field.role, spelling.isValue {
+            fill(role, of: entity, with: slot(for: index, spelled: spelling, field))
+        }
+        return Outline.Member(at: index, of: tape, spelled: spelling, as: id, field, constant: nil)
+    }
 
+    @inline(never)
+    private mutating func examine(_ index: Int, spelled spelling: Spelling, as id: Int, entity: Int) -> Outline.Member {
+        let (field, kind) = (tables.fields[id], tape.kind(at: index))
+        let assessment = Assessment(of: index, spelled: spelling, as: id, tape: tape, tables: tables)
         if isDecoded, field.hasExtras, kind == .object, !family.fields[id].documents.isEmpty {
             notes.nested.append((id, value(at: index)))
-        } else if !field.types.admits(JSONType(at: index, of: tape))
-            || (field.tag?.rawValue ?? tape.tag(at: index)) != tape.tag(at: index)
-        {
+        } else if assessment.fault == .type {
             deviate(at: id) { [value = value(at: index)] in .typeChanged(value, at: $0) }
         } else {
             if kind == .object {
                 visitObject(index, as: id, entity: entity)
             } else if kind == .array {
                 visitList(index, as: id, entity: entity)
-            } else if !field.allows(spelling) {
-                constant = nil
+            } else if assessment.fault == .spelling {
                 deviate(at: id) { Deviation(.formatChanged, at: $0, value: spelling.name) }
-            } else if field.hasConstants, known == nil {
+            } else if assessment.fault == .value {
                 deviate(at: id) { [value = value(at: index)] in .unknownValue(value, at: $0) }
             }
             if field.hasExtras { checkExtras(value(at: index), as: id) }
         }
         if !tape.isContainer(at: index), spelling.isValue {
-            capture(
-                index, spelled: spelling, constant: constant, as: id, field, entity: begin(field.entity, within: entity)
-            )
+            capture(index, as: assessment.member, entity: begin(field.entity, within: entity))
         }
-        let width =
-            field.isIdentifier && spelling == .digits ? tape.withSpan(at: index) { UInt8(clamping: $0.count) } : 0
-        return Outline.Member(
-            field: Int32(id), spelling: spelling, width: width, constant: Int16(clamping: constant ?? -1))
+        return assessment.member
     }
 
     @inline(never)
@@ -118,15 +115,15 @@ private struct Classifier {
     @inline(__always)
     private mutating func begin(_ kind: EntityKind?, within enclosing: Int) -> Int {
         guard let kind, notes.entityCount <= Limits.entities else { return enclosing }
-        notes.entityKinds.append(kind)
-        notes.slots.append(contentsOf: repeatElement(Classification.Slot(), count: Classification.roleCount))
+        notes.addEntity(kind)
         return notes.entityCount
     }
 
     private mutating func visitObject(_ object: Int, as id: Int, entity enclosing: Int) {
         let entity = begin(tables.fields[id].entity, within: enclosing)
         imply(tables.fields[id].implications, entity: entity)
-        let (owner, first, end) = (Int32(object), openMembers.count, tape.end(of: object))
+        let (owner, end) = (Int32(object), tape.end(of: object))
+        var hash = StableHash.mix(~UInt64(id))
         var next = object + 1
         while next < end {
             let key = next
@@ -141,7 +138,7 @@ private struct Classifier {
             if isRepeat {
                 deviate(at: member) { Deviation(.duplicateKey, at: $0) }
             } else {
-                openMembers.append(outline)
+                hash &+= outline.hash
             }
         }
         for place in tables.fields[id].requirements {
@@ -149,7 +146,7 @@ private struct Classifier {
             guard lastOwner[member] != owner, trigger.map({ lastOwner[$0] == owner }) ?? true else { continue }
             deviate(at: member) { Deviation(.missingField, at: $0) }
         }
-        closeOutline(of: id, membersFrom: first)
+        add(Outline(field: id, hash: hash, object: object))
     }
 
     @inline(never)
@@ -164,30 +161,25 @@ private struct Classifier {
         }
     }
 
-    private mutating func closeOutline(of id: Int, membersFrom first: Int) {
-        defer { openMembers.removeLast(openMembers.count - first) }
-        var hash = StableHash.mix(~UInt64(id))
-        for place in first..<openMembers.count { hash &+= openMembers[place].hash }
+    private mutating func add(_ outline: Outline) {
         if notes.outlines.count < 32 {
-            guard !notes.outlines.contains(where: { $0.hash == hash }) else { return }
+            for place in notes.outlines.indices where notes.outlines[place].hash == outline.hash { return }
         } else {
             if outlineHashes.isEmpty { outlineHashes = Set(notes.outlines.map(\.hash)) }
-            guard outlineHashes.insert(hash).inserted else { return }
+            guard outlineHashes.insert(outline.hash).inserted else { return }
         }
-        let start = notes.outlineMembers.count
-        notes.outlineMembers += openMembers[first...]
-        notes.outlines.append(Outline(field: id, hash: hash, members: start..<notes.outlineMembers.count))
+        notes.outlines.append(outline)
     }
 
     /// Notes what a scalar means. A value of the wrong type still counts, so that one change does not hide a purchase.
     @inline(__always)
-    private mutating func capture(
-        _ index: Int, spelled spelling: Spelling, constant: Int?, as id: Int, _ field: Field.Essentials, entity: Int
-    ) {
+    private mutating func capture(_ index: Int, as member: Outline.Member, entity: Int) {
+        let id = Int(member.field)
+        let field = tables.fields[id]
         if field.zeroIsAbsent, tape.withSpan(at: index, Int64.init(digits:)) == 0 { return }
         var meaning: Int32?
-        if let constant {
-            let known = tables.constants[field.firstConstant + constant]
+        if member.constant >= 0 {
+            let known = tables.constants[field.firstConstant + Int(member.constant)]
             meaning = known.meaning
             notes.versionIndex = max(notes.versionIndex, known.since)
             imply(known.implications, entity: entity)
@@ -200,11 +192,14 @@ private struct Classifier {
             }
         }
         guard let role = field.role else { return }
+        let meant = meaning.map { Classification.Slot(source: .meaning, index: $0) }
+        fill(role, of: entity, with: meant ?? slot(for: index, spelled: member.spelling, field))
+    }
+
+    @inline(__always)
+    private func slot(for index: Int, spelled spelling: Spelling, _ field: Field.Essentials) -> Classification.Slot {
         let isEpoch = field.scrutiny == .time && (spelling == .millisText || tape.kind(at: index) == .number)
-        let slot =
-            meaning.map { Classification.Slot(source: .meaning, index: $0) }
-            ?? Classification.Slot(source: isEpoch ? .epochToken : .token, index: Int32(index))
-        fill(role, of: entity, with: slot)
+        return Classification.Slot(source: isEpoch ? .epochToken : .token, index: Int32(index))
     }
 
     @inline(__always)
@@ -221,29 +216,22 @@ private struct Classifier {
         if slot.source >= notes.slots[place].source { notes.slots[place] = slot }
     }
 
-    mutating func notePurchases() {
+    consuming func finish() -> Classification.Notes {
+        let (tape, slots) = (tape, notes.slots)
         notes.purchases.reserveCapacity(notes.entityCount)
         for entity in notes.entityKinds.indices where notes.entityKinds[entity] == .purchase {
-            func slot(_ role: Role) -> Classification.Slot { notes.slot(role, of: entity) }
             func time(_ role: Role) -> Instant? {
-                slot(role).token.flatMap { index in
+                slots[role, of: entity].token.flatMap { index in
                     tape.withSpan(at: index) { Instant($0, isNumber: tape.kind(at: index) == .number) }
                 }
             }
-            let type = slot(.productType)
+            let type = slots[.productType, of: entity]
             let purchase = Classification.Purchase(
                 entity: entity, date: time(.purchaseDate), expiry: time(.expiresDate),
                 renews: type.source != .nothing && type.token == nil
                     && family.meanings[Int(type.index)] == "auto_renewable")
             notes.purchases.append(purchase)
         }
-    }
-}
-
-extension Field.Essentials {
-    fileprivate func allows(_ spelling: Spelling) -> Bool {
-        spellings.isEmpty
-            ? (spelling != .decimal && spelling != .exponent) || types.contains(.number)
-            : spellings.contains(spelling) || spelling == .null
+        return notes
     }
 }

@@ -37,7 +37,7 @@ package enum Spelling: UInt8, NamedChoice, Sendable {
 
     static func ofNumber(_ text: Span<UInt8>) -> Spelling {
         var spelling = Spelling.integer
-        for offset in text.indices {
+        for offset in text.endOfDigits(from: 0)..<text.count {
             if text[offset] == .dot { spelling = .decimal }
             if text[offset].isLetter { return .exponent }
         }
@@ -50,7 +50,7 @@ package enum Spelling: UInt8, NamedChoice, Sendable {
         guard number != .exponent else { return .exponent }
         let millis: Spelling = number == .integer ? .millis : .fractionalMillis
         guard text[0] != .minus, text[0] != .digitZero else { return millis }
-        switch leadingDigits(of: text) {
+        switch text.endOfDigits(from: 0) {
         case ..<12: return .seconds
         case 12...14: return millis
         default: return .micros
@@ -58,7 +58,7 @@ package enum Spelling: UInt8, NamedChoice, Sendable {
     }
 
     private static func ofText(_ text: Span<UInt8>, isTime: Bool) -> Spelling {
-        if leadingDigits(of: text) == text.count {
+        if text.endOfDigits(from: 0) == text.count {
             guard isTime, text.count <= 14 else { return .digits }
             return text[0] == .digitZero || text.count >= 12 ? .millisText : .secondsText
         }
@@ -77,12 +77,6 @@ package enum Spelling: UInt8, NamedChoice, Sendable {
         case (.pacific, false, false): .pacificDate
         default: .otherDate
         }
-    }
-
-    private static func leadingDigits(of text: Span<UInt8>) -> Int {
-        var count = 0
-        while count < text.count, text[count].isDigit { count += 1 }
-        return count
     }
 
     private static func isUUID(_ text: Span<UInt8>) -> Bool {
@@ -145,10 +139,25 @@ extension Spelling {
     package var prose: String { facts.prose }
     var pattern: String? { facts.pattern }
 
+    /// The type of every scalar that is spelled so, or for numbers the widest.
+    var scalarType: JSONType? {
+        switch self {
+        case .object, .list, .emptyList: nil
+        case .null: .null
+        case .boolean: .boolean
+        case .integer, .millis: .integer
+        case .decimal, .exponent, .fractionalMillis, .seconds, .micros: .number
+        default: .string
+        }
+    }
+
     /// Null and the empty string stand for no value.
     @inline(__always)
     package var isValue: Bool { self != .null && self != .empty }
     package var isEpoch: Bool {
-        [.millis, .fractionalMillis, .seconds, .micros, .millisText, .secondsText].contains(self)
+        switch self {
+        case .millis, .fractionalMillis, .seconds, .micros, .millisText, .secondsText: true
+        default: false
+        }
     }
 }

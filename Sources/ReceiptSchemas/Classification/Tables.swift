@@ -42,6 +42,10 @@ struct Tables: Sendable {
             essentials.hasPrefixes = !field.prefixes.isEmpty
             essentials.requirements = requirements.appending(field.requirements)
             essentials.implications = implications.appending(field.implications)
+            let isRoutine =
+                !essentials.hasConstants && !essentials.hasExtras && !essentials.hasPrefixes && !field.zeroIsAbsent
+                && field.entity == nil && field.implications.isEmpty
+            if isRoutine { essentials.routineSpellings = essentials.legalScalarSpellings }
             for constant in field.constants {
                 constants.append(
                     Constant(

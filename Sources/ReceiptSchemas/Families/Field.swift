@@ -45,6 +45,8 @@ package struct Field: Sendable {
     struct Essentials: Sendable {
         var types: ChoiceSet<JSONType> = .any
         var spellings: ChoiceSet<Spelling> = ChoiceSet([])
+        /// The spellings that show a scalar to be legal, and to do no more than fill `role`.
+        var routineSpellings: ChoiceSet<Spelling> = ChoiceSet([])
         var scrutiny: Spelling.Scrutiny = .plain
         var tag: BERTag?
         var since: Int = 0

@@ -11,10 +11,10 @@ struct FieldCompiler {
         "$id", "x-family", "x-store", "x-envelope", "x-environment", "x-versions", "x-recognize", "x-signature",
         "x-order-ids",
     ]
-    /// The keywords that `Field` holds itself. The others go to a `Validator`.
-    private static let structural: Set<String> = [
+    /// The keywords that go to a `Validator`, because `Field` does not hold them itself.
+    private static let validated: Set<String> = ConstraintCompiler.assertions.subtracting([
         "type", "enum", "properties", "additionalProperties", "required", "dependentRequired", "items",
-    ]
+    ])
     private static let keywords: Set<String> = annotations.union(ConstraintCompiler.assertions)
         .union(ConstraintCompiler.remarks)
 
@@ -41,11 +41,11 @@ struct FieldCompiler {
         try readConstants(schema, into: &field)
         try readContents(schema, into: &field)
 
-        let remaining = schema.json.members?.filter {
-            ConstraintCompiler.assertions.contains($0.key) && !Self.structural.contains($0.key)
-        }
+        let remaining = schema.json.members?.filter { Self.validated.contains($0.key) }
         if let remaining, !remaining.isEmpty {
-            field.remainder = try Validator(SchemaText(json: .object(remaining), pointer: schema.pointer))
+            var rest = schema
+            rest.json = .object(remaining)
+            field.remainder = try Validator(rest)
         }
         fields[field.id] = field
         return field.id

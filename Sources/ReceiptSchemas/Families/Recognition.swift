@@ -116,7 +116,8 @@ struct Recognizer: Sendable {
         }
         guard steps[step].hasSteps, tape.kind(at: index) == .object else { return }
         var key = index + 1
-        while key < tape.end(of: index) {
+        let end = tape.end(of: index)
+        while key < end {
             if let next = tape.withSpan(at: key, { keys.value(of: $0, in: step) }) {
                 visit(key + 1, as: next, of: tape, keys: keys, borne: &borne)
             }

@@ -37,6 +37,12 @@ package struct ChoiceSet<Choice: NamedChoice & RawRepresentable<UInt8>>: Sendabl
 
     init(_ choices: some Sequence<Choice>) { bits = choices.reduce(0) { $0 | 1 << $1.rawValue } }
 
+    @inline(__always)
+    init(where isMember: (Choice) -> Bool) {
+        bits = Choice.allCases.reduce(0) { isMember($1) ? $0 | 1 &<< UInt64($1.rawValue) : $0 }
+    }
+
+    @inline(__always)
     package func contains(_ choice: Choice) -> Bool { bits &>> UInt64(choice.rawValue) & 1 != 0 }
     package var choices: [Choice] { Choice.allCases.filter(contains) }
     package var isEmpty: Bool { bits == 0 }

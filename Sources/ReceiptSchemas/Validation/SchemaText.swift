@@ -3,12 +3,27 @@ import ReceiptWire
 
 /// A place in a schema file, whose readers fail with that place.
 struct SchemaText {
-    let json: JSON
-    var pointer: String = ""
+    /// The way from the top of the file. It is spelled out only on demand, which is nearly always for an error.
+    private indirect enum Trail {
+        case top
+        case step(from: Trail, key: String)
 
-    subscript(key: String) -> SchemaText? {
-        json[key].map { SchemaText(json: $0, pointer: pointer + "/" + key) }
+        var pointer: String { if case .step(let parent, let key) = self { parent.pointer + "/" + key } else { "" } }
     }
+
+    var json: JSON
+    private var trail: Trail = .top
+
+    init(json: JSON) { self.json = json }
+
+    private init(_ json: JSON, at key: String, in parent: SchemaText) {
+        self.json = json
+        trail = .step(from: parent.trail, key: key)
+    }
+
+    var pointer: String { trail.pointer }
+
+    subscript(key: String) -> SchemaText? { json[key].map { SchemaText($0, at: key, in: self) } }
 
     func error(_ cause: String) -> SchemaError { SchemaError(at: pointer, cause) }
 
@@ -27,12 +42,12 @@ struct SchemaText {
     }
 
     func elements() throws(SchemaError) -> [SchemaText] {
-        try unwrap(json.array, "a list").enumerated().map { SchemaText(json: $1, pointer: "\(pointer)/\($0)") }
+        try unwrap(json.array, "a list").enumerated().map { SchemaText($1, at: String($0), in: self) }
     }
 
     func members() throws(SchemaError) -> [(key: String, value: SchemaText)] {
         try unwrap(json.members, "an object").map {
-            ($0.key, SchemaText(json: $0.value, pointer: pointer + "/" + $0.key))
+            ($0.key, SchemaText($0.value, at: $0.key, in: self))
         }
     }
 

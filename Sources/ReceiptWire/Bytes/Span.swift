@@ -16,6 +16,12 @@ extension Span<UInt8> {
     package func word(at offset: Int) -> UInt64 {
         UInt64(littleEndian: bytes.unsafeLoadUnaligned(fromByteOffset: offset, as: UInt64.self))
     }
+
+    /// Sixteen bytes. The offset is checked.
+    @inline(__always)
+    func block(at offset: Int) -> SIMD16<UInt8> {
+        bytes.unsafeLoadUnaligned(fromByteOffset: offset, as: SIMD16<UInt8>.self)
+    }
 }
 
 extension Int64 {

@@ -51,26 +51,3 @@ enum JSONEscapes {
         return (Unicode.Scalar(first) ?? "\u{FFFD}", 6)
     }
 }
-
-extension Span<UInt8> {
-    /// The offset of the next quote, backslash or control character, found eight bytes at a time.
-    @inline(__always)
-    package func endOfPlainJSONText(from start: Int) -> Int {
-        let ones: UInt64 = 0x0101_0101_0101_0101
-        var offset = start
-        while offset &+ 8 <= count {
-            let bytes = word(at: offset)
-            // A byte below n borrows when n is subtracted, which sets its high bit. Borrows only spoil later bytes.
-            let quotes = (bytes ^ (ones &* UInt64(UInt8.quote))) &- ones
-            let backslashes = (bytes ^ (ones &* UInt64(UInt8.backslash))) &- ones
-            let controls = bytes &- ones &* UInt64(UInt8.space)
-            let stops = (quotes | backslashes | controls) & ~bytes & (ones &* 0x80)
-            if stops != 0 { return offset &+ stops.trailingZeroBitCount >> 3 }
-            offset &+= 8
-        }
-        while offset < count, self[offset] != .quote, self[offset] != .backslash, self[offset] >= .space {
-            offset += 1
-        }
-        return offset
-    }
-}
