@@ -11,6 +11,13 @@ package struct ProfileBuilder {
         let key: CellKey
         /// A hash of all else that a cell counts of a record, but for its issues and products.
         let fingerprint: UInt64
+
+        /// The rest of the key has few values, and text is slow to hash.
+        func hash(into hasher: inout Hasher) {
+            hasher.combine(fingerprint &+ UInt64(truncatingIfNeeded: key.day?.number ?? 0))
+            if let app = key.app { hasher.combine(app) }
+            if let segment = key.segment { hasher.combine(segment) }
+        }
     }
 
     private var profile: Profile = Profile()

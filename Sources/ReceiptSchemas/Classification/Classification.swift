@@ -19,6 +19,8 @@ package final class Classification: Sendable {
         /// One for each entity and role.
         var slots: [Slot] = []
 
+        private static let emptySlots: [Slot] = Array(repeating: Slot(), count: Classification.roleCount)
+
         init() {
             // Room for a usual receipt, so that these need not grow.
             outlines.reserveCapacity(8)
@@ -31,7 +33,7 @@ package final class Classification: Sendable {
 
         mutating func addEntity(_ kind: EntityKind?) {
             entityKinds.append(kind)
-            slots.append(contentsOf: repeatElement(Slot(), count: Classification.roleCount))
+            slots += Self.emptySlots
         }
     }
 

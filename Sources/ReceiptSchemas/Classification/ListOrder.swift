@@ -6,9 +6,10 @@ package enum ListOrder: String, NamedChoice, Sendable {
     case oldestFirst = "oldest-first"
     case mixed
 
-    init?(of times: some Sequence<Instant>) {
+    fileprivate init?(of purchases: ArraySlice<Classification.Purchase>) {
         var (previous, rises, falls) = (Instant?.none, false, false)
-        for time in times {
+        for purchase in purchases {
+            guard let time = purchase.date else { continue }
             (rises, falls, previous) = (rises || previous ?? time < time, falls || previous ?? time > time, time)
         }
         switch (rises, falls) {
@@ -23,14 +24,17 @@ package enum ListOrder: String, NamedChoice, Sendable {
 extension Classification {
     /// The order of each list of purchases that has one, by the id of its field.
     package var listOrders: [(field: Int, order: ListOrder)] {
+        var orders: [(field: Int, order: ListOrder)] = []
+        let purchases = purchases
         var start = 0
-        return notes.purchaseLists.compactMap { field, entities in
+        for (field, entities) in notes.purchaseLists {
             // Both are in the order of the document, unless one list is inside another.
             if start > 0, purchases[start - 1].entity >= entities.lowerBound { start = 0 }
             while start < purchases.count, purchases[start].entity < entities.lowerBound { start += 1 }
-            guard entities.count > 1 else { return nil }
-            return ListOrder(of: purchases[start...].prefix { entities.contains($0.entity) }.lazy.compactMap(\.date))
-                .map { (field, $0) }
+            var end = start
+            while end < purchases.count, entities.contains(purchases[end].entity) { end += 1 }
+            if let order = ListOrder(of: purchases[start..<end]) { orders.append((field, order)) }
         }
+        return orders
     }
 }

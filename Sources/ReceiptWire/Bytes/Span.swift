@@ -27,14 +27,13 @@ extension Span<UInt8> {
 extension Int64 {
     package init?(digits: Span<UInt8>) {
         let isNegative = !digits.isEmpty && digits[0] == .minus
-        let first = isNegative ? 1 : 0
-        guard first < digits.count else { return nil }
+        var first = isNegative ? 1 : 0
+        guard first < digits.count, digits.endOfDigits(from: first) == digits.count else { return nil }
+        while digits.count - first > 19, digits[first] == .digitZero { first += 1 }
+        // Nineteen digits cannot wrap around.
+        guard digits.count - first <= 19 else { return nil }
         var magnitude: UInt64 = 0
-        for offset in first..<digits.count {
-            // Up to this bound one more digit cannot wrap around.
-            guard digits[offset].isDigit, magnitude <= UInt64(Int64.max) / 10 else { return nil }
-            magnitude = magnitude &* 10 &+ UInt64(digits[offset] &- .digitZero)
-        }
+        for offset in first..<digits.count { magnitude = magnitude &* 10 &+ UInt64(digits[offset] & 0xF) }
         guard magnitude <= (isNegative ? Int64.min : Int64.max).magnitude else { return nil }
         self.init(truncatingIfNeeded: isNegative ? 0 &- magnitude : magnitude)
     }

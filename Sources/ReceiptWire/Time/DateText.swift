@@ -15,18 +15,17 @@ package struct DateText {
     package private(set) var isSeparatedByT: Bool = false
 
     package init?(_ text: Span<UInt8>) {
-        guard text.count >= 10, text[4] == .minus, text[7] == .minus,
-            let century = Self.twoDigits(text, at: 0), let year = Self.twoDigits(text, at: 2),
-            let month = Self.twoDigits(text, at: 5), let dayOfMonth = Self.twoDigits(text, at: 8),
+        guard text.count >= 10, let (year, month, dayOfMonth) = Self.threePairs(text, at: 2, separatedBy: .minus),
+            let century = Self.twoDigits(text, at: 0),
             let day = Day(year: century * 100 + year, month: month, day: dayOfMonth)
         else { return nil }
         instant = day.start
         if text.count == 10 { return }
 
         isSeparatedByT = text[10] == UInt8(ascii: "T")
-        guard text.count >= 19, isSeparatedByT || text[10] == .space, text[13] == .colon, text[16] == .colon,
-            let hour = Self.twoDigits(text, at: 11), let minute = Self.twoDigits(text, at: 14),
-            let second = Self.twoDigits(text, at: 17), hour < 24, minute < 60, second <= 60
+        guard text.count >= 19, isSeparatedByT || text[10] == .space,
+            let (hour, minute, second) = Self.threePairs(text, at: 11, separatedBy: .colon), hour < 24, minute < 60,
+            second <= 60
         else { return nil }
         var milliseconds = (hour * 3600 + minute * 60 + second) * 1000
 
@@ -45,6 +44,7 @@ package struct DateText {
         instant = Instant(milliseconds: instant.milliseconds + Int64(milliseconds - minutesEast * 60_000))
     }
 
+    @inline(__always)
     private static func zone(_ text: Span<UInt8>) -> (Zone, minutesEast: Int)? {
         guard !text.isEmpty else { return (.unstated, 0) }
         if text.count == 1, text[0] == UInt8(ascii: "Z") { return (.zulu, 0) }
@@ -62,6 +62,18 @@ package struct DateText {
         return (.offset, (text[0] == .minus ? -1 : 1) * (hours * 60 + minutes))
     }
 
+    /// Reads `26-11-20` or `08:30:00` as one word.
+    @inline(__always)
+    private static func threePairs(_ text: Span<UInt8>, at offset: Int, separatedBy separator: UInt8) -> (
+        Int, Int, Int
+    )? {
+        // Digits become their values and separators zero. The addition then sets the top bit of any byte that is more.
+        let values = text.word(at: offset) ^ (0x3030_0030_3000_3030 | UInt64(separator) &* 0x0000_0100_0001_0000)
+        guard (values | (values &+ 0x7676_7F76_767F_7676)) & 0x8080_8080_8080_8080 == 0 else { return nil }
+        let pairs = values &* 10 &+ values >> 8
+        return (Int(pairs & 0xFF), Int(pairs >> 24 & 0xFF), Int(pairs >> 48 & 0xFF))
+    }
+
     @inline(__always)
     private static func twoDigits(_ text: Span<UInt8>, at offset: Int) -> Int? {
         guard offset + 1 < text.count, text[offset].isDigit, text[offset + 1].isDigit else { return nil }
@@ -70,8 +82,14 @@ package struct DateText {
 }
 
 extension Span<UInt8> {
+    /// For a text of 8 to 24 bytes, whose three words are constants once this is inlined.
     @inline(__always)
-    fileprivate func spells(_ word: StaticString) -> Bool {
-        word.withUTF8Buffer { holdsSameBytes(as: $0.span) }
+    fileprivate func spells(_ text: StaticString) -> Bool {
+        text.withUTF8Buffer { text in
+            let (wanted, middle, last) = (text.span, (text.count - 8) / 2, text.count - 8)
+            return count == wanted.count && word(at: 0) == wanted.word(at: 0)
+                && word(at: middle) == wanted.word(at: middle)
+                && word(at: last) == wanted.word(at: last)
+        }
     }
 }
