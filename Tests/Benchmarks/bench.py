@@ -108,6 +108,35 @@ def throughput():
     compare("JSON", "responses.jsonl", ("Python's `json.loads`", each("responses.jsonl", json.loads)), others)
 
 
+def layouts():
+    """The same receipts as they come in real dumps, each against one receipt a line."""
+    receipts = Path("receipts.txt").read_text().split()
+    rows = {
+        "CSV with a time and an id": ("id,at,receipt\n", lambda n, text: f"{n},2026-11-01 08:00:00,{text}\n"),
+        "JSON Lines with `\\/`": (
+            "",
+            lambda n, text: json.dumps({"id": n, "at": 1793520000, "receipt": text}).replace("/", "\\/") + "\n",
+        ),
+        "Log lines": ("", lambda n, text: f"INFO id={n} at=2026-11-01T08:00:00Z receipt={text}\n"),
+        "CSV with `+` turned to space": (
+            "id,at,receipt\n",
+            lambda n, text: f"{n},2026-11-01,{text.replace('+', ' ')}\n",
+        ),
+    }
+    plain = scan("receipts.txt")
+    figures = {}
+    for label, (header, row) in rows.items():
+        Path("layout.txt").write_text(header + "".join(row(n, text) for n, text in enumerate(receipts)))
+        figures[label] = least(lambda: run(*scan_flags("layout.txt", 1), "--time-column", "at", "--id-column", "id"))
+    Path("files").mkdir(exist_ok=True)
+    for n, text in enumerate(receipts):
+        Path(f"files/{n}.txt").write_text(text)
+    figures["One file each"] = scan("files")
+    print("\n| PKCS#7 receipts as | Times one a line |\n|---|--:|")
+    for label, seconds in figures.items():
+        print(f"| {label} | {seconds / plain:.2f} |")
+
+
 def scale():
     Path("large.txt").write_bytes(Path("receipts.txt").read_bytes() * 10)
     one, two = (scan("large.txt", jobs, time.monotonic) for jobs in (1, 2))
@@ -134,4 +163,5 @@ def scale():
 
 
 throughput()
+layouts()
 scale()

@@ -44,7 +44,7 @@ struct ReceiptFinder: Sendable {
             let expected = hits.filter { paths.contains($0.path) }
             if !hits.isEmpty { return (expected.isEmpty ? hits : expected).map(\.match) }
         }
-        for path in paths.sorted(by: { $0.keys.count > $1.keys.count }) {
+        for path in paths.count == 1 ? paths : paths.sorted(by: { $0.keys.count > $1.keys.count }) {
             let matches = cell.matches(path.keys[...])
             if matches.contains(where: { $0.cell.scalar != nil || $0.cell.bytes == nil }) { return matches }
         }

@@ -5,6 +5,24 @@ import ReceiptWire
 protocol ByteStream: AnyObject {
     /// The next piece, of no fixed size, or nil at the end.
     func nextPiece() throws(DumpError) -> Bytes?
+    /// `start` and the next piece in one buffer, or nil at the end.
+    func nextPiece(after start: Bytes) throws(DumpError) -> Bytes?
+}
+
+extension ByteStream {
+    func nextPiece(after start: Bytes) throws(DumpError) -> Bytes? {
+        try nextPiece().map { start.isEmpty ? $0 : [start, $0].concatenated }
+    }
+}
+
+extension [Bytes] {
+    var concatenated: Bytes {
+        guard count != 1 else { return self[0] }
+        var whole: [UInt8] = []
+        whole.reserveCapacity(reduce(0) { $0 + $1.count })
+        for piece in self { whole += piece }
+        return whole[...]
+    }
 }
 
 /// How much a stream hands over at a time: enough to make system calls cheap, and little enough to stay in cache.
@@ -21,15 +39,20 @@ final class FileStream: ByteStream {
 
     deinit { if descriptor >= 0 { close(descriptor) } }
 
-    func nextPiece() throws(DumpError) -> Bytes? {
+    func nextPiece() throws(DumpError) -> Bytes? { try nextPiece(after: []) }
+
+    /// Reads straight to where the piece belongs, which saves copying every byte of a dump.
+    func nextPiece(after start: Bytes) throws(DumpError) -> Bytes? {
         var failure: Int32 = 0
-        let piece = [UInt8](unsafeUninitializedCapacity: pieceSize) { buffer, count in
+        let joined = [UInt8](unsafeUninitializedCapacity: start.count + pieceSize) { buffer, count in
+            count = buffer.initialize(fromContentsOf: start)
+            let free = buffer.extracting(count...)
             var result: Int
-            repeat { result = read(descriptor, buffer.baseAddress, pieceSize) } while result < 0 && errno == EINTR
-            if result < 0 { failure = errno } else { count = result }
+            repeat { result = read(descriptor, free.baseAddress, pieceSize) } while result < 0 && errno == EINTR
+            if result < 0 { failure = errno } else { count += result }
         }
         guard failure == 0 else { throw DumpError(systemCode: failure) }
-        bytesRead += piece.count
-        return piece.isEmpty ? nil : piece[...]
+        bytesRead += joined.count - start.count
+        return joined.count == start.count ? nil : joined[...]
     }
 }

@@ -27,27 +27,22 @@ final class Window {
 
     /// Rows already handed out keep the old buffer alive, so a new one is made rather than the old one changed.
     func fetch(atLeast wanted: Int) {
-        var pieces = unread.isEmpty ? [] : [unread]
-        var count = unread.count
-        while count < wanted, let piece = fetchPiece() {
+        guard unread.count < wanted else { return }
+        // A short rest goes in front of the next piece as that is read. A long one would then be copied twice.
+        if unread.count < pieceSize, let joined = fetchPiece(after: unread) { unread = joined }
+        var (pieces, count) = ([unread], unread.count)
+        while count < wanted, let piece = fetchPiece(after: []) {
             pieces.append(piece)
             count += piece.count
         }
-        guard count > unread.count else { return }
-        unread = pieces.count == 1 ? pieces[0] : pieces.reduce(into: Self.buffer(for: count), +=)[...]
+        unread = pieces.concatenated
     }
 
     func consume(_ count: Int) { unread = unread.dropFirst(count) }
 
-    private static func buffer(for count: Int) -> [UInt8] {
-        var buffer: [UInt8] = []
-        buffer.reserveCapacity(count)
-        return buffer
-    }
-
-    private func fetchPiece() -> Bytes? {
+    private func fetchPiece(after start: Bytes) -> Bytes? {
         do {
-            if let piece = try source?.nextPiece() { return piece }
+            if let piece = try source?.nextPiece(after: start) { return piece }
         } catch {
             failure = error
         }

@@ -46,10 +46,10 @@ extension Classification {
     package func members(of outline: Outline) -> [Outline.Member] {
         family.tables.lend { tables in
             root.document.withTape { tape in
-                var seen: Set<Int> = []
+                var present = MemberSet()
                 return Value(document: root.document, index: outline.object).members.compactMap { key, value in
                     guard let id = key.withSpan({ tables.keys.value(of: $0, in: outline.field) }),
-                        seen.insert(id).inserted
+                        present.insert(tables.fields[id].ordinal)
                     else { return nil }
                     let spelling = Spelling(at: value.index, of: tape, as: tables.fields[id].scrutiny)
                     return Assessment(of: value.index, spelled: spelling, as: id, tape: tape, tables: tables).member

@@ -5,7 +5,7 @@ import ReceiptWire
 /// It is a class because a struct would count a reference for each of its lists whenever it is handed on.
 package final class Classification: Sendable {
     /// What is noted during the walk.
-    struct Notes: Sendable {
+    struct Notes: ~Copyable, Sendable {
         var deviations: Deviations = Deviations()
         var versionIndex: Int = 0
         var outlines: [Outline] = []

@@ -27,8 +27,6 @@ private struct Classifier: ~Copyable {
     private let tables: Tables.Lent
     private let tape: Tape
     private let isDecoded: Bool
-    /// For each field, the tape index of the last object that had it as a member.
-    private var lastOwner: [Int32]
     /// Stays empty until there are too many outlines to search one by one.
     private var outlineHashes: Set<UInt64> = []
 
@@ -38,7 +36,6 @@ private struct Classifier: ~Copyable {
         self.tables = tables
         self.tape = tape
         self.isDecoded = isDecoded
-        lastOwner = Array(repeating: -1, count: tables.fields.count)
     }
 
     private func value(at index: Int) -> Value { Value(document: document, index: index) }
@@ -122,7 +119,8 @@ private struct Classifier: ~Copyable {
     private mutating func visitObject(_ object: Int, as id: Int, entity enclosing: Int) {
         let entity = begin(tables.fields[id].entity, within: enclosing)
         imply(tables.fields[id].implications, entity: entity)
-        let (owner, end) = (Int32(object), tape.end(of: object))
+        let end = tape.end(of: object)
+        var present = MemberSet()
         var hash = StableHash.mix(~UInt64(id))
         var next = object + 1
         while next < end {
@@ -132,8 +130,7 @@ private struct Classifier: ~Copyable {
                 visitUnnamed(key, in: id, entity: entity)
                 continue
             }
-            let isRepeat = lastOwner[member] == owner
-            lastOwner[member] = owner
+            let isRepeat = !present.insert(tables.fields[member].ordinal)
             let outline = visit(key + 1, as: member, entity: entity)
             if isRepeat {
                 deviate(at: member) { Deviation(.duplicateKey, at: $0) }
@@ -143,7 +140,9 @@ private struct Classifier: ~Copyable {
         }
         for place in tables.fields[id].requirements {
             let (member, trigger) = tables.requirements[place]
-            guard lastOwner[member] != owner, trigger.map({ lastOwner[$0] == owner }) ?? true else { continue }
+            guard !present.contains(tables.fields[member].ordinal),
+                trigger.map({ present.contains(tables.fields[$0].ordinal) }) ?? true
+            else { continue }
             deviate(at: member) { Deviation(.missingField, at: $0) }
         }
         add(Outline(field: id, hash: hash, object: object))

@@ -58,6 +58,8 @@ package struct Field: Sendable {
         /// Whether it has a `remainder` or `documents`.
         var hasExtras: Bool = false
         var hasPrefixes: Bool = false
+        /// Its position among the members of its object.
+        var ordinal: Int = 0
         var items: Int?
         var entity: EntityKind?
         /// In the family's `Tables`.

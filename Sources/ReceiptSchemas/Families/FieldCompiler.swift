@@ -122,6 +122,7 @@ struct FieldCompiler {
             guard ids[name] == nil else { throw member.error("'\(name)' is there twice") }
             let id = try compile(member, name: name, path: field.path.member(name))
             ids[name] = id
+            fields[id].essentials.ordinal = field.members.count
             field.members.append(id)
         }
         func member(_ name: String, namedAt place: SchemaText) throws(SchemaError) -> Int {

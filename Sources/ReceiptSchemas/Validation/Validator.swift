@@ -24,6 +24,12 @@ package struct Validator: Sendable {
         return found.isEmpty
     }
 
+    /// True only of a schema that asks for nothing else. As a `then`, it holds whatever the costlier `if` says.
+    private func hasAllThatIsRequired(_ value: Value, by schema: Int) -> Bool {
+        guard schemas[schema].count == 1, case .required(let names, nil) = schemas[schema][0] else { return false }
+        return names.allSatisfy { value[$0] != nil }
+    }
+
     /// The path is only spelled out for a deviation.
     private func check(
         _ value: Value, against schema: Int, at path: @autoclosure () -> String, into found: inout Deviations
@@ -53,6 +59,8 @@ package struct Validator: Sendable {
                 for element in value.elements { check(element, against: item, at: path() + "[]", into: &found) }
             case .all(let parts):
                 for part in parts { check(value, against: part, at: path(), into: &found) }
+            case .conditional(_, let then?, nil) where hasAllThatIsRequired(value, by: then):
+                break
             case .conditional(let condition, let then, let otherwise):
                 guard let branch = holds(condition, for: value) ? then : otherwise else { continue }
                 check(value, against: branch, at: path(), into: &found)

@@ -74,6 +74,25 @@ struct ClassificationTests {
         #expect(family.classify(try Document.json(changed.compact.utf8Bytes).root).deviations.isEmpty)
     }
 
+    @Test(arguments: ["f0", "f63", "f64", "f99"])
+    func aMemberOfAWideObjectIsMissedAndFoundTwice(_ name: String) throws {
+        let names = (0..<100).map { "f\($0)" }
+        let schema: JSON = [
+            "x-family": "own.wide", "x-versions": [["date": "2026-01-01", "source": "samples"] as JSON],
+            "x-recognize": [["of": ["f1"]] as JSON], "required": names,
+            "properties": JSON.object(names.map { JSON.Member($0, ["type": "integer"]) }),
+        ]
+        let family = try #require(
+            try SchemaSet(adding: [SchemaFile(path: "wide.json", text: schema.compact.utf8Bytes)])["own.wide"])
+        func deviations(_ keys: [String]) throws -> [String] {
+            let document = try Document.json(JSON.object(keys.map { JSON.Member($0, 1.json) }).compact.utf8Bytes)
+            return family.classify(document.root).deviations.listed.map { "\($0.kind.rawValue) \($0.path)" }
+        }
+        #expect(try deviations(names) == [])
+        #expect(try deviations(names.filter { $0 != name }) == ["missing-field \(name)"])
+        #expect(try deviations(names + [name]) == ["duplicate-key \(name)"])
+    }
+
     @Test func aStockValidatorAcceptsEveryVersionAndAgreesWithUs() throws {
         let cases = try Shared.families.map { name -> JSON in
             let receipt = try #require(read(Shared.record(name)).receipt)
