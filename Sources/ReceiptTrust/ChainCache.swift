@@ -43,5 +43,5 @@ package final class ChainCache<Verdict: Sendable>: Sendable {
 }
 
 extension ArraySlice<UInt8> {
-    fileprivate var detached: Bytes { withUnsafeBufferPointer { Array($0)[...] } }
+    fileprivate var detached: Bytes { withSpan { $0.copied } }
 }

@@ -85,9 +85,7 @@ package struct CatalogCheck {
         } else if purchases?.records == 0 {
             report.notChecked.append("purchases: no record is from production")
         }
-        if purchases?.isOverflowing == true {
-            report.notChecked.append("some purchases: there are too many distinct product ids")
-        }
+        purchases?.writeGaps(to: &report)
         if let keys = server.ignoredKeys.sorted().nonEmpty {
             report.notChecked.append("the server's other fields: \(keys.prefix(12).joined(separator: ", "))")
         }

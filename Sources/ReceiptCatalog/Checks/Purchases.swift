@@ -35,11 +35,23 @@ package struct Purchases: Sendable {
     /// Whether there were production records, all of other apps.
     package var isOfOtherApps: Bool { records == 0 && otherRecords > 0 }
     private var otherRecords: Int = 0
+    /// Records that may be of production, and whose purchases cannot be known.
+    private(set) var badlySigned: Int = 0
+    private(set) var unreadable: Int = 0
+    private(set) var unrecognized: Int = 0
+    let window: Int
 
     /// Receipts repeat whole histories, so a purchase only counts if it is of the last `window` days or has not expired.
     package init(in profile: Profile, apps: Set<String>, window: Int, schemas: SchemaSet, today: Day) {
         let start = today.advanced(by: -window)
-        for (key, cell) in profile.cells where key.isBelievable && key.environment ?? "production" == "production" {
+        self.window = window
+        for (key, cell) in profile.cells where key.environment ?? "production" == "production" && !key.isForeign {
+            guard key.isBelievable else {
+                if key.family != nil { badlySigned += cell.records }
+                unreadable += cell.verdicts[.unreadable] ?? 0
+                unrecognized += cell.verdicts[.unrecognized] ?? 0
+                continue
+            }
             guard apps.isEmpty || key.app.map(apps.contains) ?? true,
                 let store = key.family.flatMap({ schemas[$0] }).flatMap({ Store(rawValue: $0.store) })
             else {
@@ -63,5 +75,27 @@ package struct Purchases: Sendable {
                 demand[Key(store: store, name: name)] = sum
             }
         }
+    }
+}
+
+extension Purchases {
+    /// Says what these purchases cannot show. Some forgery is routine, but a majority is a mistake in the setup.
+    /// Unrecognized records may be any number, since other providers share the table.
+    func writeGaps(to report: inout Report) {
+        let leftOut = [
+            (badlySigned, "with an invalid or untrusted signature"), (unreadable, "that cannot be read"),
+            (unrecognized, "of no known family"),
+        ]
+        report.notChecked += leftOut.filter { $0.0 > 0 }.map { "the purchases of \($0.counting("record")) \($1)" }
+        if records > 0, badlySigned + unreadable > records {
+            report.problems.append(
+                badlySigned >= unreadable
+                    ? "most production records are not validly signed; is --trust missing?"
+                    : "most records cannot be read; scan says why")
+        }
+        if records > 0, demand.isEmpty {
+            report.notChecked.append("purchases: none is unexpired or of the last \(window.counting("day"))")
+        }
+        if isOverflowing { report.notChecked.append("some purchases: there are too many distinct product ids") }
     }
 }

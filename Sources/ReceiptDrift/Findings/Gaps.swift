@@ -27,11 +27,14 @@ extension Observations {
     /// What could not be judged, and why.
     func gaps(in profile: Profile) -> [String] {
         var gaps: Set<String> = []
+        let clocks = Dictionary(grouping: profile.cells.keys, by: \.family).mapValues { Set($0.compactMap(\.clock)) }
         for (population, series) in populations where population.topic == .families {
             for (family, members) in Dictionary(grouping: series, by: \.sighting.label) {
                 let entries = members.flatMap(\.entries)
                 let (records, days) = (entries.reduce(0) { $0 + $1.tally.count }, Set(entries.map(\.slot)).count)
-                let name = "\(family) in \(population.environment)"
+                let clock =
+                    clocks[family]?.count ?? 0 > 1 ? population.clock.map { ", by the \($0.rawValue) day" } : nil
+                let name = "\(family) in \(population.environment)" + (clock ?? "")
                 if hasFixedBaseline {
                     let known = entries.filter { $0.slot == 0 }.reduce(0) { $0 + $1.tally.count }
                     if known < StepSearch.leastBaseline {

@@ -87,6 +87,7 @@ struct Framer {
             if let end = window.unread.position(of: .newline) { return takeLine(endingAt: end) }
             if window.unread.count > Limits.recordBytes { break }
             guard window.extend() else {
+                if endsInsideJSONLine { cutOff = DumpError("the file ends inside the JSON of line \(line)") }
                 return window.unread.isEmpty ? nil : takeLine(endingAt: window.unread.endIndex)
             }
         }
@@ -96,6 +97,13 @@ struct Framer {
         } while window.extend() && window.unread.position(of: .newline) == nil
         if let end = window.unread.position(of: .newline) { _ = takeLine(endingAt: end) }
         return row
+    }
+
+    /// A record that was cut before it was exported still has its line break. A lone one shows nothing either way.
+    private var endsInsideJSONLine: Bool {
+        guard case .lines = framing, line > 1, window.unread.first == .openBrace else { return false }
+        do { _ = try Document.json(window.unread, allowingNaN: true) } catch { return error.code == .truncated }
+        return false
     }
 
     /// After a quote that does not close, only its own line is lost: reading goes on with the next.

@@ -143,9 +143,7 @@ struct AttributeDecoder: Sendable {
         let content = input.extracting(element.content)
         if element.tag == .integer, let number = BERInteger.value(content) {
             builder.addInteger(number, tag: .integer)
-        } else if element.tag == .integer,
-            let digits = content.withUnsafeBufferPointer({ BERInteger.decimal(Bytes($0)) })
-        {
+        } else if element.tag == .integer, let digits = BERInteger.decimal(content.copied) {
             builder.add(.number, digits.utf8Bytes, tag: .integer)
         } else {
             builder.add(element.tag.isText ? .string : .binary, stored: stored(element.content), tag: element.tag)

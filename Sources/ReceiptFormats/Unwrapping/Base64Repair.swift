@@ -18,11 +18,11 @@ struct Base64Repair {
             text += sound
             rest = rest[sound.endIndex...]
             switch rest.popFirst() {
-            case nil: break
             case .space where !spacesAreBreaks: append(.plus, repairing: .plusAsSpace)
             case .minus: append(.plus, repairing: .urlSafe)
             case .underscore: append(.slash, repairing: .urlSafe)
-            default: note(.lineWrapped)
+            case .space, .newline, .carriageReturn, .tab: note(.lineWrapped)
+            default: break
             }
         }
         let trailingSpaces = mangled[body.endIndex...].prefix { $0 == .space }.count

@@ -20,9 +20,10 @@ enum Junk {
     }
 
     static func cause(of text: Bytes) -> Unreadable.Cause? {
-        let start = text.prefix(longestPlaceholder).text.lowercased().utf8Bytes
+        let lowered = text.prefix(longestPlaceholder).text.lowercased()
+        let start = lowered.utf8Bytes
         let isShort = text.count <= longestPlaceholder
-        if isShort, spelledNothings.contains(start.text) || scrubberWords.contains(where: start.contains) {
+        if isShort, spelledNothings.contains(lowered) || scrubberWords.contains(where: start.contains) {
             return .placeholder
         }
         if text.first == .asterisk { return .placeholder }

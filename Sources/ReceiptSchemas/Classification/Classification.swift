@@ -132,6 +132,7 @@ package struct Outline: Sendable {
         /// A position in the field's `constants`, or -1.
         package let constant: Int32
 
+        /// Distinct members give distinct hashes: the field and the constant have 24 bits each, and the mix loses none.
         @inline(__always)
         var hash: UInt64 {
             let form = UInt64(spelling.rawValue) << 8 | UInt64(width)

@@ -5,7 +5,7 @@ struct MemberSet {
 
     @inline(__always)
     func contains(_ ordinal: Int) -> Bool {
-        ordinal < 64 ? first &>> ordinal & 1 != 0 : rest?.contains(ordinal) == true
+        ordinal < 64 ? (first &>> ordinal) & 1 != 0 : rest?.contains(ordinal) == true
     }
 
     /// Returns whether it is new.

@@ -109,6 +109,9 @@ package struct Field: Sendable {
     package var role: Role? { essentials.role }
     package var zeroIsAbsent: Bool { essentials.zeroIsAbsent }
 
+    /// In a map, the field that describes the value of any key.
+    package var mapValues: Int? { if case .described(let id) = others { id } else { nil } }
+
     /// Whether it is how a document says that it is from the sandbox.
     package var tellsEnvironment: Bool {
         role == .environment || (implications + constants.flatMap(\.implications)).contains { $0.role == .environment }

@@ -35,7 +35,7 @@ package struct FieldName {
             && has(
                 "password", "passwd", "pwd", "pw", "pass", "secret", "token", "key", "signature", "auth",
                 "authorization",
-                "credential", "pin")
+                "credential", "pin", "passphrase", "passcode", "bearer", "otp")
     }
     package var isPersonal: Bool {
         !isOfKind

@@ -113,11 +113,13 @@ struct ConstraintCompiler {
 
     private mutating func onContainers(_ schema: SchemaText) throws(SchemaError) -> [Constraint] {
         var constraints: [Constraint] = []
-        var named: [String: Int] = [:]
-        for (name, member) in try schema["properties"]?.members() ?? [] { named[name] = try index(of: member) }
+        var named: [(scope: Int, key: String, value: Int)] = []
+        for (name, member) in try schema["properties"]?.members() ?? [] {
+            named.append((0, name, try index(of: member)))
+        }
         let others = try index(ifPresent: schema["additionalProperties"])
         if !named.isEmpty || others != nil {
-            constraints.append(.members(named: KeyTable(named.map { (0, $0.key, $0.value) }), others: others))
+            constraints.append(.members(named: KeyTable(named), others: others))
         }
         if let names = try schema["required"]?.strings() { constraints.append(.required(names, ifPresent: nil)) }
         for (trigger, names) in try schema["dependentRequired"]?.members() ?? [] {

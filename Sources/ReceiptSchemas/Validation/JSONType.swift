@@ -17,10 +17,7 @@ package enum JSONType: UInt8, NamedChoice, Sendable {
         case .object: self = .object
         case .number:
             let isWhole = tape.withSpan(at: index) { text in
-                Spelling.ofNumber(text) == .integer
-                    || text.withUnsafeBufferPointer { Double(String(decoding: $0, as: UTF8.self)) }.map {
-                        $0 == $0.rounded()
-                    } == true
+                Spelling.ofNumber(text) == .integer || Double(text.text).map { $0 == $0.rounded() } == true
             }
             self = isWhole ? .integer : .number
         }

@@ -24,8 +24,8 @@ package struct Validator: Sendable {
         return found.isEmpty
     }
 
-    /// True only of a schema that asks for nothing else. As a `then`, it holds whatever the costlier `if` says.
-    private func hasAllThatIsRequired(_ value: Value, by schema: Int) -> Bool {
+    /// Whether the schema is nothing but a `required` that the value meets.
+    private func isMetRequirement(_ schema: Int, of value: Value) -> Bool {
         guard schemas[schema].count == 1, case .required(let names, nil) = schemas[schema][0] else { return false }
         return names.allSatisfy { value[$0] != nil }
     }
@@ -47,7 +47,9 @@ package struct Validator: Sendable {
                     if let known = named.value(of: key, in: 0) {
                         check(member, against: known, at: path().member(key.text), into: &found)
                     } else if let others {
-                        check(member, against: others, at: path().member(key.text.maskedIfData), into: &found)
+                        // A key may be megabytes long, so it is masked once and not for each deviation under it.
+                        let name = key.text.maskedIfData
+                        check(member, against: others, at: path().member(name), into: &found)
                     }
                 }
             case .required(let names, let trigger):
@@ -59,7 +61,8 @@ package struct Validator: Sendable {
                 for element in value.elements { check(element, against: item, at: path() + "[]", into: &found) }
             case .all(let parts):
                 for part in parts { check(value, against: part, at: path(), into: &found) }
-            case .conditional(_, let then?, nil) where hasAllThatIsRequired(value, by: then):
+            case .conditional(_, let then?, nil) where isMetRequirement(then, of: value):
+                // With a `then` that holds and no `else`, the costlier `if` decides nothing.
                 break
             case .conditional(let condition, let then, let otherwise):
                 guard let branch = holds(condition, for: value) ? then : otherwise else { continue }

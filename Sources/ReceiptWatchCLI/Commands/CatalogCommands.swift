@@ -31,9 +31,10 @@ extension Command {
         let (scan, output) = (try settings.scan(), try ReportOutput(settings))
         let (seen, schemas) = (settings.all(.seen), scan.examiner.reader.schemas)
         let history = seen.isEmpty ? settings[.history] : nil
-        let traffic =
+        var traffic =
             seen.isEmpty && history == nil
             ? nil : try Traffic(at: seen, history: history, scan: scan, settings: settings)
+        try traffic?.requireRecent(settings)
 
         var report = Report(of: traffic?.profile ?? Profile(), schemas: schemas, today: settings.now.day)
         // What is wrong with the receipts themselves is for scan and drift to say.

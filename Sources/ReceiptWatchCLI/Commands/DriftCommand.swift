@@ -27,7 +27,8 @@ extension Command {
         let schemas = scan.examiner.reader.schemas
         let (output, expectations) = (try ReportOutput(settings), try settings.expectations(schemas: schemas))
         let catalogs = try CatalogInput(settings)
-        let traffic = try Traffic(at: settings.operands, history: settings[.history], scan: scan, settings: settings)
+        var traffic = try Traffic(at: settings.operands, history: settings[.history], scan: scan, settings: settings)
+        try traffic.requireRecent(settings)
         let baseline =
             settings.all(.baseline).isEmpty
             ? nil : try Traffic(at: settings.all(.baseline), scan: scan, settings: settings)

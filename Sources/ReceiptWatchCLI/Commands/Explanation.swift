@@ -91,13 +91,15 @@ struct Explanation {
             + container.members.map { key, value in
                 (key.text, value, field.flatMap { family.member(of: $0, named: key) })
             }
+        let mapValues = field?.mapValues.map { family.fields[$0] }
         let width = min(children.map(\.name.count).max() ?? 0, 40)
-        return children.flatMap { name, value, child -> [String] in
-            let label = String(repeating: "  ", count: depth) + name
+        return children.flatMap { name, value, named -> [String] in
+            let child = named ?? mapValues
+            let label = String(repeating: "  ", count: depth) + (Self.holdsAddress(name) ? "*" : name)
+            let text = value.isContainer ? "" : value.text
             let isSecret =
-                child?.sensitivity == .secret
-                || (child == nil
-                    && (Self.namesSecret(name + (value.isContainer ? "" : value.text)) || FieldName(name).isPersonal))
+                child?.sensitivity == .secret || Self.holdsAddress(text)
+                || (named == nil && (Self.namesSecret(name + text) || FieldName(name).isPersonal))
             let unknown = child == nil && field != nil ? "  (unknown)" : ""
             if value.isContainer, !value.isEmpty, !isSecret, child?.documents.isEmpty ?? true {
                 return [label + unknown] + lines(of: value, as: child, in: family, depth: depth + 1)
@@ -111,7 +113,11 @@ struct Explanation {
 
     /// Teams store the request's secret beside the response, under a key of their own or in the whole request body.
     private static func namesSecret(_ name: String) -> Bool {
-        ["password", "secret"].contains(where: name.lowercased().contains)
+        ["password", "passphrase", "secret"].contains(where: name.lowercased().contains)
+    }
+
+    private static func holdsAddress(_ text: String) -> Bool {
+        text.utf8.drop { $0 != UInt8(ascii: "@") }.contains(.dot)
     }
 
     private func shown(_ value: Value, as field: Field?) -> String {

@@ -48,8 +48,10 @@ extension Command {
             $0.until.map { $0 >= settings.now.day } ?? true
         }
         check.accepted = Set(inForce.map(\.id))
-        let production = try Traffic(
+        var production = try Traffic(
             at: against, history: against.isEmpty ? settings[.history] : nil, scan: scan, settings: settings)
+        // With --max-age the check says so itself.
+        if check.mostDaysOld == nil { try production.requireRecent(settings) }
         let fixtures = try scan.forFixtures.runShowingProgress(settings.dumps(at: settings.operands))
         var report = check.report(on: fixtures.profile, against: production.profile)
         report.account(for: fixtures.sources + production.sources, problems: fixtures.problems + production.problems)

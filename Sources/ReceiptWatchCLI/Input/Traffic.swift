@@ -11,6 +11,7 @@ struct Traffic {
     private(set) var profile: Profile = Profile()
     private(set) var sources: [Report.Source] = []
     private(set) var problems: [String] = []
+    private var firstHistory: String?
 
     /// A day of the other files takes the place of a history's if it has at least as many records. Otherwise both count.
     init(at paths: [String], history: String? = nil, scan: Scan, settings: Settings) throws {
@@ -46,7 +47,7 @@ struct Traffic {
         }
         profile.enforceBounds()
         profile = profile.restricted(toApps: scan.examiner.apps)
-        if let history = histories.first { try checkAge(of: history, settings: settings) }
+        firstHistory = histories.first
     }
 
     private mutating func add(_ stored: Profile, from path: String, layout: String) {
@@ -56,15 +57,20 @@ struct Traffic {
         profile.merge(stored)
     }
 
-    /// A dead export must not look like a quiet one.
-    private mutating func checkAge(of history: String, settings: Settings) throws(Failure) {
+    /// A dead export must not look like a quiet one. Files may well be old on purpose, so they need `--max-age`.
+    mutating func requireRecent(_ settings: Settings) throws(Failure) {
+        guard firstHistory != nil || settings[.maxAge] != nil else { return }
         let (today, limit) = (settings.now.day, try settings.mostDaysOld())
-        guard let newest = profile.newestProductionDay(today: today) ?? profile.newestDay(today: today),
-            newest.distance(to: today) > limit
-        else { return }
+        guard let newest = profile.newestProductionDay(today: today) ?? profile.newestDay(today: today) else {
+            if profile.recordCount > 0 {
+                problems.append("no record has a day to hold against --max-age; give --time-column or --day")
+            }
+            return
+        }
+        guard newest.distance(to: today) > limit else { return }
         problems.append(
-            "\(history): the newest record is of \(newest), more than \(limit.counting("day")) ago; is the export running?"
-        )
+            (firstHistory.map { $0 + ": " } ?? "")
+                + "the newest record is of \(newest), more than \(limit.counting("day")) ago; is the export running?")
     }
 }
 

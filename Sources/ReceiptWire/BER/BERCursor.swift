@@ -87,9 +87,7 @@ package struct BERCursor {
         throws(WireError)
     {
         guard nextTag(in: input) == .chunkedOctetString else {
-            return input.extracting(try enter(.octetString, name, in: input).unread).withUnsafeBufferPointer {
-                joined += $0
-            }
+            return joined += input.extracting(try enter(.octetString, name, in: input).unread).copied
         }
         var chunks = try enter(.chunkedOctetString, name, in: input)
         while !chunks.isAtEnd { try chunks.appendOctets(to: &joined, name, in: input) }

@@ -26,6 +26,7 @@ extension Bytes {
     }
 
     /// The standard library's search for a subsequence is not specialized, and takes 1,000 instructions a byte.
+    /// An empty text is found nowhere.
     package func firstRange(of text: String) -> Range<Int>? {
         let wanted = text.utf8Bytes
         guard let first = wanted.first else { return nil }

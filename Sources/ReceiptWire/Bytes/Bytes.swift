@@ -33,7 +33,6 @@ extension ArraySlice<UInt8> {
     package func hasSuffix(_ suffix: StaticString) -> Bool {
         suffix.withUTF8Buffer { self.suffix($0.count).elementsEqual($0) }
     }
-
 }
 
 extension [UInt8] {

@@ -11,8 +11,8 @@ extension Span<UInt8> {
             let block = block(at: offset)
             let stops = (block .== quotes) .| (block .== backslashes) .| (block .< spaces)
             let (low, high) = unsafeBitCast(stops, to: (UInt64, UInt64).self)
-            if low != 0 { return offset &+ low.littleEndian.trailingZeroBitCount >> 3 }
-            if high != 0 { return offset &+ 8 &+ high.littleEndian.trailingZeroBitCount >> 3 }
+            if low != 0 { return offset &+ (low.littleEndian.trailingZeroBitCount >> 3) }
+            if high != 0 { return offset &+ 8 &+ (high.littleEndian.trailingZeroBitCount >> 3) }
             offset &+= 16
         }
         while offset < count, self[offset] != .quote, self[offset] != .backslash, self[offset] >= .space { offset += 1 }
@@ -28,7 +28,7 @@ extension Span<UInt8> {
             // A digit becomes 0 to 9, which adding 0x76 keeps under 0x80. Carries only spoil later bytes.
             let values = word(at: offset) ^ (ones &* UInt64(UInt8.digitZero))
             let stops = (values | (values &+ ones &* 0x76)) & (ones &* 0x80)
-            if stops != 0 { return offset &+ stops.trailingZeroBitCount >> 3 }
+            if stops != 0 { return offset &+ (stops.trailingZeroBitCount >> 3) }
             offset &+= 8
         }
         while offset < count, self[offset].isDigit { offset &+= 1 }

@@ -1,4 +1,10 @@
 extension Span<UInt8> {
+    /// The bytes as UTF-8, with U+FFFD for whatever is not.
+    package var text: String { withUnsafeBufferPointer { String(decoding: $0, as: UTF8.self) } }
+
+    /// The bytes in a buffer of their own.
+    package var copied: Bytes { withUnsafeBufferPointer { Array($0)[...] } }
+
     @inlinable package func holdsSameBytes(as other: Span<UInt8>) -> Bool {
         guard count == other.count else { return false }
         var offset = 0

@@ -70,7 +70,7 @@ package struct DateText {
         // Digits become their values and separators zero. The addition then sets the top bit of any byte that is more.
         let values = text.word(at: offset) ^ (0x3030_0030_3000_3030 | UInt64(separator) &* 0x0000_0100_0001_0000)
         guard (values | (values &+ 0x7676_7F76_767F_7676)) & 0x8080_8080_8080_8080 == 0 else { return nil }
-        let pairs = values &* 10 &+ values >> 8
+        let pairs = values &* 10 &+ (values >> 8)
         return (Int(pairs & 0xFF), Int(pairs >> 24 & 0xFF), Int(pairs >> 48 & 0xFF))
     }
 
@@ -85,7 +85,8 @@ extension Span<UInt8> {
     /// For a text of 8 to 24 bytes, whose three words are constants once this is inlined.
     @inline(__always)
     fileprivate func spells(_ text: StaticString) -> Bool {
-        text.withUTF8Buffer { text in
+        assert((8...24).contains(text.utf8CodeUnitCount))
+        return text.withUTF8Buffer { text in
             let (wanted, middle, last) = (text.span, (text.count - 8) / 2, text.count - 8)
             return count == wanted.count && word(at: 0) == wanted.word(at: 0)
                 && word(at: middle) == wanted.word(at: middle)

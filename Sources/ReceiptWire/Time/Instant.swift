@@ -44,8 +44,7 @@ package struct Instant: Hashable, Comparable, Sendable, CustomStringConvertible,
             guard date.zone != .pacific else { return nil }
             self = date.instant
         } else {
-            guard isNumber, let number = text.withUnsafeBufferPointer({ Double(String(decoding: $0, as: UTF8.self)) })
-            else { return nil }
+            guard isNumber, let number = Double(text.text) else { return nil }
             self.init(epoch: number)
         }
     }

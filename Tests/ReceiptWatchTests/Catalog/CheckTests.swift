@@ -40,6 +40,36 @@ struct CheckTests {
 
     private let bought: JSON = Shared.customer.transaction
 
+    @Test(arguments: [
+        ("plain signed", 0, "1 record with an invalid or untrusted signature"),
+        ("plain signed signed", 2, "is --trust missing?"),
+        ("plain junk", 0, "1 record that cannot be read"),
+        ("plain other other", 0, "2 records of no known family"),
+        ("plain junk junk", 2, "most records cannot be read"),
+    ])
+    func purchasesThatCannotBeKnownAreNeverPassedOver(rows: String, status: Int32, remark: String) throws {
+        let texts = [
+            "plain": bought.compact, "signed": Shared.record("apple.transaction"), "junk": "[REDACTED]",
+            "other": #"{"charge":1}"#,
+        ]
+        let seen = rows.split(separator: " ").compactMap { texts[String($0)] }.asLines
+        let run = try Workspace(["store": Self.snapshot(Self.monthly), "server": "pro.monthly", "seen": seen])
+            .run("receiptwatch catalog check --store store --server server --seen seen --now 2026-11-21 --format json")
+        #expect(run.status == status && run.output.contains(remark))
+    }
+
+    @Test(arguments: [
+        ("", 0, "none is unexpired or of the last 35 days"), ("--max-age 2", 2, "is the export running?"),
+    ])
+    func oldPurchasesAreNoCheck(flag: String, status: Int32, remark: String) throws {
+        let store = Self.snapshot(Self.monthly, pulled: "2027-06-01")
+        let run = try Workspace(["store": store, "server": "pro.monthly", "seen": bought.compact])
+            .run(
+                "receiptwatch catalog check --store store --server server --seen seen --now 2027-06-01 --format json "
+                    + flag)
+        #expect(run.status == status && run.output.contains(remark))
+    }
+
     @Test func soldButNotOnTheServer() throws {
         #expect(
             try check(store: Self.snapshot(Self.monthly, #"{"id":"gems","sale":"on_sale"}"#), server: "pro.monthly")

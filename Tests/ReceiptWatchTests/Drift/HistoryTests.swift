@@ -72,6 +72,13 @@ struct HistoryTests {
         #expect(run.output == "0\n2\n0\n" && run.errors.contains("is the export running?"))
     }
 
+    @Test(arguments: [("a", 0), ("a --max-age 2", 2), ("a --baseline old.db", 0)])
+    func filesAndBaselinesMayBeOld(arguments: String, status: Int32) throws {
+        try workspace.run("receiptwatch scan a --history old.db")
+        #expect(
+            try workspace.run("receiptwatch drift \(arguments) --config /dev/null --now 2027-06-01").status == status)
+    }
+
     @Test func aCutFileAndUndatedRecordsStayOut() throws {
         let run = try workspace.run(
             #"gzip < a | head -c -9 > cut; echo '{"status":21002}' > undated; receiptwatch scan cut undated"#)

@@ -77,6 +77,13 @@ struct LayoutTests {
                 == "the COPY block is cut off")
     }
 
+    @Test func jsonLinesAreCutOffOnlyWithoutTheLastLineBreak() throws {
+        let row = #"{"r":"\#(Self.text)"}"#
+        let cut = row + "\n" + row.dropLast(9)
+        #expect(try Dump(cut.utf8).failure?.description == "the file ends inside the JSON of line 2")
+        #expect(try Dump((cut + "\n").utf8).failure == nil && Dump((row + "\n" + row).utf8).failure == nil)
+    }
+
     @Test func namedColumnsAreRead() throws {
         let row = #"{"meta":{"id":7,"at":"2026-11-21 01:00:00+02","v":"4.2"},"r":"\#(Self.text)"}"#
         let dump = try Dump(row.utf8) {

@@ -39,6 +39,15 @@ struct LearningTests {
         #expect(fields?["email"]?["x-holds"]?.string == "secret")
     }
 
+    @Test func aLearnedMapIsMintedAndInspectedAsOne() throws {
+        try workspace.run("receiptwatch schema learn dump --having txnId --family a.b --output own/a.json")
+        let minted = try workspace.run(
+            "receiptwatch mint a.b --decoded --schemas own | receiptwatch scan - --schemas own")
+        #expect(minted.status == 0 && minted.output.contains("1 record"))
+        let shown = try workspace.run("receiptwatch inspect dump --line 1 --schemas own").output
+        #expect(shown.contains("balances\n    *") && !shown.contains("@example.com") && !shown.contains("(unknown)"))
+    }
+
     @Test func theReportGroupsShapesAndItsCommandLearnsOne() throws {
         let findings = try workspace.run("receiptwatch scan dump --format json").findings
         #expect(findings.map { $0["count"]?.integer } == [200, 30])

@@ -37,6 +37,13 @@ struct ValidatorTests {
         #expect(#expect(throws: SchemaError.self) { try Validator(json(schema)) }?.description == message)
     }
 
+    @Test func keysAreTheSameOnlyByCodePoint() throws {
+        let validator = try Validator(
+            json(#"{"properties":{"\u00e9":{"type":"string"}}}"#))
+        #expect(validator.accepts(try Document.json(#"{"\u00e9":"a","e\u0301":1}"#.utf8Bytes).root))
+        #expect(!validator.accepts(try Document.json(#"{"\u00e9":1}"#.utf8Bytes).root))
+    }
+
     @Test func limitsPast53BitsAreExact() throws {
         let validator = try Validator(json(#"{"maximum":9223372036854775807}"#))
         #expect(validator.accepts(try Document.json("9223372036854775807".utf8Bytes).root))
