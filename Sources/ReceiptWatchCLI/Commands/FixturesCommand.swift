@@ -50,8 +50,7 @@ extension Command {
         check.accepted = Set(inForce.map(\.id))
         var production = try Traffic(
             at: against, history: against.isEmpty ? settings[.history] : nil, scan: scan, settings: settings)
-        // With --max-age the check says so itself.
-        if check.mostDaysOld == nil { try production.requireRecent(settings) }
+        try production.requireRecent(settings)
         let fixtures = try scan.forFixtures.runShowingProgress(settings.dumps(at: settings.operands))
         var report = check.report(on: fixtures.profile, against: production.profile)
         report.account(for: fixtures.sources + production.sources, problems: fixtures.problems + production.problems)

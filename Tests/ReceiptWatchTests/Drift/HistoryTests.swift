@@ -79,6 +79,11 @@ struct HistoryTests {
             try workspace.run("receiptwatch drift \(arguments) --config /dev/null --now 2027-06-01").status == status)
     }
 
+    @Test func undatedRecordsMeetNoMaxAge() throws {
+        let run = try workspace.run(#"echo '{"status":21002}' | receiptwatch drift - --config /dev/null --max-age 2"#)
+        #expect(run.status == 2 && run.output.contains("no record has a day"))
+    }
+
     @Test func aCutFileAndUndatedRecordsStayOut() throws {
         let run = try workspace.run(
             #"gzip < a | head -c -9 > cut; echo '{"status":21002}' > undated; receiptwatch scan cut undated"#)

@@ -134,6 +134,16 @@ struct FixturesTests {
         #expect(try workspace.run("\(Self.check) --against \(paths) --min-coverage 50").status == 2)
     }
 
+    @Test func aRecordFromTheFutureHidesNoDeadExport() throws {
+        let run = try workspace.run(
+            """
+            for day in 2026-09-01 2030-01-01; do receiptwatch mint apple.transaction --decoded --now $day; done >rows
+            receiptwatch scan rows --history old.db >&2
+            receiptwatch fixtures rows --against old.db --max-age 2 --now 2026-11-21
+            """)
+        #expect(run.status == 2 && run.output.contains("the newest record is of 2026-09-01"))
+    }
+
     @Test(arguments: ["fakes --against empty", "empty --against production", "fakes --against fakes"])
     func nothingToCompareIsNeverGreen(arguments: String) throws {
         try produce("apple.transaction")
