@@ -80,12 +80,7 @@ package struct CatalogCheck {
             "\(check) (\(names.count == 1 ? names.joined() : names.count.counting("product")))"
         }
         if purchases == nil { report.notChecked.append("purchases: no --seen was given") }
-        if purchases?.isOfOtherApps == true {
-            report.problems.append("no record is of \(store.apps.sorted().listed("or")), whose catalog this is")
-        } else if purchases?.records == 0 {
-            report.notChecked.append("purchases: no record is from production")
-        }
-        purchases?.writeGaps(to: &report)
+        purchases?.writeGaps(forCatalogOf: store.apps, to: &report)
         if let keys = server.ignoredKeys.sorted().nonEmpty {
             report.notChecked.append("the server's other fields: \(keys.prefix(12).joined(separator: ", "))")
         }

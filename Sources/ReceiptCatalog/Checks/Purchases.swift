@@ -31,15 +31,14 @@ package struct Purchases: Sendable {
     private(set) var demand: [Key: Demand] = [:]
     /// All production records of the apps.
     private(set) var records: Int = 0
-    private(set) var isOverflowing: Bool = false
-    /// Whether there were production records, all of other apps.
-    package var isOfOtherApps: Bool { records == 0 && otherRecords > 0 }
+    private var isOverflowing: Bool = false
+    /// Production records of other apps.
     private var otherRecords: Int = 0
     /// Records that may be of production, and whose purchases cannot be known.
-    private(set) var badlySigned: Int = 0
-    private(set) var unreadable: Int = 0
-    private(set) var unrecognized: Int = 0
-    let window: Int
+    private var badlySigned: Int = 0
+    private var unreadable: Int = 0
+    private var unrecognized: Int = 0
+    private let window: Int
 
     /// Receipts repeat whole histories, so a purchase only counts if it is of the last `window` days or has not expired.
     package init(in profile: Profile, apps: Set<String>, window: Int, schemas: SchemaSet, today: Day) {
@@ -81,7 +80,12 @@ package struct Purchases: Sendable {
 extension Purchases {
     /// Says what these purchases cannot show. Some forgery is routine, but a majority is a mistake in the setup.
     /// Unrecognized records may be any number, since other providers share the table.
-    func writeGaps(to report: inout Report) {
+    func writeGaps(forCatalogOf apps: Set<String>, to report: inout Report) {
+        if records == 0, otherRecords > 0 {
+            report.problems.append("no record is of \(apps.sorted().listed("or")), whose catalog this is")
+        } else if records == 0 {
+            report.notChecked.append("purchases: no record is from production")
+        }
         let leftOut = [
             (badlySigned, "with an invalid or untrusted signature"), (unreadable, "that cannot be read"),
             (unrecognized, "of no known family"),

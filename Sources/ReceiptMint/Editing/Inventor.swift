@@ -18,12 +18,12 @@ struct Inventor {
     mutating func value(for field: Field, of family: Family, isFull: Bool = false) -> JSON {
         if let constant = field.constants.first(where: { $0.text != "null" }) { return field.scalar(constant.text) }
         if let items = field.items { return [value(for: family.fields[items], of: family, isFull: isFull)].json }
-        if field.members.isEmpty, let values = field.mapValues, field.types.contains(.object) {
-            return ["example": value(for: family.fields[values], of: family, isFull: isFull)]
-        }
         guard field.members.isEmpty else {
             let wanted = (isFull ? field.members : field.membersRequired(beside: nil)).map { family.fields[$0] }
             return .object(wanted.map { JSON.Member($0.name, value(for: $0, of: family, isFull: isFull)) })
+        }
+        if let values = field.mapValues, field.types.contains(.object) {
+            return ["example": value(for: family.fields[values], of: family, isFull: isFull)]
         }
         let usual =
             field.types.choices.last { $0 != .null && $0 != .array && $0 != .object } ?? field.types.choices.last

@@ -48,7 +48,7 @@ extension Classification {
             root.document.withTape { tape in
                 var present = MemberSet()
                 return Value(document: root.document, index: outline.object).members.compactMap { key, value in
-                    guard let id = key.withSpan({ tables.keys.value(of: $0, in: outline.field) }),
+                    guard let id = family.tables.keys.value(of: key, in: outline.field),
                         present.insert(tables.fields[id].ordinal)
                     else { return nil }
                     let spelling = Spelling(at: value.index, of: tape, as: tables.fields[id].scrutiny)

@@ -115,7 +115,7 @@ extension Value {
         switch (kind, other) {
         case (.null, .null): true
         case (.boolean, .boolean(let flag)): text == String(flag)
-        case (.number, .number(let number)): text == number || text.compare(asNumberWith: number) == .orderedSame
+        case (.number, .number(let number)): text.compare(asNumberWith: number) == .orderedSame
         case (.string, .string(let string)): bytes.elementsEqual(string.utf8)
         case (.array, .array(let items)): elements.elementsEqual(items) { $0.equals($1) }
         case (.object, .object(let wanted)):

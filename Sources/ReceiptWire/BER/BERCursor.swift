@@ -87,7 +87,7 @@ package struct BERCursor {
         throws(WireError)
     {
         guard nextTag(in: input) == .chunkedOctetString else {
-            return joined += input.extracting(try enter(.octetString, name, in: input).unread).copied
+            return input.extracting(try enter(.octetString, name, in: input).unread).copy(toEndOf: &joined)
         }
         var chunks = try enter(.chunkedOctetString, name, in: input)
         while !chunks.isAtEnd { try chunks.appendOctets(to: &joined, name, in: input) }

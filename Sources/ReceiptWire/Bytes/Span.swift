@@ -5,6 +5,8 @@ extension Span<UInt8> {
     /// The bytes in a buffer of their own.
     package var copied: Bytes { withUnsafeBufferPointer { Array($0)[...] } }
 
+    func copy(toEndOf bytes: inout [UInt8]) { withUnsafeBufferPointer { bytes += $0 } }
+
     @inlinable package func holdsSameBytes(as other: Span<UInt8>) -> Bool {
         guard count == other.count else { return false }
         var offset = 0

@@ -52,8 +52,7 @@ package struct Value: Sendable {
     }
 
     package var text: String {
-        kind == .binary
-            ? Hex.encode(bytes) : withSpan { $0.text }
+        kind == .binary ? Hex.encode(bytes) : withSpan { $0.text }
     }
 
     /// The value of a whole number, whether it came as a number or as digits in a string.

@@ -14,6 +14,7 @@ package enum PercentEncoding {
                 decoded.append(.percent)
             }
         }
-        return decoded + rest
+        decoded += rest
+        return decoded
     }
 }

@@ -9,8 +9,8 @@ package struct Day: Hashable, Strideable, Sendable, CustomStringConvertible, JSO
     @inline(__always)
     package init?(year: Int, month: Int, day: Int) {
         guard (0...9999).contains(year), (1...12).contains(month), day >= 1 else { return nil }
-        let isLeap = month == 2 && year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)
-        guard day <= 28 || day <= (month == 2 ? (isLeap ? 29 : 28) : 30 + (month + month / 8) % 2) else { return nil }
+        let isLeap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)
+        guard day <= (month == 2 ? (isLeap ? 29 : 28) : 30 + (month + month / 8) % 2) else { return nil }
         // With years that start in March the leap day comes last. One 400-year era is added to stay positive.
         let shiftedYear = UInt32(truncatingIfNeeded: month > 2 ? year : year - 1) &+ 400
         let monthFromMarch = UInt32(truncatingIfNeeded: month > 2 ? month - 3 : month + 9)
