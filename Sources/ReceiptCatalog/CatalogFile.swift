@@ -7,12 +7,16 @@ package struct CatalogFile {
     package let path: String
     let text: Bytes
 
+    private static let mostBytes: Int = 256 << 20
+
     package init(path: String, content: Bytes) throws(CatalogError) {
         self.path = path == DumpFile.standardInput ? "standard input" : path
         guard !content.hasPrefix("bplist") else {
             throw CatalogError(self.path, "this is a binary property list; run plutil -convert xml1 on it")
         }
-        do { text = try DumpReader.plainText(of: content) } catch { throw CatalogError(self.path, error.description) }
+        do { text = try PlainContent(of: content).whole(limit: Self.mostBytes) } catch {
+            throw CatalogError(self.path, error.description)
+        }
     }
 
     /// The tree of a JSON or XML file, or nil for any other.

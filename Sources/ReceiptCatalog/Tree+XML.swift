@@ -13,15 +13,15 @@ extension Tree {
             XML_PARSE_IGNORE_ENC,
         ]
         .reduce(0) { $0 | Int32($1.rawValue) }
-        guard let size = Int32(exactly: text.count), let context = xmlNewParserCtxt() else {
+        // The text is UTF-8 by now, whatever it declares. libxml2 would refuse it for one stray byte in a description.
+        let utf8 = text.text.utf8Bytes
+        guard let size = Int32(exactly: utf8.count), let context = xmlNewParserCtxt() else {
             throw TreeError(line: 1, "it is too large")
         }
         defer { xmlFreeParserCtxt(context) }
-        // UTF-16 is already undone, whatever the declaration still says.
-        let encoding = String(validating: text, as: UTF8.self) == nil ? "ISO-8859-1" : "UTF-8"
-        let document = text.withUnsafeBytes {
+        let document = utf8.withUnsafeBytes {
             xmlCtxtReadMemory(
-                context, $0.baseAddress?.assumingMemoryBound(to: CChar.self), size, nil, encoding, options)
+                context, $0.baseAddress?.assumingMemoryBound(to: CChar.self), size, nil, "UTF-8", options)
         }
         defer { xmlFreeDoc(document) }
         guard let document, let root = xmlDocGetRootElement(document) else {

@@ -2,7 +2,7 @@ import CYAML
 import ReceiptWire
 
 extension Tree {
-    /// Parses one document in UTF-8 or UTF-16, with its anchors and merges resolved. An empty file is null.
+    /// Parses one document in UTF-8, with its anchors and merges resolved. An empty file is null.
     package init(yaml text: Bytes) throws(TreeError) {
         var builder = TreeBuilder(events: try Event.all(in: text)[...])
         self = builder.events.isEmpty ? Tree(.null, line: 1) : try builder.value().tree
@@ -48,7 +48,7 @@ private struct Event {
             case .end: depth -= 1
             case .scalar, .alias: break
             }
-            guard depth <= Limits.nesting else { throw TreeError(line: event.line, "nested too deeply") }
+            guard depth <= Limits.nesting else { throw .tooDeep(line: event.line) }
             events.append(event)
         }
     }
@@ -78,16 +78,28 @@ private struct Event {
     }
 }
 
+extension TreeError {
+    fileprivate static func tooDeep(line: Int) -> TreeError {
+        TreeError(line: line, "nested too deeply: the limit is \(Limits.nesting) levels")
+    }
+}
+
 private struct TreeBuilder {
-    /// `size` counts the values in the tree with aliases expanded, which a few lines can make astronomical.
-    typealias Measured = (tree: Tree, size: Int)
+    /// The extent of a tree with its aliases expanded, which a few lines can make astronomical.
+    struct Extent {
+        var values: Int = 1
+        var levels: Int = 0
+    }
+
+    typealias Measured = (tree: Tree, extent: Extent)
 
     var events: ArraySlice<Event>
     var anchors: [String: Measured] = [:]
 
     mutating func value() throws(TreeError) -> Measured {
-        guard let event = events.popFirst() else { return (Tree(.null, line: 1), 1) }
-        var (content, size) = (Tree.Content.null, 1)
+        guard let event = events.popFirst() else { return (Tree(.null, line: 1), Extent()) }
+        var content = Tree.Content.null
+        var extent = Extent()
         switch event.kind {
         case .alias:
             guard let known = event.anchor.flatMap({ anchors[$0] }) else {
@@ -97,24 +109,28 @@ private struct TreeBuilder {
         case .scalar(let text, let isPlain):
             if !isPlain || !["", "~", "null", "Null", "NULL"].contains(text) { content = .scalar(text) }
         case .listStart:
-            content = .list(try children(size: &size))
+            content = .list(try children(addingTo: &extent))
         case .mapStart:
-            content = .map(try Self.entries(children(size: &size)))
+            content = .map(try Self.entries(children(addingTo: &extent)))
         case .end:
             break
         }
-        let measured = (Tree(content, line: event.line), size)
+        let measured = (Tree(content, line: event.line), extent)
         if let anchor = event.anchor { anchors[anchor] = measured }
         return measured
     }
 
-    private mutating func children(size: inout Int) throws(TreeError) -> [Tree] {
+    private mutating func children(addingTo extent: inout Extent) throws(TreeError) -> [Tree] {
         var children: [Tree] = []
         while let next = events.first {
             if case .end = next.kind { break }
             let child = try value()
-            size += child.size
-            guard size <= Limits.tokens else { throw TreeError(line: next.line, "too many values") }
+            extent.values += child.extent.values
+            extent.levels = max(extent.levels, child.extent.levels + 1)
+            guard extent.values <= Limits.tokens else {
+                throw TreeError(line: next.line, "too many values: the limit is \(Limits.tokens.grouped)")
+            }
+            guard extent.levels <= Limits.nesting else { throw .tooDeep(line: next.line) }
             children.append(child.tree)
         }
         events = events.dropFirst()

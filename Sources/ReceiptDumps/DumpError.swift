@@ -4,7 +4,7 @@ import Foundation
 package struct DumpError: Error, Equatable, CustomStringConvertible {
     package let description: String
 
-    init(_ description: String) { self.description = description }
+    package init(_ description: String) { self.description = description }
 
     init(systemCode: Int32) { description = String(cString: strerror(systemCode)) }
 }

@@ -33,34 +33,16 @@ package final class DumpReader {
     /// What was detected, as in "gzip, CSV, receipts in column 3".
     package let summary: String
 
-    package convenience init(_ dump: DumpFile, options: DumpOptions, probe: any ReceiptProbe) throws(DumpError) {
-        if let failure = dump.failure { throw failure }
-        try self.init(FileStream(path: dump.path), path: dump.path, options: options, probe: probe)
-    }
-
     package convenience init(bytes: Bytes, options: DumpOptions, probe: any ReceiptProbe) throws(DumpError) {
-        try self.init(Window(over: bytes), path: DumpFile.standardInput, options: options, probe: probe)
+        try self.init(PlainContent(of: bytes), options: options, probe: probe)
     }
 
-    private init(_ stream: any ByteStream, path: String, options: DumpOptions, probe: any ReceiptProbe)
-        throws(DumpError)
-    {
-        let content = try PlainContent(stream, path: path)
-        file = stream as? FileStream
+    package init(_ content: PlainContent, options: DumpOptions, probe: any ReceiptProbe) throws(DumpError) {
+        file = content.file
         layout = try LayoutDetector(options: options, probe: probe).layout(of: content.window)
         isClosed = layout.closingRow == nil
         framer = Framer(layout.framing, over: content.window)
         summary = (content.encodings + [layout.reader.summary]).joined(separator: ", ")
-    }
-
-    /// A small file whole, from under its compression and text encoding.
-    package static func plainText(of content: Bytes) throws(DumpError) -> Bytes {
-        let window = try PlainContent(Window(over: content), path: DumpFile.standardInput).window
-        let limit = 16 * Limits.recordBytes
-        window.fetch(atLeast: limit + 1)
-        if let failure = window.failure { throw failure }
-        guard window.unread.count <= limit else { throw DumpError("it is larger than \(limit >> 20) MiB") }
-        return window.unread
     }
 
     /// How far into the file reading has got, before decompression.

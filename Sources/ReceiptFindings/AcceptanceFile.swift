@@ -35,7 +35,6 @@ package struct AcceptanceFile {
 
     package var text: String {
         let entries = acceptances.map { acceptance in
-            // JSON's scalars are Tree's too.
             let members =
                 JSON(omittingNil: [
                     "id": acceptance.id, "finding": acceptance.finding, "related": acceptance.related,
@@ -43,10 +42,21 @@ package struct AcceptanceFile {
                     "date": acceptance.date,
                     "until": acceptance.until, "per-day": acceptance.perDay,
                 ]).members ?? []
-            return "  - " + members.map { "\($0.key): \($0.value.compact)\n" }.joined(separator: "    ")
+            return "  - " + members.map { "\($0.key): \(Self.yaml($0.value))\n" }.joined(separator: "    ")
         }
         return
             "# Findings that fail no run. `receiptwatch accept` rewrites this file.\nversion: \(Self.formatVersion)\naccepted:\n"
             + entries.joined()
+    }
+
+    /// JSON is YAML, but for the characters that JSON writes as surrogate pairs and the two that YAML forbids.
+    private static func yaml(_ value: JSON) -> String {
+        guard let text = value.string else { return value.compact }
+        let escaped = text.unicodeScalars.map { scalar in
+            let needsLongEscape = scalar.value >= 0xFFFE && (scalar.value <= 0xFFFF || scalar.steersDisplay)
+            let quoted = String(scalar).json.compact.utf8Bytes
+            return needsLongEscape ? "\\U" + Hex.encode(scalar.value) : quoted.dropFirst().dropLast().text
+        }
+        return "\"" + escaped.joined() + "\""
     }
 }

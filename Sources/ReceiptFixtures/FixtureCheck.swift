@@ -7,8 +7,6 @@ import ReceiptWire
 package struct FixtureCheck {
     /// How many of production's newest days are the present.
     package var recentDays: Int = 7
-    /// How old the newest of them may be. Nil is any age.
-    package var mostDaysOld: Int?
     /// The families to compare, or none for all.
     package var families: Set<String> = []
     /// With one, the coverage alone decides whether the run fails.
@@ -46,7 +44,7 @@ package struct FixtureCheck {
         )
         let compared = comparison.recent.specimens.filter(isCompared)
         report.problems =
-            production.problems(comparing: families, mostDaysOld: mostDaysOld)
+            production.problems(comparing: families)
             + families.subtracting(compared.map(\.family)).sorted().map {
                 "production has no record of \($0) that counts"
             }

@@ -24,8 +24,9 @@ struct Production {
 
     init(of profile: Profile, recentDays: Int, today: Day) {
         self.today = today
-        let cells = profile.production
-        let start = Profile(cells: cells).newestDay(today: today)?.advanced(by: 1 - recentDays)
+        let production = profile.production
+        let cells = production.cells
+        let start = production.newestDay(today: today)?.advanced(by: 1 - recentDays)
         for (key, cell) in profile.cells {
             let isOld = key.day.flatMap { day in start.map { day < $0 } } ?? false
             if cells[key] != nil, isOld { earlier[key] = cell }
@@ -60,7 +61,7 @@ struct Production {
     }
 
     /// What would make any figure mislead. Some forgery is routine, but a majority is a mistake in the setup.
-    func problems(comparing families: Set<String>, mostDaysOld: Int?) -> [String] {
+    func problems(comparing families: Set<String>) -> [String] {
         var problems = (excluded[.badlySigned] ?? [:]).compactMap { family, forged -> String? in
             guard let family, families.isEmpty || families.contains(family) else { return nil }
             let believed = recent.filter { $0.key.family == family }.values.reduce(0) { $0 + $1.records }
@@ -69,10 +70,6 @@ struct Production {
         }.sorted()
         if families.isEmpty, count(.unknown) > count {
             problems.append("most of production's records are of no known family; scan says why")
-        }
-        if let mostDaysOld, period.map({ $0.upperBound.distance(to: today) > mostDaysOld }) ?? true {
-            problems.append(
-                "production has no record of the last \(mostDaysOld.counting("day")); is the export running?")
         }
         return problems
     }
@@ -84,13 +81,5 @@ struct Production {
             isCut ? "all of production, whose profile holds only part of its shapes" : nil,
             end.map { "what production has sent since \($0)" },
         ].compactMap(\.self)
-    }
-}
-
-extension Profile {
-    /// The cells that say what the store sends: believable, fresh, and not of the sandbox unless all are.
-    var production: [CellKey: Cell] {
-        let fresh = cells.filter { $0.key.isBelievable && !$0.key.isStale }
-        return fresh.filter { $0.key.environment ?? "production" == "production" }.nonEmpty ?? fresh
     }
 }

@@ -41,7 +41,7 @@ package struct Recipe {
 
     /// For a finding of `fixtures`. Nil if production has nothing by that id.
     package init?(forGap id: String, in profile: Profile, schemas: SchemaSet) {
-        let inventory = Inventory(profile.production, schemas: schemas)
+        let inventory = Inventory(profile.production.cells, schemas: schemas)
         let newest = inventory.specimens.compactMap(\.days?.upperBound).max()
         let lately = inventory.specimens.filter { $0.days?.upperBound == newest }
         for specimen in lately + inventory.specimens {

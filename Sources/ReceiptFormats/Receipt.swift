@@ -56,6 +56,10 @@ package final class Receipt: @unchecked Sendable {
 
     package var conforms: Bool { deviations.isEmpty && nested.allSatisfy(\.receipt.conforms) }
 
+    fileprivate var hasRefusedSignature: Bool {
+        signature.fault == .digestRefused || nested.contains(where: \.receipt.hasRefusedSignature)
+    }
+
     /// What the best-signed of the documents says, and of equals the outermost.
     private func inherited(_ role: Role) -> String? {
         let own = classification.text(role)
@@ -95,6 +99,9 @@ package struct Reading: Sendable {
         case .unreadable, .empty: nil
         }
     }
+
+    /// Whether this machine refused to check a signature of the record.
+    package var hasRefusedSignature: Bool { receipt?.hasRefusedSignature ?? (signature?.fault == .digestRefused) }
 
     /// The distinct repairs that made a receipt readable.
     package var repairs: [Layer] {

@@ -11,14 +11,14 @@ package struct ReceiptReader: Sendable {
     /// Calls every signature `unchecked`, so that fixtures are read whoever signed them.
     package var ignoresSignatures: Bool = false
     private let trust: Trust
-    private let appReceipts: AttributeDecoder?
-    private let transactionReceipts: Family?
+    private let attributeDecoders: [AttributeDecoder]
+    private let plistFamilies: [Family]
 
     package init(schemas: SchemaSet, trust: Trust) {
         self.schemas = schemas
         self.trust = trust
-        appReceipts = schemas.family(in: .pkcs7).map(AttributeDecoder.init)
-        transactionReceipts = schemas.family(in: .plist)
+        attributeDecoders = schemas.families(in: .pkcs7).map(AttributeDecoder.init)
+        plistFamilies = schemas.families(in: .plist)
     }
 
     /// `now` stands in for the signing time of a signed document that has none, as it does in Apple's verifier.
@@ -90,21 +90,34 @@ package struct ReceiptReader: Sendable {
             receipt = examine(family.classify(jws.payload), in: &context)
             receipt.signature = jws.signature(at: receipt.time ?? context.now, trust: trust)
         case .pkcs7(let signedData):
-            guard let appReceipts else { throw Unreadable(.notAReceipt) }
-            let document = try reading("PKCS#7") { () throws(WireError) in
-                try appReceipts.document(from: signedData.payload)
+            let classification = try Self.bestFit(among: attributeDecoders) { decoder throws(Unreadable) in
+                let document = try reading("PKCS#7") { () throws(WireError) in
+                    try decoder.document(from: signedData.payload)
+                }
+                return decoder.family.classify(document.root)
             }
-            receipt = examine(appReceipts.family.classify(document.root), in: &context)
+            receipt = examine(classification, in: &context)
             receipt.signature = signedData.signature(at: receipt.time ?? context.now, trust: trust)
             if signedData.isIndefinite { receipt.encodings.append(.indefiniteLength) }
             if signedData.isChunked { receipt.encodings.append(.chunkedPayload) }
             if signedData.hasSignedAttributes { receipt.encodings.append(.signedAttributes) }
         case .plist(let list):
-            guard let transactionReceipts else { throw Unreadable(.notAReceipt) }
-            receipt = examine(transactionReceipts.classify(list.document.root), in: &context)
+            let classification = try Self.bestFit(among: plistFamilies) { $0.classify(list.document.root) }
+            receipt = examine(classification, in: &context)
             receipt.signature = list.signature(trust: trust)
         }
         return .receipt(receipt)
+    }
+
+    /// Of the families that share an envelope, the one that a document fits best. Of equals the first wins.
+    private static func bestFit<Candidate>(
+        among candidates: [Candidate], classify: (Candidate) throws(Unreadable) -> Classification
+    ) throws(Unreadable) -> Classification {
+        guard let first = candidates.first else { throw Unreadable(.notAReceipt) }
+        guard candidates.count > 1 else { return try classify(first) }
+        let best = candidates.compactMap { try? classify($0) }.max { $0.fit < $1.fit }
+        if let best { return best }
+        return try classify(first)
     }
 
     private func examine(_ classification: Classification, in context: inout Context) -> Receipt {
@@ -146,4 +159,9 @@ package struct ReceiptReader: Sendable {
         }
         receipt.nested.append((field.path, inner))
     }
+}
+
+extension Classification {
+    /// Known fields count for it, so that a schema that admits anything does not win. Deviations count against it.
+    fileprivate var fit: Int { outlines.reduce(0) { $0 + members(of: $1).count } - deviations.listed.count }
 }

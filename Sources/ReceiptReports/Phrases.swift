@@ -104,9 +104,16 @@ extension Finding {
         let days = [firstSeen, firstSeen == lastSeen ? nil : lastSeen].compactMap { $0?.description }.joined(
             separator: " to ")
         let size =
-            outOf == 0 ? "" : "\(count.counting("record"))\(countsMissingRecords ? " too few" : " (\(share.percent))")"
+            outOf == 0 ? "" : count.counting("record") + (countsMissingRecords ? " too few" : " (\(shareInWords))")
         let parts = [size, days].filter { !$0.isEmpty }
         return parts.isEmpty ? nil : parts.joined(separator: ", ")
+    }
+
+    /// The days before a finding began would make an outage since yesterday look small.
+    private var shareInWords: String {
+        let recordsSince = evidence.after.trials
+        guard evidence.before != nil, (1..<outOf).contains(recordsSince) else { return share.percent }
+        return Share(count, of: recordsSince).rate.percent + " since it began"
     }
 
     /// The sentences that follow its message.

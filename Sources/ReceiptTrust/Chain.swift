@@ -13,13 +13,16 @@ package final class Chain: Sendable {
 
     package init(leaf: Certificate, carried: [Certificate], extraRoots: [Certificate]) {
         let roots = extraRoots + carried.filter { ApplePKI.roots.contains($0.fingerprint) }
-        let path = Self.path(from: leaf, through: carried, to: roots)
+        let search = Self.path(from: leaf, through: carried, to: roots)
+        let path = try? search.get()
         self.leaf = leaf
         issuers = path.map { Array($0.dropFirst()) } ?? carried.filter { $0 !== leaf }
         validity = issuers.reduce((leaf.notBefore, leaf.notAfter)) { (max($0.0, $1.notBefore), min($0.1, $1.notAfter)) }
         standingFault =
             if let path {
                 Self.fault(inPath: path)
+            } else if case .failure(.digestRefused) = search {
+                .digestRefused
             } else if X509_self_signed(leaf.handle, 0) == 1 {
                 .selfSigned
             } else {
@@ -28,17 +31,16 @@ package final class Chain: Sendable {
         ERR_clear_error()
     }
 
-    /// The lone leaf of an iOS 6 receipt, which is trusted only if it is known, or issued by one of `extraRoots` itself.
+    /// The leaf of an iOS 6 receipt, which comes without a chain.
+    ///
+    /// It is trusted if it is known by its fingerprint, or if it bears Apple's marker and is issued by one of Apple's
+    /// intermediates or of `extraRoots`.
     package init(loneLeaf leaf: Certificate, extraRoots: [Certificate]) {
-        let isKnown =
-            ApplePKI.receiptSigners.contains(leaf.fingerprint)
-            || extraRoots.contains { $0.fingerprint == leaf.fingerprint }
-            || (leaf.hasExtension(ApplePKI.leafMarker) && Self.path(from: leaf, through: [], to: extraRoots) != nil)
-        ERR_clear_error()
         self.leaf = leaf
         issuers = []
         validity = nil
-        standingFault = isKnown ? nil : .unknownSigner
+        standingFault = Self.fault(ofLoneLeaf: leaf, extraRoots: extraRoots)
+        ERR_clear_error()
     }
 
     /// A chain that its envelope already rules out.
@@ -62,10 +64,29 @@ package final class Chain: Sendable {
         return isMarked ? nil : .missingMarker
     }
 
+    private static func fault(ofLoneLeaf leaf: Certificate, extraRoots: [Certificate]) -> Signature.Fault? {
+        let isKnown =
+            ApplePKI.receiptSigners.contains(leaf.fingerprint)
+            || extraRoots.contains { $0.fingerprint == leaf.fingerprint }
+        if isKnown { return nil }
+        guard leaf.hasExtension(ApplePKI.leafMarker) else { return .unknownSigner }
+        let issuers = ApplePKI.intermediates + extraRoots
+        return switch path(from: leaf, through: [], to: issuers, mayEndAtIntermediate: true) {
+        case .success: nil
+        case .failure(.digestRefused): .digestRefused
+        case .failure(.noPath): .unknownSigner
+        }
+    }
+
+    private enum PathFailure: Error {
+        case noPath, digestRefused
+    }
+
     /// Has libcrypto check signatures and CA constraints, but not time, which differs for each record.
-    private static func path(from leaf: Certificate, through carried: [Certificate], to roots: [Certificate])
-        -> [Certificate]?
-    {
+    private static func path(
+        from leaf: Certificate, through carried: [Certificate], to roots: [Certificate],
+        mayEndAtIntermediate: Bool = false
+    ) -> Result<[Certificate], PathFailure> {
         let (store, context, untrusted) = (X509_STORE_new(), X509_STORE_CTX_new(), rw_certificates_new())
         defer {
             X509_STORE_CTX_free(context)
@@ -74,12 +95,25 @@ package final class Chain: Sendable {
         }
         for root in roots { X509_STORE_add_cert(store, root.handle) }
         for certificate in carried { rw_certificates_push(untrusted, certificate.handle) }
-        guard X509_STORE_CTX_init(context, store, leaf.handle, untrusted) == 1 else { return nil }
-        X509_STORE_CTX_set_flags(context, UInt(X509_V_FLAG_NO_CHECK_TIME))
-        guard X509_verify_cert(context) == 1, let found = X509_STORE_CTX_get0_chain(context) else { return nil }
-        let known = [leaf] + carried + roots
-        return (0..<rw_certificates_count(found)).compactMap { place in
-            known.first { $0.handle == rw_certificates_at(found, place) }
+        guard X509_STORE_CTX_init(context, store, leaf.handle, untrusted) == 1 else { return .failure(.noPath) }
+        let flags = X509_V_FLAG_NO_CHECK_TIME | (mayEndAtIntermediate ? X509_V_FLAG_PARTIAL_CHAIN : 0)
+        X509_STORE_CTX_set_flags(context, UInt(flags))
+        guard X509_verify_cert(context) == 1, let found = X509_STORE_CTX_get0_chain(context) else {
+            return .failure(failedForSHA1(context, leaf: leaf) ? .digestRefused : .noPath)
         }
+        let known = [leaf] + carried + roots
+        return .success(
+            (0..<rw_certificates_count(found)).compactMap { place in
+                known.first { $0.handle == rw_certificates_at(found, place) }
+            })
+    }
+
+    /// libcrypto reports a signature that it will not check as one that is wrong. It only gets that far with a path that
+    /// ends at a trusted certificate.
+    private static func failedForSHA1(_ context: OpaquePointer?, leaf: Certificate) -> Bool {
+        guard X509_STORE_CTX_get_error(context) == X509_V_ERR_CERT_SIGNATURE_FAILURE,
+            let failed = X509_STORE_CTX_get_current_cert(context)
+        else { return false }
+        return X509_get_signature_nid(failed) == NID_sha1WithRSAEncryption && leaf.publicKey.isRefused(with: .sha1)
     }
 }

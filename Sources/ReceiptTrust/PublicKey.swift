@@ -56,6 +56,17 @@ package final class PublicKey: @unchecked Sendable {
         return status == 1
     }
 
+    /// Whether this machine's crypto policy forbids signatures with `digest`, as RHEL 9 and Fedora 41 do with SHA-1.
+    ///
+    /// A forger chooses the key, so one that can check no signature at all does not count.
+    func isRefused(with digest: Digest) -> Bool { !canVerify(with: digest) && canVerify(with: .sha256) }
+
+    private func canVerify(with digest: Digest) -> Bool {
+        guard let verifier = takeVerifier(for: digest) else { return false }
+        idleVerifiers.withLock { $0.append(verifier) }
+        return true
+    }
+
     /// Checks an ES256 signature as JWS spells it: 32 bytes of r, then 32 of s.
     package func isValidES256(_ signature: Bytes, for message: Bytes) -> Bool {
         guard isP256, signature.count == 64 else { return false }
@@ -70,8 +81,8 @@ package final class PublicKey: @unchecked Sendable {
     private func takeVerifier(for digest: Digest) -> Verifier? {
         let idle = idleVerifiers.withLock { idle in idle.lastIndex { $0.digest == digest }.map { idle.remove(at: $0) } }
         if let idle { return idle }
-        guard let context = EVP_PKEY_CTX_new(key, nil) else { return nil }
-        guard EVP_PKEY_verify_init(context) == 1, EVP_PKEY_CTX_set_signature_md(context, digest.method) == 1 else {
+        guard let method = digest.method, let context = EVP_PKEY_CTX_new(key, nil) else { return nil }
+        guard EVP_PKEY_verify_init(context) == 1, EVP_PKEY_CTX_set_signature_md(context, method) == 1 else {
             EVP_PKEY_CTX_free(context)
             ERR_clear_error()
             return nil

@@ -8,7 +8,7 @@ package struct Signature: Sendable {
         case untrusted
         case invalid
         case unsigned
-        /// Signed, but the key to check it was not given.
+        /// Signed, but the key to check it was not given, or this machine refuses to check it.
         case unchecked
 
         /// Whether a document in this state may teach us anything about the store.
@@ -28,11 +28,14 @@ package struct Signature: Sendable {
         case missingMarker = "missing-marker"
         case outsideValidity = "outside-validity"
         case unknownSigner = "unknown-signer"
+        /// The fault of the machine, not of the record.
+        case digestRefused = "digest-refused"
 
         var state: State {
             switch self {
             case .mismatch, .missing, .wrongLength, .unsupportedAlgorithm, .noSignerCertificate: .invalid
             case .unknownRoot, .selfSigned, .brokenChain, .missingMarker, .outsideValidity, .unknownSigner: .untrusted
+            case .digestRefused: .unchecked
             }
         }
 
@@ -49,6 +52,7 @@ package struct Signature: Sendable {
             case .missingMarker: "the chain lacks Apple's receipt-signing markers"
             case .outsideValidity: "a certificate was not valid at the signing time"
             case .unknownSigner: "the signer is neither one of Apple's known ones nor one of --trust"
+            case .digestRefused: "this machine's crypto policy makes libcrypto refuse SHA-1 signatures"
             }
         }
     }
@@ -75,13 +79,25 @@ package struct Signature: Sendable {
 
     /// `valid` if `matches` accepts one of the keys that the user gave.
     package init(byAnyOf keys: [PublicKey], digest: Digest, matches: (PublicKey) -> Bool) {
-        let isValid = keys.contains(where: matches)
-        self.init(state: isValid ? .valid : .invalid, fault: isValid ? nil : .mismatch, chain: nil, digest: digest)
+        let fault: Fault? =
+            if keys.contains(where: matches) { nil } else if keys.contains(where: { $0.isRefused(with: digest) }) {
+                .digestRefused
+            } else { .mismatch }
+        self.init(state: fault?.state ?? .valid, fault: fault, chain: nil, digest: digest)
     }
 
     /// `valid` if `matches` accepts the leaf's key, and the chain holds at `signingTime`.
     package init(by chain: Chain, digest: Digest, at signingTime: Instant, matches: (PublicKey) -> Bool) {
-        let fault = matches(chain.leaf.publicKey) ? chain.fault(at: signingTime) : .mismatch
+        let key = chain.leaf.publicKey
+        let fault: Fault? =
+            if matches(key) {
+                chain.fault(at: signingTime)
+            } else if key.isRefused(with: digest) {
+                // A chain that does not hold condemns the record, whatever its signature would have shown.
+                chain.fault(at: signingTime) ?? .digestRefused
+            } else {
+                .mismatch
+            }
         self.init(state: fault?.state ?? .valid, fault: fault, chain: chain, digest: digest)
     }
 }

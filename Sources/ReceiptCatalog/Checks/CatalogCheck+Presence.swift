@@ -35,9 +35,8 @@ extension CatalogCheck {
     }
 
     private mutating func checkBought(_ product: Product, _ demand: Purchases.Demand, near serverIDs: NearMisses) {
-        // A server's file may be for one store, while the receipts are of both.
-        guard let store = product.store,
-            stores.contains(store) || serverStores.contains(store)
+        // A server's file may be for one store, while the receipts are of both. One that names no store is for any.
+        guard let store = product.store, stores.contains(store) || serverStores.contains(store) || serverStores.isEmpty
         else {
             skipped["purchases from \(product.store?.title ?? ""): neither catalog speaks of it", default: []].insert(
                 product.name)

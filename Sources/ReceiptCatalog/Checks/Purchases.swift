@@ -31,7 +31,8 @@ package struct Purchases: Sendable {
     private(set) var demand: [Key: Demand] = [:]
     /// All production records of the apps.
     private(set) var records: Int = 0
-    private var isOverflowing: Bool = false
+    /// Recent records of which some product ids were left out of the profile.
+    private var overflowing: Int = 0
     /// Production records of other apps.
     private var otherRecords: Int = 0
     /// Records that may be of production, and whose purchases cannot be known.
@@ -44,7 +45,7 @@ package struct Purchases: Sendable {
     package init(in profile: Profile, apps: Set<String>, window: Int, schemas: SchemaSet, today: Day) {
         let start = today.advanced(by: -window)
         self.window = window
-        for (key, cell) in profile.cells where key.environment ?? "production" == "production" && !key.isForeign {
+        for (key, cell) in profile.cells where key.isProduction && !key.isForeign {
             guard key.isBelievable else {
                 if key.family != nil { badlySigned += cell.records }
                 unreadable += cell.verdicts[.unreadable] ?? 0
@@ -58,10 +59,10 @@ package struct Purchases: Sendable {
                 continue
             }
             records += cell.records
-            isOverflowing = isOverflowing || cell.overflow[.products] != nil
+            let isRecent = (key.day ?? today) >= start && !key.isStale
+            if isRecent { overflowing += min(cell.records, cell.overflow[.products] ?? 0) }
             for (name, tally) in cell.products {
                 let isActive = tally.latestExpiry.map { $0 >= today } ?? false
-                let isRecent = key.day ?? today >= start && !key.isStale
                 let isPaid = tally.purchases > 0 && (isActive || tally.latestPurchase.map { $0 >= start } ?? isRecent)
                 let count = max(isPaid ? tally.purchases : 0, isRecent ? tally.renewals : 0)
                 guard count > 0 else { continue }
@@ -91,7 +92,8 @@ extension Purchases {
             (unrecognized, "of no known family"),
         ]
         report.notChecked += leftOut.filter { $0.0 > 0 }.map { "the purchases of \($0.counting("record")) \($1)" }
-        if records > 0, badlySigned + unreadable > records {
+        // A sandbox on its own may well have unreadable rows, which name no environment.
+        if badlySigned + unreadable > records, records + badlySigned > 0 {
             report.problems.append(
                 badlySigned >= unreadable
                     ? "most production records are not validly signed; is --trust missing?"
@@ -100,6 +102,12 @@ extension Purchases {
         if records > 0, demand.isEmpty {
             report.notChecked.append("purchases: none is unexpired or of the last \(window.counting("day"))")
         }
-        if isOverflowing { report.notChecked.append("some purchases: there are too many distinct product ids") }
+        guard overflowing > 0 else { return }
+        report.notChecked.append("some purchases: there are too many distinct product ids")
+        guard !report.findings.contains(where: { $0.subject == Bound.products.subject }) else { return }
+        report.findings.append(
+            Finding(
+                Bound.products.subject, severity: .warning, count: overflowing, outOf: records,
+                message: IssueWording.overflow(of: .products)))
     }
 }

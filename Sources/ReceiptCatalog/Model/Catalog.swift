@@ -39,6 +39,14 @@ package struct Catalog: Sendable {
     /// An empty catalog that will hold all that a store sells.
     package init(allOf store: Store) { complete = Shelf.both(of: store) }
 
+    /// Bytes that are no text are harmless in a description. In an id they would make it another product.
+    package func withReadableIDs() throws(CatalogError) -> Catalog {
+        guard let misread = products.first(where: { $0.name.unicodeScalars.contains("\u{FFFD}") }) else { return self }
+        throw CatalogError(
+            misread.origin.description,
+            "the product id '\(misread.name)' is in an encoding that the file does not state; save the file as UTF-8")
+    }
+
     mutating func add(_ other: Catalog) {
         products += other.products
         sources += other.sources

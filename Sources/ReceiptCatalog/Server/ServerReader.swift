@@ -87,7 +87,7 @@ package struct ServerReader {
             values[field] = names.compactMap { members.removeValue(forKey: $0)?.value }.first
         }
         values[.id] = values[.id] ?? id
-        catalog.ignoredKeys.formUnion(members.values.map(\.key.maskedIfData))
+        catalog.ignoredKeys.formUnion(members.values.map(\.key.maskedAsHeading))
         return ServerEntry(values, line: id?.line ?? item.line)
     }
 

@@ -14,7 +14,7 @@ struct Change {
     /// Nil for something that was never seen before.
     let rule: StepRule?
 
-    private var isFall: Bool { rule?.isFall ?? false }
+    var isFall: Bool { rule?.isFall ?? false }
 
     /// Whether the trouble is records that did not come, so that none can be pointed at.
     private var isAbsence: Bool { rule == .silence || rule == .loss }
@@ -50,7 +50,9 @@ struct Change {
             examples: examples)
         finding.evidence = evidence
         finding.notes = notes
-        guard let newestDay, let began = finding.firstSeen, let noticed = days[step.noticed] else { return finding }
+        guard let newestDay = later(newestDay, finding.lastSeen), let began = finding.firstSeen,
+            let noticed = days[step.noticed]
+        else { return finding }
         let spell =
             rule == nil
             ? Spell(latestIn: evidence.days, newestDay: newestDay)

@@ -27,6 +27,7 @@ struct Detector {
             case .families: population.isSandbox ? [] : labels.compactMap { mixChange(of: $0, in: population) }
             case .environments: [sandboxSurge(in: population)].compactMap(\.self)
             case .fault(let fault): [surge(of: fault, in: population)].compactMap(\.self)
+            case .deviation: []
             }
         }
     }

@@ -91,6 +91,13 @@ extension Cell {
         for (trait, tally) in traits where trait.topic == .order {
             body(Seen(topic: .order(family: trait.family, path: trait.path), label: trait.value), tally)
         }
+        for (issue, tally) in issues {
+            guard let family = issue.subject.family, let path = issue.subject.path else { continue }
+            body(
+                Seen(
+                    topic: .deviation(issue.subject.kind, family: family, path: path), label: issue.subject.value ?? ""),
+                Tally(count: tally.count, example: nil))
+        }
         for name in key.signature == .valid ? Trait.encodings : [] {
             let tally = traits.first { $0.key.topic == .encoding && $0.key.family == family && $0.key.value == name }?
                 .value

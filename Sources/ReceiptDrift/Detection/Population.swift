@@ -17,6 +17,8 @@ struct Population: Hashable {
         case environments
         /// Whether records have a kind of fault.
         case fault(Fault)
+        /// The records that a schema's finding is on. The label is the finding's value.
+        case deviation(Finding.Kind, family: String, path: String)
     }
 
     enum Fault: String, CaseIterable {

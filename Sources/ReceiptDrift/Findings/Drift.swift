@@ -23,25 +23,31 @@ package struct Drift: Sendable {
         let detector = Detector(
             observations: observations, schemas: schemas,
             signers: Dictionary(signers.map { ($0.fingerprint, $0) }) { first, _ in first })
-        let issues = Set(
-            [profile, baseline ?? Profile()].flatMap { $0.cells.values.flatMap { $0.issues.keys.map(\.subject) } })
-        changes = detector.changes.filter { !$0.isExplained(by: issues) }
+        changes = detector.changes.filter { !detector.isExplained($0) }
     }
 
     /// What `scan` finds and what changed, each with its state, and with one finding for one cause.
     package var report: Report {
         var report = Report(of: profile, schemas: schemas, today: today)
-        let newestDay = report.period?.upperBound
-        let drifted = findings(newestDay: newestDay)
-        let scanned = report.findings.map { triaged($0, newestDay: newestDay, beside: drifted) }
         let grouping = Grouping(
             schemas: schemas, firstDay: observations.hasFixedBaseline ? nil : report.period?.lowerBound)
-        let all =
-            scanned + drifted.map { $0.naming(consumersOf: scanned) } + profile.expiringSigners(today: today)
-            + [profile.productionSilence(today: today)].compactMap(\.self)
-        report.findings = grouping.grouped(all.map(withSandboxNote).map(withOrigin)).ranked
+        report.findings = grouping.grouped(findings(besides: report.findings)).ranked
         report.unjudged += observations.gaps(in: profile)
         return report
+    }
+
+    package var ungroupedFindings: [Finding] { findings(besides: profile.findings(schemas: schemas)) }
+
+    private func findings(besides ofRecords: [Finding]) -> [Finding] {
+        // A forgery with a later date must not make an open finding look long past.
+        let current = profile.current
+        let newestDay = current.newestDay(today: today) ?? profile.newestDay(today: today)
+        let drifted = findings(newestDay: newestDay)
+        let scanned = ofRecords.map { triaged($0, newestDay: newestDay, beside: drifted) }
+        let all =
+            scanned + drifted.map { $0.naming(consumersOf: scanned) } + current.expiringSigners(today: today)
+            + [current.productionSilence(today: today)].compactMap(\.self)
+        return all.map(withSandboxNote).map(withOrigin)
     }
 
     /// A test for the records that show a change with one of these subjects.
@@ -78,7 +84,7 @@ package struct Drift: Sendable {
 
     private func triaged(_ scanned: Finding, newestDay: Day?, beside drifted: [Finding]) -> Finding {
         var finding = scanned
-        if let newestDay {
+        if let newestDay = later(newestDay, finding.lastSeen) {
             // Undated records may be today's.
             let isDated = finding.evidence.affected.values.reduce(0, +) == finding.count
             let spell = isDated ? Spell(latestIn: finding.evidence.days, newestDay: newestDay) : nil
@@ -114,28 +120,6 @@ package struct Drift: Sendable {
         var noted = finding
         noted.notes.append("Seen in the sandbox, but not yet in production.")
         return noted
-    }
-}
-
-extension Change {
-    /// Whether a schema's finding says the same, or the schemas changed rather than the receipts.
-    fileprivate func isExplained(by issues: Set<Finding.Subject>) -> Bool {
-        guard subject.path != nil else { return false }
-        func has(_ kind: Finding.Kind, value: String? = nil) -> Bool {
-            issues.contains(Finding.Subject(kind, family: subject.family, path: subject.path, value: value))
-        }
-        func hasAny(_ kind: Finding.Kind) -> Bool {
-            issues.contains { $0.kind == kind && $0.family == subject.family && $0.path == subject.path }
-        }
-        return switch subject.kind {
-        case .fieldAppeared: has(.unknownField)
-        case .fieldVanished:
-            has(.unknownField) || has(.missingField) || has(.typeChanged, value: "null")
-                || has(.formatChanged, value: "empty")
-        case .valueAppeared, .wentSilent: has(.unknownValue, value: subject.value) || has(.unknownField)
-        case .formatChanged: has(.formatChanged, value: subject.value) || hasAny(.typeChanged)
-        default: false
-        }
     }
 }
 

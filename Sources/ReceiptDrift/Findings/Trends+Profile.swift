@@ -7,11 +7,9 @@ extension Trends {
     /// Of production's records, or of all if there are none.
     package init(of profile: Profile, schemas: SchemaSet) {
         self.init()
-        let believable = profile.cells.filter { $0.key.isBelievable && !$0.key.isStale }
-        let production = believable.filter { $0.key.environment != "sandbox" }
         var versionCounts: [String: [String: [Day: Int]]] = [:]
         var shapeCounts: [Shape: [Day: Int]] = [:]
-        for (key, cell) in production.isEmpty ? believable : production {
+        for (key, cell) in profile.production.cells {
             guard let day = key.day, let family = key.family else { continue }
             for (version, count) in cell.versions {
                 versionCounts[family, default: [:]][version, default: [:]][day, default: 0] += count

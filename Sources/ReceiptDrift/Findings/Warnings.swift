@@ -3,13 +3,14 @@ import ReceiptScan
 import ReceiptSchemas
 import ReceiptWire
 
+/// These are asked of a profile's current records.
 extension Profile {
     /// Signers that were still in use on the last days, and expire within 30 days.
     func expiringSigners(today: Day) -> [Finding] {
         guard let newest = newestDay(today: today), newest.distance(to: today) <= StepSearch.week else { return [] }
         var uses: [String: (signer: Report.Signer, tally: Tally)] = [:]
         var records = 0
-        for (key, cell) in cells where key.day.map({ $0.distance(to: newest) <= 1 }) == true && !key.isStale {
+        for (key, cell) in cells where key.day.map({ $0.distance(to: newest) <= 1 }) == true {
             records += cell.records
             // One signer may sign a notification and both documents inside it.
             let signers = Dictionary(cell.signers.map { ($0.key.signer, $0.value) }) {
@@ -33,14 +34,14 @@ extension Profile {
 
     /// Production is judged against itself everywhere else, so its own end shows only here.
     func productionSilence(today: Day) -> Finding? {
-        guard let last = newestProductionDay(today: today), let newest = newestDay(today: today),
+        let production = keeping(\.isProduction)
+        guard let last = production.newestDay(today: today), let newest = newestDay(today: today),
             last.distance(to: newest) > 2
         else { return nil }
-        let lastWeek = cells.filter {
-            $0.key.environment == "production"
-                && $0.key.day.map { (0..<StepSearch.week).contains($0.distance(to: last)) } == true
+        let lastWeek = production.keeping { key in
+            key.day.map { (0..<StepSearch.week).contains($0.distance(to: last)) } == true
         }
-        let expected = lastWeek.values.reduce(0) { $0 + $1.records } * (last.distance(to: newest) - 1) / StepSearch.week
+        let expected = lastWeek.recordCount * (last.distance(to: newest) - 1) / StepSearch.week
         guard expected >= StepSearch.leastBaseline else { return nil }
         return Finding(
             Finding.Subject(.wentSilent, value: "production"), severity: .warning, count: 0, outOf: 0,

@@ -12,12 +12,15 @@ package final class History {
         case skipped
         /// The stored day has more records.
         case kept
+        /// Its rows are now stored under other days.
+        case removed
     }
 
-    package struct Entry: Sendable {
+    package struct Entry: Hashable, Sendable {
         package let day: Day
         package let part: String
         package let records: Int
+        let fingerprint: UInt128
     }
 
     private let database: Database
@@ -43,24 +46,37 @@ package final class History {
     {
         try database.transaction { () throws(HistoryError) in
             var outcomes: [Outcome: [Day]] = [:]
+            var stored = try entries()
             for (name, portion) in parts {
-                for (day, profile) in portion.profile.byDay.sorted(by: { $0.key < $1.key }) {
-                    let entry = Entry(day: day, part: name, records: profile.recordCount)
-                    let fingerprint = Hex.encode(portion.fingerprints[day] ?? 0)
-                    outcomes[
-                        try store(profile, as: entry, fingerprint: fingerprint, allowingFewer: allowingFewer),
-                        default: []
-                    ].append(day)
+                let outdated = Set(Redating(part: name, portion: portion).outdatedEntries(among: stored))
+                if !outdated.isEmpty { stored.removeAll(where: outdated.contains) }
+                try remove(outdated)
+                let profiles = portion.profile.byDay
+                let redated = Set(outdated.map(\.day))
+                outcomes[.removed, default: []] += redated.subtracting(profiles.keys)
+                for (day, profile) in profiles.sorted(by: { $0.key < $1.key }) {
+                    let entry = Entry(
+                        day: day, part: name, records: profile.recordCount, fingerprint: portion.fingerprints[day] ?? 0)
+                    let outcome = try store(profile, as: entry, allowingFewer: allowingFewer)
+                    outcomes[outcome == .added && redated.contains(day) ? .replaced : outcome, default: []].append(day)
                 }
             }
             return outcomes
         }
     }
 
-    private func store(_ profile: Profile, as entry: Entry, fingerprint: String, allowingFewer: Bool)
-        throws(HistoryError) -> Outcome
-    {
-        let (day, text) = (entry.day.description, profile.encoded(schemas: schemas)[...].text)
+    private func remove(_ entries: some Sequence<Entry>) throws(HistoryError) {
+        for entry in entries {
+            try database.run(
+                "DELETE FROM profiles WHERE day = ? AND part = ? AND fingerprint = ?", entry.day.description,
+                entry.part, Hex.encode(entry.fingerprint))
+        }
+    }
+
+    private func store(_ profile: Profile, as entry: Entry, allowingFewer: Bool) throws(HistoryError) -> Outcome {
+        let day = entry.day.description
+        let text = profile.encoded(schemas: schemas)[...].text
+        let fingerprint = Hex.encode(entry.fingerprint)
         var isElsewhere = false
         try database.run(
             "SELECT 1 FROM profiles WHERE fingerprint = ? AND day = ? AND part != ?", fingerprint, day, entry.part
@@ -95,8 +111,14 @@ package final class History {
 
     package func entries() throws(HistoryError) -> [Entry] {
         var entries: [Entry] = []
-        try database.run("SELECT day, part, records FROM profiles ORDER BY day, part") { row throws(HistoryError) in
-            entries.append(Entry(day: try day(in: row), part: row.bytes(1).text, records: row.integer(2)))
+        try database.run("SELECT day, part, records, fingerprint FROM profiles ORDER BY day, part") {
+            row throws(HistoryError) in
+            guard let fingerprint = UInt128(row.bytes(3).text, radix: 16) else {
+                throw database.failure("the history is damaged: a row has no fingerprint")
+            }
+            entries.append(
+                Entry(day: try day(in: row), part: row.bytes(1).text, records: row.integer(2), fingerprint: fingerprint)
+            )
         }
         return entries
     }
@@ -105,9 +127,7 @@ package final class History {
     package func prune(before day: Day, part: String?) throws(HistoryError) -> [Entry] {
         let removed = try database.transaction { () throws(HistoryError) in
             let old = try entries().filter { $0.day < day && $0.part == part ?? $0.part }
-            for entry in old {
-                try database.run("DELETE FROM profiles WHERE day = ? AND part = ?", entry.day.description, entry.part)
-            }
+            try remove(old)
             return old
         }
         if !removed.isEmpty { try database.execute("VACUUM") }

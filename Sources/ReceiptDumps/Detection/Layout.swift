@@ -9,12 +9,17 @@ struct Layout: Sendable {
     var headerLine: Int?
     /// The row without which the dump is cut off, if it has one.
     var closingRow: String?
-    var hasSignatureColumn: Bool = false
-    var options: DumpOptions = DumpOptions()
+    private(set) var options: DumpOptions = DumpOptions()
+    private(set) var idColumn: LabelColumn?
+    private(set) var segmentColumn: LabelColumn?
 
     static let signatureColumn: String = "signature"
-    /// Longer ids and segments are cut, so that a column of blobs cannot swell a profile.
-    private static let longestLabel: Int = 128
+
+    mutating func apply(_ options: DumpOptions) {
+        self.options = options
+        idColumn = options.idColumn.map { LabelColumn($0, use: .rowID) }
+        segmentColumn = options.segmentColumn.map { LabelColumn($0, use: .segment) }
+    }
 
     /// Empty for a row that is no record.
     func records(in row: Row) -> [Record] {
@@ -38,9 +43,9 @@ struct Layout: Sendable {
             var record = Record(
                 content: content, row: row.bytes, line: row.line, size: (receipt.cell.bytes ?? row.bytes).count)
             record.item = row.item ?? (parts.receipts.count > 1 ? place + 1 : nil)
-            record.rowID = column(options.idColumn)?.text.shortened(to: Self.longestLabel)
-            record.segment = column(options.segmentColumn)?.text.shortened(to: Self.longestLabel)
-            record.signature = column(hasSignatureColumn ? Self.signatureColumn : nil)
+            record.rowID = column(idColumn?.name).flatMap { idColumn?.label(of: $0) }
+            record.segment = column(segmentColumn?.name).flatMap { segmentColumn?.label(of: $0) }
+            record.signature = column(Self.signatureColumn)
             if let time = column(options.timeColumn) {
                 record.arrival = ArrivalTime(time)?.instant(order: options.dateOrder)
                 record.hasUnreadableTime = record.arrival == nil

@@ -22,10 +22,11 @@ struct LayoutDetector {
             // What looks like a damaged receipt may be the start of one that is longer than the sample.
             guard best.score >= Likeness.repairable.rawValue || isLast else { continue }
             var layout = try best.layout()
-            layout.options = options
-            layout.hasSignatureColumn = sample.bytes.contains("ignature")
+            layout.apply(options)
             do {
-                layout.options.dateOrder = try ColumnCheck(layout: layout, sample: sample).run()
+                var settled = options
+                settled.dateOrder = try ColumnCheck(layout: layout, sample: sample).run()
+                layout.apply(settled)
                 return layout
             } catch {
                 if isLast { throw error }
@@ -45,7 +46,10 @@ struct LayoutDetector {
 
         // Of equals the first wins. COPY is only offered on evidence, and then explains backslashes best.
         let tables = TableDetector(sample: sample, options: options, probe: probe)
-        let structured = [tables.copyCandidate, byLine] + tables.csvCandidates + [wrapped(lines, in: sample)]
+        // The commas of a JSON object separate no cells, whether or not its family is known.
+        let isJSONLines = lines.count { Cell.text($0.bytes).container != nil } * 2 > lines.count
+        let csv = isJSONLines ? [tables.oneColumnCandidate] : tables.csvCandidates
+        let structured = [tables.copyCandidate, byLine] + csv + [wrapped(lines, in: sample)]
         let best =
             structured.compactMap(\.self).reduce(nil) { best, next in next.score > best?.score ?? 0 ? next : best }
             ?? byLine

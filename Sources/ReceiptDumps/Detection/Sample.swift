@@ -51,7 +51,7 @@ extension DumpError {
     }
 
     static func noColumn(_ name: String, flag: String, among known: [String]) -> DumpError {
-        let names = known.map(\.maskedIfData).filter { $0 != "*" && !$0.isEmpty }
+        let names = known.map(\.maskedAsHeading).filter { $0 != .mask && !$0.isEmpty }
         let hint = name.suggestion(among: names)
         let listing = names.isEmpty || !hint.isEmpty ? hint : "; it has \(Array(names.prefix(12)).listed("and"))"
         return DumpError("there is no column or key '\(name)' for \(flag)\(listing)")

@@ -26,6 +26,8 @@ struct TableDetector {
         }
     }
 
+    var oneColumnCandidate: Candidate { candidate(CSVDialect(separator: CSVDialect.noSeparator)) }
+
     /// Nil unless the sample has backslashes, and all of them start escapes that PostgreSQL writes.
     var copyCandidate: Candidate? {
         // pg_dump puts psql commands, which start with a backslash too, around its tables.
@@ -131,7 +133,7 @@ struct TableDetector {
         if let named, !named.inside.keys.isEmpty {
             (finder.paths, finder.isToldWhere) = ([named.inside], true)
         } else {
-            let name = header.names.indices.contains(column) ? header.names[column].maskedIfData : String(column + 1)
+            let name = header.names.indices.contains(column) ? header.names[column].maskedAsHeading : String(column + 1)
             try finder.learn(from: rows.filter { column < $0.hits.count }.map { $0.hits[column] }, column: name)
         }
         var sideColumns: [String: (column: Int, inside: DottedKey)] = [:]

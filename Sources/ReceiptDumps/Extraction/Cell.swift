@@ -64,8 +64,12 @@ struct DottedKey: Hashable, Sendable, CustomStringConvertible {
 
 extension DottedKey {
     init(dotted name: String) {
-        keys = name.split(separator: ".").map { String($0.hasSuffix("[]") ? $0.dropLast(2) : $0) }.filter {
-            !$0.isEmpty
+        // Most names are one key, and this runs for each column of each row.
+        guard name.utf8.contains(where: { $0 == .dot || $0 == .openBracket }) else {
+            keys = name.isEmpty ? [] : [name]
+            return
         }
+        let parts = name.split(separator: ".").map { String($0.hasSuffix("[]") ? $0.dropLast(2) : $0) }
+        keys = parts.filter { !$0.isEmpty }
     }
 }

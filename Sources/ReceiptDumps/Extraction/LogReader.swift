@@ -39,10 +39,15 @@ struct LogReader: RowReader {
             rest = rest[object.endIndex...]
         }
         if objects.weight > Likeness.damaged.rawValue { return objects }
-        let encoded = Self.encodedRuns(in: line).flatMap { run in
+        var encoded: [ReceiptFinder.Hit] = []
+        var endOfLastHit = line.startIndex
+        // A receipt with spaces in it is several runs, and a later one may look like the start of another receipt.
+        for run in Self.encodedRuns(in: line) where run.startIndex >= endOfLastHit {
             let found = finder.search(.text(run))
-            return found.weight == Likeness.damaged.rawValue
-                ? hits(acrossSpacesFrom: run.startIndex, in: line) ?? found : found
+            let isCut = found.weight == Likeness.damaged.rawValue
+            let spaced = isCut ? hits(acrossSpacesFrom: run.startIndex, in: line) : nil
+            encoded += spaced ?? found
+            endOfLastHit = spaced?.last?.match.cell.bytes?.endIndex ?? run.endIndex
         }
         return encoded.isEmpty ? objects : encoded
     }

@@ -27,7 +27,8 @@ struct ReceiptFinder: Sendable {
             return container.elements.flatMap { search(.value($0), item: $0, depth: depth + 1) }
         }
         let standing = probe.standing(ofObject: container)
-        let itself = [Hit(match: Match(cell: .value(container), item: item), likeness: .sound)]
+        // The cell is kept unparsed, since a signature covers its exact text.
+        let itself = [Hit(match: Match(cell: cell, item: item), likeness: .sound)]
         if standing == .receipt { return itself }
         let inside = container.members.flatMap { key, value in
             search(.value(value), item: item, depth: depth + 1).map { hit in
@@ -44,6 +45,7 @@ struct ReceiptFinder: Sendable {
             let expected = hits.filter { paths.contains($0.path) }
             if !hits.isEmpty { return (expected.isEmpty ? hits : expected).map(\.match) }
         }
+        if let hits = hitsInsideRow(cell) { return hits.map(\.match) }
         for path in paths.count == 1 ? paths : paths.sorted(by: { $0.keys.count > $1.keys.count }) {
             let matches = cell.matches(path.keys[...])
             if matches.contains(where: { $0.cell.scalar != nil || $0.cell.bytes == nil }) { return matches }
@@ -52,5 +54,12 @@ struct ReceiptFinder: Sendable {
         let elsewhere = isToldWhere || paths.count > 1 ? [] : search(cell)
         if !elsewhere.isEmpty { return elsewhere.map(\.match) }
         return paths.contains { !cell.matches($0.keys[...]).isEmpty } ? [Match(cell: .blank)] : nil
+    }
+
+    /// A dump that starts with bare receipts may go on with rows that hold theirs under a key.
+    private func hitsInsideRow(_ cell: Cell) -> [Hit]? {
+        guard !isToldWhere, paths.count == 1, paths[0].keys.isEmpty, case .value(let row) = cell, row.kind == .object
+        else { return nil }
+        return search(cell).filter { $0.likeness > .damaged }.nonEmpty
     }
 }

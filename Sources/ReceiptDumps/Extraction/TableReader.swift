@@ -22,7 +22,7 @@ struct TableHeader: Sendable {
 
     func label(of column: Int) -> String {
         names.indices.contains(column) && !names[column].isEmpty
-            ? "\"\(names[column].maskedIfData)\"" : String(column + 1)
+            ? "\"\(names[column].maskedAsHeading)\"" : String(column + 1)
     }
 }
 

@@ -31,10 +31,13 @@ let pieceSize: Int = 128 << 10
 final class FileStream: ByteStream {
     private let descriptor: Int32
     private(set) var bytesRead: Int = 0
+    /// The largest size that a regular file has had since it was opened.
+    private var largestSize: off_t = 0
 
     init(path: String) throws(DumpError) {
         descriptor = path == DumpFile.standardInput ? dup(STDIN_FILENO) : open(path, O_RDONLY)
         guard descriptor >= 0 else { throw DumpError(systemCode: errno) }
+        try requireNoShrinking()
     }
 
     deinit { if descriptor >= 0 { close(descriptor) } }
@@ -52,7 +55,18 @@ final class FileStream: ByteStream {
             if result < 0 { failure = errno } else { count += result }
         }
         guard failure == 0 else { throw DumpError(systemCode: failure) }
+        try requireNoShrinking()
         bytesRead += joined.count - start.count
         return joined.count == start.count ? nil : joined[...]
+    }
+
+    /// An export that starts its file afresh would otherwise look like a short day.
+    private func requireNoShrinking() throws(DumpError) {
+        var status = stat()
+        guard fstat(descriptor, &status) == 0, status.st_mode & S_IFMT == S_IFREG else { return }
+        guard status.st_size >= largestSize else {
+            throw DumpError("the file shrank while it was read; scan it again when the export has finished")
+        }
+        largestSize = status.st_size
     }
 }

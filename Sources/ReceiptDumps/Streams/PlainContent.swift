@@ -1,24 +1,45 @@
 import ReceiptWire
 
 /// A file's content from under its compression and text encoding, both recognized by their first bytes.
-struct PlainContent {
+package struct PlainContent {
     private(set) var window: Window
     /// What was undone, outermost first.
-    private(set) var encodings: [String] = []
+    package private(set) var encodings: [String] = []
+    /// Nil if the content was given in memory.
+    let file: FileStream?
 
     /// An HTTP download of a compressed file is compressed twice. Beyond this it is a trap.
     private static let mostArchives: Int = 3
 
-    init(_ stream: any ByteStream, path: String) throws(DumpError) {
+    package init(of dump: DumpFile) throws(DumpError) {
+        if let failure = dump.failure { throw failure }
+        try self.init(FileStream(path: dump.path), path: dump.path)
+    }
+
+    package init(of bytes: Bytes) throws(DumpError) { try self.init(Window(over: bytes), path: DumpFile.standardInput) }
+
+    private init(_ stream: any ByteStream, path: String) throws(DumpError) {
+        file = stream as? FileStream
         window = Window(stream)
         while unwrapArchive() {
             guard encodings.count <= Self.mostArchives else { throw DumpError("it is compressed over and over") }
         }
         if let advice = Self.advice(for: window.unread, at: path) { throw DumpError(advice) }
         guard !Self.isASN1(window.unread) else { return }
-        decodeText()
+        try decodeText()
         window.fetch(atLeast: pieceSize)
         if Self.endsLinesWithCarriageReturns(window.unread) { wrap(CarriageReturnStream(window), as: "CR line ends") }
+    }
+
+    /// The first bytes, which looking at does not use up.
+    package var start: Bytes { window.unread }
+
+    /// All of the content, for a file that is not read as a stream.
+    package func whole(limit: Int) throws(DumpError) -> Bytes {
+        window.fetch(atLeast: limit + 1)
+        if let failure = window.failure { throw failure }
+        guard window.unread.count <= limit else { throw DumpError("it is larger than \((limit >> 20).grouped) MiB") }
+        return window.unread
     }
 
     static func isASN1(_ start: Bytes) -> Bool {
@@ -45,16 +66,14 @@ struct PlainContent {
         return true
     }
 
-    private mutating func decodeText() {
-        let start = Array(window.unread.prefix(4))
-        let zeros = start.map { $0 == 0 }
-        if start.starts(with: [0xFF, 0xFE]) || zeros == [false, true, false, true] {
-            wrap(UTF16Stream(window, isBigEndian: false), as: "UTF-16")
-        } else if start.starts(with: [0xFE, 0xFF]) || zeros == [true, false, true, false] {
-            wrap(UTF16Stream(window, isBigEndian: true), as: "UTF-16")
-        }
-        window.fetch(atLeast: 3)
-        if window.unread.starts(with: [0xEF, 0xBB, 0xBF]) { window.consume(3) }
+    private mutating func decodeText() throws(DumpError) {
+        let decoder: TextDecoder
+        do { decoder = try TextDecoder(start: window.unread) } catch { throw DumpError(error.description) }
+        window.consume(decoder.markLength)
+        guard decoder.changesBytes else { return }
+        // The byte order is of no interest to the reader of a report.
+        let name = decoder.encoding.hasPrefix("UTF-16") ? "UTF-16" : decoder.encoding
+        wrap(DecodedStream(window, decoder: decoder), as: name)
     }
 
     /// Quoted cells may still hold line feeds, so the first line break decides.

@@ -1,30 +1,26 @@
 import ReceiptWire
 
-/// UTF-16, as PowerShell, SQL Server and Excel's "Unicode text" write it, turned into UTF-8.
-final class UTF16Stream: ByteStream {
+/// Text in another encoding, such as the UTF-16 of PowerShell and SQL Server, turned into UTF-8.
+final class DecodedStream: ByteStream {
     private let source: Window
-    private let isBigEndian: Bool
+    private let decoder: TextDecoder
 
-    init(_ source: Window, isBigEndian: Bool) {
+    /// No encoding has a longer character or escape sequence.
+    private static let longestCharacter: Int = 16
+
+    init(_ source: Window, decoder: TextDecoder) {
         self.source = source
-        self.isBigEndian = isBigEndian
+        self.decoder = decoder
     }
 
     func nextPiece() throws(DumpError) -> Bytes? {
-        source.fetch(atLeast: 4)
-        let bytes = source.unread
-        guard bytes.count >= 2 else {
-            if let failure = source.failure { throw failure }
-            guard bytes.isEmpty else { throw DumpError("the UTF-16 text is cut off") }
-            return nil
-        }
-        var units = stride(from: bytes.startIndex, to: bytes.endIndex - 1, by: 2).map { index in
-            let unit = UInt16(bytes[index]) << 8 | UInt16(bytes[index + 1])
-            return isBigEndian ? unit : unit.byteSwapped
-        }
-        if units.count > 1, units.last.map(UTF16.isLeadSurrogate) == true { units.removeLast() }
-        source.consume(units.count * 2)
-        return String(decoding: units, as: UTF16.self).utf8Bytes
+        source.fetch(atLeast: Self.longestCharacter)
+        let (text, consumed) = decoder.decode(source.unread)
+        source.consume(consumed)
+        guard consumed == 0 else { return text.isEmpty ? try nextPiece() : text }
+        if let failure = source.failure { throw failure }
+        guard source.unread.isEmpty else { throw DumpError("the \(decoder.encoding) text is cut off") }
+        return nil
     }
 }
 

@@ -37,12 +37,13 @@ struct DetachedSignature {
         func check(_ message: Bytes) -> Signature {
             Signature(byAnyOf: keys, digest: .sha1) { $0.isValid(bytes[...], for: message, digest: .sha1) }
         }
-        if let exact = text.map(check), exact.state == .valid { return exact }
+        if let exact = text.map(check), exact.state != .invalid { return exact }
 
         let compact = document.json.compact
         let rewritings = [compact, compact.replacing("/", with: "\\/")].map(\.utf8Bytes)
-        if let restored = Set(rewritings).subtracting([text ?? []]).lazy.map(check).first(where: { $0.state == .valid })
-        {
+        if let restored = Set(rewritings).subtracting([text ?? []]).lazy.map(check).first(where: {
+            $0.state != .invalid
+        }) {
             return restored
         }
         guard let text, !Self.isReformatted(text), Self.isInStoreOrder(document.members.map(\.key.text)) else {

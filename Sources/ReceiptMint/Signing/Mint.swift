@@ -47,7 +47,7 @@ package struct Mint: Sendable {
         -> [UInt8]
     {
         try root.receiptSigner.pkcs7(
-            AttributeEncoder(family: schemas.family(in: .pkcs7)).encode(attributes), style: style)
+            AttributeEncoder(family: schemas.families(in: .pkcs7).first).encode(attributes), style: style)
     }
 
     package func jws(_ payload: JSON) throws -> String { try root.jwsSigner.jws(payload) }

@@ -9,7 +9,9 @@ struct TrendCharts {
     private let flagged: [String?: Set<String>]
 
     private static let colorCount: Int = 6
-    private static let mostFields: Int = 150
+    private static let mostFieldsOfFamily: Int = 150
+    /// Shared out among the families, so that the page stays small enough to mail however many there are.
+    private static let mostFields: Int = 750
 
     init?(_ report: Report) {
         guard let period = report.period, period.count > 1, !report.trends.presence.isEmpty else { return nil }
@@ -55,7 +57,8 @@ struct TrendCharts {
         func rank(_ line: Trends.Line) -> Int {
             flagged.contains(line.name) ? 0 : line.days.values.contains { $0.misses > 0 } ? 1 : 2
         }
-        let rows = lines.sorted { rank($0) < rank($1) }.prefix(Self.mostFields).map { line -> Markup in
+        let limit = min(Self.mostFieldsOfFamily, Self.mostFields / trends.presence.count)
+        let rows = lines.sorted { rank($0) < rank($1) }.prefix(limit).map { line -> Markup in
             "<span\(flagged.contains(line.name) ? " class=\"flagged\"" : nil)>\(text: line.name)</span>\(strip(for: line, on: axis))"
         }
         return """

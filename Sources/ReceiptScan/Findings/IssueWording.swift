@@ -58,7 +58,8 @@ package struct IssueWording {
         case .unreadableTime:
             "The time column holds something that is not a time, so the record is dated as if it had none."
         case .overflow:
-            "A record has more than \(Deviations.limit) distinct deviations. Only the first are reported."
+            Bound(rawValue: value).map(Self.overflow)
+                ?? "A record has more than \(Deviations.limit) distinct deviations. Only the first are reported."
         case .contractBroken:
             brokenContract
         default:
@@ -86,7 +87,7 @@ package struct IssueWording {
         return "\(path) \(breach), which breaks \(consumers.listed("and"))."
     }
 
-    static func overflow(of bound: Bound) -> String {
+    package static func overflow(of bound: Bound) -> String {
         let things = bound == .issues ? "unknown fields and values" : bound.rawValue
         let fate =
             bound == .segments || bound == .apps ? "counted together as \(Profile.others)" : "counted but not listed"

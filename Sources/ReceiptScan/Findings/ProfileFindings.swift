@@ -12,31 +12,31 @@ extension Profile {
             for (issue, tally) in cell.issues {
                 totals[issue.subject, default: IssueTotal()].add(tally, of: issue, in: key)
             }
+            for (bound, records) in cell.overflowingRecords(under: key) {
+                totals[bound.subject, default: IssueTotal()].add(records, to: bound, in: key)
+            }
         }
-        let findings = totals.filter { !schemas.hasLearned($0.key) }.map {
-            $1.finding(about: $0, in: traffic, schemas: schemas)
-        }
-        return (findings.withUnknownShapesGrouped + overflowFindings).ranked
+        totals = totals.filter { !schemas.hasLearned($0.key) }
+        for isSigned in [true, false] { foldOldest(of: &totals, isSigned: isSigned) }
+        return totals.map { $1.finding(about: $0, in: traffic, schemas: schemas) }.withUnknownShapesGrouped.ranked
     }
 
-    private var overflowFindings: [Finding] {
-        let suspects = cells.filter {
-            !$0.value.overflow.isEmpty || $0.key.segment == Self.others || $0.key.app == Self.others
-        }
-        return Bound.allCases.compactMap { bound in
-            let affected = suspects.filter { key, cell in
-                cell.overflow[bound] != nil || (bound == .segments && key.segment == Self.others)
-                    || (bound == .apps && key.app == Self.others)
-            }
-            guard !affected.isEmpty else { return nil }
-            let days = affected.keys.compactMap(\.day)
-            return Finding(
-                Finding.Subject(.overflow, value: bound.rawValue), severity: .warning,
-                count: affected.values.reduce(0) { $0 + min($1.records, $1.overflow[bound] ?? .max) },
-                outOf: recordCount,
-                message: IssueWording.overflow(of: bound), firstSeen: days.min(), lastSeen: days.max())
+    /// Each day is within bounds, but a year of them may not be. What was seen longest ago then gives way, so that the
+    /// overflow resolves once the junk has stopped.
+    private func foldOldest(of totals: inout [Finding.Subject: IssueTotal], isSigned: Bool) {
+        let openEnded = totals.filter { $0.key.isOpenEnded && $0.value.isSigned == isSigned }
+        guard openEnded.count > Bound.issues.limit else { return }
+        let newestFirst = openEnded.map { (rank: ($1.lastSeen?.number ?? .max, $1.count, $0.hash), subject: $0) }
+            .sorted { $0.rank > $1.rank }
+        for (_, subject) in newestFirst.dropFirst(Bound.issues.limit) {
+            guard let total = totals.removeValue(forKey: subject) else { continue }
+            totals[Bound.issues.subject, default: IssueTotal()].addRecords(of: total)
         }
     }
+}
+
+extension Bound {
+    package var subject: Finding.Subject { Finding.Subject(.overflow, value: rawValue) }
 }
 
 /// A day of one segment.
@@ -48,12 +48,16 @@ private struct Slice: Hashable {
 /// The numbers of records that findings are a share of.
 private struct Traffic {
     private(set) var byFamily: [String?: [Slice: Int]] = [:]
+    /// The same, less forgeries and other apps' records.
+    private(set) var believableByFamily: [String?: [Slice: Int]] = [:]
     private(set) var signed: [String?: Int] = [:]
     private(set) var unsigned: [String?: Int] = [:]
 
     mutating func add(_ records: Int, in key: CellKey) {
-        byFamily[key.family, default: [:]][Slice(day: key.day, segment: key.segment), default: 0] += records
+        let slice = Slice(day: key.day, segment: key.segment)
+        byFamily[key.family, default: [:]][slice, default: 0] += records
         guard key.isBelievable else { return }
+        believableByFamily[key.family, default: [:]][slice, default: 0] += records
         if key.signature == .valid { signed[key.family, default: 0] += records }
         if key.signature == .unsigned { unsigned[key.family, default: 0] += records }
     }
@@ -66,6 +70,26 @@ private struct IssueTotal {
     private var consumers: Set<String> = []
     private var evidence: Evidence = Evidence()
 
+    var count: Int { tally.count }
+    var isSigned: Bool { evidence.isSigned }
+    var lastSeen: Day? { evidence.affected.keys.max() }
+
+    mutating func add(_ records: Int, to bound: Bound, in key: CellKey) {
+        var tally = IssueTally()
+        tally.count = records
+        add(tally, of: Issue(subject: bound.subject), in: key)
+    }
+
+    /// Adds records that may already be counted here for another issue, so only the larger count of each slice is sure.
+    mutating func addRecords(of other: IssueTotal) {
+        for (slice, records) in other.slices {
+            let more = max(0, records - (slices[slice] ?? 0))
+            tally.count += more
+            slices[slice, default: 0] += more
+            if let day = slice.day { evidence.affected[day, default: 0] += more }
+        }
+    }
+
     mutating func add(_ more: IssueTally, of issue: Issue, in key: CellKey) {
         tally = tally + more
         slices[Slice(day: key.day, segment: key.segment), default: 0] += more.count
@@ -73,14 +97,16 @@ private struct IssueTotal {
         evidence.isSigned = evidence.isSigned || issue.isSigned
         if let day = key.day { evidence.affected[day, default: 0] += more.count }
         if let family = key.family { evidence.carriers.insert(family) }
-        if let environment = key.environment { evidence.environments.insert(environment) }
+        if key.family != nil { evidence.environments.insert(key.environment ?? "production") }
     }
 
     func finding(about subject: Finding.Subject, in traffic: Traffic, schemas: SchemaSet) -> Finding {
         let (signed, unsigned) = (traffic.signed[subject.family] ?? 0, traffic.unsigned[subject.family] ?? 0)
         // Anybody can write unsigned JSON. Where the store's own word comes signed, that is probably what happened.
         let isHearsay = subject.path != nil && !evidence.isSigned && signed >= max(tally.count, unsigned - tally.count)
-        let peers = traffic.byFamily.filter { subject.family == nil || evidence.carriers.contains($0.key ?? "") }
+        // Nobody looks into a forgery, so one that seems to lack the issue does not show that it is over.
+        let candidates = subject.path == nil ? traffic.byFamily : traffic.believableByFamily
+        let peers = candidates.filter { subject.family == nil || evidence.carriers.contains($0.key ?? "") }
             .values.reduce(into: [Slice: Int]()) { $0.merge($1, uniquingKeysWith: +) }
         let wording = IssueWording(
             subject: subject, details: tally.details, consumers: consumers.sorted(), schemas: schemas)

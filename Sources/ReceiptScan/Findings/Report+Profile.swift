@@ -32,11 +32,20 @@ extension Report {
         self.groups = Self.ranked(groups) { [$0.family, $0.version, $0.environment ?? "", $0.signature] }
         self.signers = Self.ranked(signers) { [$0.fingerprint, $0.digest] }
         self.encodings = Self.ranked(encodings) { [$0] }
-        let unchecked = groups.filter { $0.key.signature == Signature.State.unchecked.rawValue }.values.reduce(0, +)
-        if unchecked > 0 {
-            unjudged = [
-                "the signatures of \(unchecked.counting("record")): no --google-key is for their package, or their text was rewritten"
-            ]
+        // Any other signature is unchecked only where the machine refuses to check it, and that is a problem.
+        let unchecked = profile.keeping { key in
+            key.signature == .unchecked && key.family.flatMap { schemas[$0] }?.hasDetachedSignature == true
+        }
+        if unchecked.recordCount > 0 {
+            unjudged.append(
+                "the signatures of \(unchecked.recordCount.counting("record")): no --google-key is for their package, or their text was rewritten"
+            )
+        }
+        let masked = profile.keeping { $0.segment == .mask }.recordCount
+        if masked > 0 {
+            unjudged.append(
+                "the segments of \(masked.counting("record")): their --by column holds secrets or personal data, which are not stored"
+            )
         }
         findings = profile.findings(schemas: schemas)
         if let first = profile.days.min(), let last = profile.newestDay(today: today) { period = first...last }

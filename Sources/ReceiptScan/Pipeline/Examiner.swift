@@ -24,6 +24,7 @@ package struct ExaminedRecord {
     package let remarks: [Remark]
     /// The contracts that it was checked against.
     let contracts: [Contract]
+    let dayWithoutTimeColumn: Day?
 }
 
 /// Reads one record, dates it, and lists what is wrong with it.
@@ -62,7 +63,8 @@ package struct Examiner: Sendable {
             record: record,
             locator: Locator(
                 source: whole ?? source, line: whole == nil ? record.line : 0, item: record.item, rowID: record.rowID),
-            reading: reading, cellKey: key, remarks: remarks.all, contracts: checked)
+            reading: reading, cellKey: key, remarks: remarks.all, contracts: checked,
+            dayWithoutTimeColumn: partitionDay ?? Self.signingDay(of: reading) ?? fallbackDay)
     }
 
     private func read(_ content: Record.Content, signature: Bytes?) -> Reading {
@@ -77,7 +79,7 @@ package struct Examiner: Sendable {
 
     private func cellKey(of record: Record, _ reading: Reading, partitionDay: Day?) -> CellKey {
         var key = CellKey(signature: reading.signature?.state, segment: record.segment)
-        let signed = reading.receipt?.time.flatMap { Self.plausibleDays.contains($0.day) ? $0.day : nil }
+        let signed = Self.signingDay(of: reading)
         if let day = record.arrival?.day ?? partitionDay {
             (key.day, key.clock) = (day, record.arrival == nil ? .partition : .arrival)
             key.isStale = signed.map { $0.distance(to: day) > Self.daysUntilStale } ?? false
@@ -96,6 +98,11 @@ package struct Examiner: Sendable {
         key.stratum = receipt.classification.stratum
         key.holding = Self.holding(of: receipt)
         return key
+    }
+
+    private static func signingDay(of reading: Reading) -> Day? {
+        guard let day = reading.receipt?.time?.day, plausibleDays.contains(day) else { return nil }
+        return day
     }
 
     private func foreignApp(in receipt: Receipt) -> String? {

@@ -1,5 +1,6 @@
 import ReceiptDumps
 import ReceiptFindings
+import ReceiptTrust
 import ReceiptWire
 
 /// Hands out the batches of one file after another, and keeps account of each file.
@@ -16,69 +17,115 @@ struct Feed {
     private let files: [DumpFile]
     private let options: DumpOptions
     private let probe: any ReceiptProbe
+    /// Nil where only records will do.
+    private var profileReader: ProfileReader?
+    private var refusedSignatures: [Int: Int] = [:]
     private var current: (reader: DumpReader, partitionDay: Day?)?
     private var failures: [Int: DumpError] = [:]
     private var batchCount: Int = 0
     private var bytesOfFinishedFiles: Int = 0
 
     /// One for each file that has been reached.
-    private(set) var sources: [Report.Source] = []
+    private var reached: [Report.Source] = []
+    /// The files that turned out to be profiles, by their place.
+    private(set) var storedProfiles: [Int: Profile] = [:]
     private(set) var recordsRead: Int = 0
 
-    init(files: [DumpFile], options: DumpOptions, probe: any ReceiptProbe) {
+    init(files: [DumpFile], options: DumpOptions, probe: any ReceiptProbe, profileReader: ProfileReader?) {
         self.files = files
         self.options = options
         self.probe = probe
+        self.profileReader = profileReader
     }
 
     var bytesRead: Int { bytesOfFinishedFiles + (current?.reader.bytesRead ?? 0) }
 
-    /// A partition may be empty, but a file that the user named may not.
+    var sources: [Report.Source] {
+        var sources = reached
+        for index in refusedSignatures.keys { sources[index].isWhole = false }
+        return sources
+    }
+
     var problems: [String] {
-        sources.indices.compactMap { index in
-            let isEmpty = sources[index].records == 0 && files[index].isNamed
-            let cause = failures[index]?.description ?? (isEmpty ? "it holds no records" : nil)
-            return cause.map {
-                "\(sources[index].path == DumpFile.standardInput ? "standard input" : sources[index].path): \($0)"
-            }
+        reached.indices.compactMap { index in
+            let name = files[index].path == DumpFile.standardInput ? "standard input" : files[index].path
+            return problem(ofFile: index).map { "\(name): \($0)" }
         }
     }
 
+    private func problem(ofFile index: Int) -> String? {
+        if let failure = failures[index] { return failure.description }
+        if let refused = refusedSignatures[index] {
+            return "\(refused.counting("record")) could not be verified: \(Signature.Fault.digestRefused); "
+                + "docs/scanning.md says how to allow them"
+        }
+        // A partition may be empty, but a file that the user named may not.
+        return reached[index].records == 0 && files[index].isNamed ? "it holds no records" : nil
+    }
+
     mutating func next() -> Work? {
-        while current != nil || sources.count < files.count {
+        while current != nil || reached.count < files.count {
             guard let (reader, partitionDay) = current else {
                 openNextFile()
                 continue
             }
-            let file = sources.count - 1
+            let file = reached.count - 1
             if let batch = reader.nextBatch() {
                 defer { batchCount += 1 }
                 return Work(
                     number: batchCount, file: file, source: files[file].path, partitionDay: partitionDay, batch: batch)
             }
             failures[file] = reader.failure
-            sources[file].isWhole = reader.failure == nil
+            reached[file].isWhole = reader.failure == nil
             bytesOfFinishedFiles += reader.bytesRead
             current = nil
         }
         return nil
     }
 
-    mutating func count(records: Int, passedOver: Int, for work: Work) {
-        sources[work.file].records += records
-        sources[work.file].passedOver += passedOver
+    mutating func count(records: Int, passedOver: Int, refusedSignatures refused: Int, for work: Work) {
+        reached[work.file].records += records
+        reached[work.file].passedOver += passedOver
+        if refused > 0 { refusedSignatures[work.file, default: 0] += refused }
         recordsRead += records
     }
 
     private mutating func openNextFile() {
-        let index = sources.count
-        sources.append(Report.Source(path: files[index].path))
-        do {
-            let reader = try DumpReader(files[index], options: options, probe: probe)
-            sources[index].layout = reader.summary
-            current = (reader, files[index].partitionDay)
+        let index = reached.count
+        let file = files[index]
+        reached.append(Report.Source(path: file.path))
+        guard !file.isPassedOver else {
+            reached[index].layout = DumpFile.passedOverNote
+            reached[index].isWhole = true
+            return
+        }
+        do throws(DumpError) {
+            let content = try PlainContent(of: file)
+            guard !ProfileReader.isProfile(content.start) else { return try addProfile(in: content, asFile: index) }
+            let reader = try DumpReader(content, options: options, probe: probe)
+            reached[index].layout = reader.summary
+            current = (reader, file.partitionDay)
         } catch {
             failures[index] = error
         }
+    }
+
+    private mutating func addProfile(in content: PlainContent, asFile index: Int) throws(DumpError) {
+        guard let profile = try profileReader?.read(content) else {
+            throw DumpError("this is a profile, which holds counts but no records")
+        }
+        storedProfiles[index] = profile
+        reached[index].layout = (content.encodings + ["profile"]).joined(separator: ", ")
+        reached[index].records = profile.recordCount
+        reached[index].isWhole = true
+    }
+}
+
+extension ProfileReader {
+    private static let mostBytes: Int = 1 << 30
+
+    package mutating func read(_ content: PlainContent) throws(DumpError) -> Profile {
+        let stored = Self.isProfile(content.start) ? try content.whole(limit: Self.mostBytes) : content.start
+        do { return try read(stored) } catch { throw DumpError(error.description) }
     }
 }

@@ -7,6 +7,8 @@ package struct Portion: Sendable {
     package internal(set) var profile: Profile
     /// For each day, the sum of its rows' hashes. The same rows give the same sum, whatever their order and file.
     package internal(set) var fingerprints: [Day: UInt128] = [:]
+    /// The same by the days that the rows would have without `--time-column`, and may have had in an earlier scan.
+    package internal(set) var fingerprintsWithoutTimeColumn: [Day: UInt128] = [:]
 
     package init() { profile = Profile() }
 
@@ -23,9 +25,13 @@ package struct Portion: Sendable {
     package mutating func merge(_ other: Portion) {
         profile = Profile(merging: [profile, other.profile])
         fingerprints.merge(other.fingerprints, uniquingKeysWith: &+)
+        fingerprintsWithoutTimeColumn.merge(other.fingerprintsWithoutTimeColumn, uniquingKeysWith: &+)
     }
 
     mutating func addFingerprint(of record: ExaminedRecord) {
-        if let day = record.cellKey.day { fingerprints[day, default: 0] &+= Self.fingerprint(of: record.record.row) }
+        guard let day = record.cellKey.day else { return }
+        let fingerprint = Self.fingerprint(of: record.record.row)
+        fingerprints[day, default: 0] &+= fingerprint
+        if let other = record.dayWithoutTimeColumn { fingerprintsWithoutTimeColumn[other, default: 0] &+= fingerprint }
     }
 }

@@ -81,7 +81,7 @@ struct Remarks {
     }
 
     private mutating func add(_ signature: Signature, of family: String?, counts: Bool) {
-        guard let fault = signature.fault else { return }
+        guard let fault = signature.fault, !signature.state.isBelievable else { return }
         let kind: Finding.Kind = signature.state == .invalid ? .invalidSignature : .untrustedSignature
         add(Finding.Subject(kind, family: family), detail: fault.rawValue, note: fault.description, counts: counts)
     }

@@ -28,15 +28,6 @@ package struct Scan: Sendable {
         package let problems: [String]
         /// One for each file, if the scan `keepsPortions`.
         package var portions: [Portion]
-
-        /// Counts a stored profile as one more source.
-        package mutating func add(_ stored: Profile, from path: String, schemas: SchemaSet) {
-            var source = Report.Source(path: path)
-            (source.layout, source.records, source.isWhole) = ("profile", stored.recordCount, true)
-            sources.append(source)
-            portions.append(Portion(stored: stored, schemas: schemas))
-            profile = Profile(merging: [profile, stored])
-        }
     }
 
     package var examiner: Examiner
@@ -44,6 +35,8 @@ package struct Scan: Sendable {
     package var jobs: Int = 1
     package var outputs: [Output] = []
     package var keepsPortions: Bool = false
+    /// Whether a stored profile counts like the dump that it was made from. Otherwise it is refused.
+    package var readsProfiles: Bool = true
     /// Told the bytes and records read so far, by one thread at a time.
     package var progress: (@Sendable (_ bytes: Int, _ records: Int) -> Void)?
 
@@ -51,7 +44,9 @@ package struct Scan: Sendable {
 
     /// Throws only what an output's `write` throws. What goes wrong with an input is in the result.
     package func run(_ files: [DumpFile]) throws -> Result {
-        let feed = Mutex(Feed(files: files, options: options, probe: examiner.reader))
+        let schemas = examiner.reader.schemas
+        let profileReader = readsProfiles ? ProfileReader(schemas: schemas) : nil
+        let feed = Mutex(Feed(files: files, options: options, probe: examiner.reader, profileReader: profileReader))
         let turns = Turnstile()
         let portions = Mutex<[Int: Portion]>([:])
         DispatchQueue.concurrentPerform(iterations: max(1, jobs)) { _ in
@@ -68,15 +63,17 @@ package struct Scan: Sendable {
                 }
                 var rendered = outputs.map { _ in [UInt8]() }
                 var records = 0
+                var refused = 0
                 let passedOver = work.batch.forEachRecord { record in
                     let examined = examiner.examine(record, from: work.source, partitionDay: work.partitionDay)
                     builder.add(examined)
                     if keepsPortions { portion.addFingerprint(of: examined) }
                     for (place, output) in outputs.enumerated() { output.render(examined, &rendered[place]) }
                     records += 1
+                    if examined.reading.hasRefusedSignature, !examined.cellKey.isDiscredited { refused += 1 }
                 }
                 feed.withLock { feed in
-                    feed.count(records: records, passedOver: passedOver, for: work)
+                    feed.count(records: records, passedOver: passedOver, refusedSignatures: refused, for: work)
                     progress?(feed.bytesRead, feed.recordsRead)
                 }
                 guard !outputs.isEmpty else { continue }
@@ -88,7 +85,13 @@ package struct Scan: Sendable {
         }
         if let failure = turns.failure { throw failure }
         let (sources, problems) = feed.withLock { ($0.sources, $0.problems) }
-        let byFile = portions.withLock { $0 }
+        var byFile = portions.withLock { $0 }
+        for (file, stored) in feed.withLock({ $0.storedProfiles }) {
+            let dated = stored.dating(undatedAs: examiner.fallbackDay)
+            var portion = keepsPortions ? Portion(stored: dated, schemas: schemas) : Portion()
+            portion.profile = dated.restricted(toApps: examiner.apps)
+            byFile[file, default: Portion()].merge(portion)
+        }
         return Result(
             profile: Profile(merging: byFile.values.map(\.profile)), sources: sources, problems: problems,
             portions: keepsPortions ? files.indices.map { byFile[$0] ?? Portion() } : [])

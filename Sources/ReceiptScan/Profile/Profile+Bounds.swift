@@ -14,6 +14,23 @@ package enum Bound: String, CaseIterable, Sendable {
     }
 }
 
+/// The records that share one set of bounds.
+///
+/// A year of releases does not fill a day's bounds, and junk that anybody can write cannot crowd out what is signed.
+private struct BoundScope: Hashable {
+    let day: Day?
+    let family: String?
+    let isSigned: Bool
+    let isDiscredited: Bool
+
+    init(_ key: CellKey) {
+        day = key.day
+        family = key.family
+        isSigned = key.signature == .valid
+        isDiscredited = key.isDiscredited
+    }
+}
+
 extension Profile {
     /// The segment or app of records whose own did not fit.
     package static let others: String = "(other)"
@@ -24,12 +41,23 @@ extension Profile {
     /// A member that survives at the end was among the smallest at every earlier cut. So its count is exact, and the
     /// result does not depend on the order of the records or on how often this is called.
     package mutating func enforceBounds() {
+        var scopes: [BoundScope: Profile] = [:]
+        for (key, cell) in cells { scopes[BoundScope(key), default: Profile()].cells[key] = cell }
+        cells.removeAll(keepingCapacity: true)
+        for index in scopes.indices {
+            scopes.values[index].enforceBoundsOfOneScope()
+            for (key, cell) in scopes.values[index].cells { cells[key] = cell }
+        }
+    }
+
+    private mutating func enforceBoundsOfOneScope() {
         fold(\.segment, to: .segments)
         fold(\.app, to: .apps)
-        // Apart, so that a flood of unsigned junk cannot crowd out what the store itself has changed.
+        // An unsigned record may have signed documents inside it.
         for isSigned in [true, false] {
             prune(
-                \.issues, to: .issues, rank: { $0.isOpenEnded && $0.isSigned == isSigned ? $0.subject.hash : nil },
+                \.issues, to: .issues,
+                rank: { $0.subject.isOpenEnded && $0.isSigned == isSigned ? $0.subject.hash : nil },
                 weight: \.count)
         }
         prune(\.shapes, to: .shapes, rank: \.fingerprint, weight: \.count)
@@ -82,9 +110,18 @@ extension Profile {
     }
 }
 
-extension Issue {
+extension Finding.Subject {
     /// Whether the input chose its path or value. The other kinds are as few as a schema's fields.
-    fileprivate var isOpenEnded: Bool {
-        [.unknownField, .unknownValue, .contractBroken, .unrecognized].contains(subject.kind)
+    var isOpenEnded: Bool { [.unknownField, .unknownValue, .contractBroken, .unrecognized].contains(kind) }
+}
+
+extension Cell {
+    /// How many of the records each bound has left something out of. Forgeries raise no finding but their own.
+    func overflowingRecords(under key: CellKey) -> [Bound: Int] {
+        guard !key.isDiscredited else { return [:] }
+        var counts = overflow.mapValues { min($0, records) }
+        if key.segment == Profile.others { counts[.segments] = records }
+        if key.app == Profile.others { counts[.apps] = records }
+        return counts
     }
 }

@@ -12,32 +12,79 @@ extension Profile {
     package var days: Set<Day> { Set(cells.keys.compactMap(\.day)) }
 
     /// The newest day with records, less days that only a wrong clock can have given.
-    package func newestDay(today: Day) -> Day? { Self.newest(of: days, today: today) }
-
-    private static func newest(of days: Set<Day>, today: Day) -> Day? {
-        days.filter { $0 <= today.advanced(by: 1) }.max() ?? days.max()
+    package func newestDay(today: Day) -> Day? {
+        let days = days
+        return days.filter { $0 <= today.advanced(by: 1) }.max() ?? days.max()
     }
 
-    /// A trickle from the sandbox can outlive the export of production.
-    package func newestProductionDay(today: Day) -> Day? {
-        Self.newest(of: Set(cells.keys.compactMap { $0.environment == "production" ? $0.day : nil }), today: today)
+    package func keeping(_ isKept: (CellKey) -> Bool) -> Profile { Profile(cells: cells.filter { isKept($0.key) }) }
+
+    /// The records that say what the store sent on their day: believable, and signed shortly before they arrived.
+    package var current: Profile { keeping { $0.isBelievable && !$0.isStale } }
+
+    /// The current records of production, or of the sandbox where there are no others.
+    package var production: Profile {
+        let current = current
+        let production = current.keeping(\.isProduction)
+        return production.cells.isEmpty ? current : production
+    }
+
+    /// Why the export looks dead, if it does. Neither a forgery nor a trickle from the sandbox keeps it alive.
+    package func ageProblem(mostDaysOld limit: Int, today: Day) -> String? {
+        guard recordCount > 0 else { return nil }
+        guard let newest = production.newestDay(today: today) else {
+            return production.cells.isEmpty
+                ? "no record is believable and freshly signed, so none shows that the export is running"
+                : "no record has a day to hold against --max-age; give --time-column or --day"
+        }
+        guard newest.distance(to: today) > limit else { return nil }
+        let age = "is of \(newest), more than \(limit.counting("day")) ago; is the export running?"
+        guard days.contains(where: { $0 > newest && $0 <= today }) else { return "the newest record \(age)" }
+        return "the newest believable record of production \(age)"
+    }
+
+    /// As if it had been scanned with `--day`.
+    func dating(undatedAs day: Day?) -> Profile {
+        guard let day else { return self }
+        var dated = keeping { $0.day != nil }
+        for (var key, cell) in cells where key.day == nil {
+            key.day = day
+            key.clock = .given
+            dated.cells[key, default: Cell()].merge(cell)
+        }
+        return dated
     }
 
     /// As if it had been scanned with `--app`. No apps means any.
     package func restricted(toApps apps: Set<String>) -> Profile {
         guard !apps.isEmpty else { return self }
         var restricted = self
-        for (key, cell) in cells {
+        for (var key, cell) in cells {
             guard let app = key.app, app != Self.others, !apps.contains(app) else { continue }
-            var (foreignKey, foreign, tally) = (key, Cell(), IssueTally())
-            (foreignKey.isForeign, foreignKey.app, foreignKey.stratum, foreignKey.holding) = (true, nil, nil, nil)
-            (tally.count, tally.details) = (cell.records, [app: cell.records])
-            tally.examples = IssueTally.first(of: cell.shapes.values.compactMap(\.example))
-            (foreign.verdicts, foreign.versions) = (cell.verdicts, cell.versions)
-            foreign.issues = [Issue(subject: Finding.Subject(.foreignApp)): tally]
             restricted.cells[key] = nil
-            restricted.cells[foreignKey, default: Cell()].merge(foreign)
+            key.isForeign = true
+            key.app = nil
+            key.stratum = nil
+            key.holding = nil
+            restricted.cells[key, default: Cell()].merge(cell.asForeign(app: app))
         }
         return restricted
+    }
+}
+
+extension Cell {
+    /// What a scan counts of another app's records: that they came, and how they were stored, but not what they hold.
+    fileprivate func asForeign(app: String) -> Cell {
+        var tally = IssueTally()
+        tally.count = records
+        tally.details = [app: records]
+        tally.examples = IssueTally.first(of: shapes.values.compactMap(\.example))
+        var foreign = Cell()
+        foreign.verdicts = verdicts
+        foreign.versions = versions
+        foreign.largestRecord = largestRecord
+        foreign.issues = issues.filter { [.repaired, .unreadableTime].contains($0.key.subject.kind) }
+        foreign.issues[Issue(subject: Finding.Subject(.foreignApp))] = tally
+        return foreign
     }
 }

@@ -63,6 +63,12 @@ package struct CellKey: Hashable, Sendable {
 
     /// Whether these records may teach us anything about the store.
     package var isBelievable: Bool { family != nil && !isForeign && signature?.isBelievable == true }
+
+    /// Whether they are forged, untrusted or of another app. Unreadable records are neither this nor believable.
+    package var isDiscredited: Bool { isForeign || signature?.isBelievable == false }
+
+    /// Records that name no environment, such as Play's purchases and error bodies, count as production's.
+    package var isProduction: Bool { environment == nil || environment == "production" }
 }
 
 /// The counts of one cell. Each counts a record once, however often the record shows the thing counted.

@@ -70,7 +70,7 @@ package struct ProfileReader {
 
     private static func key(_ entry: Entry) throws(Damage) -> CellKey {
         CellKey(
-            day: try entry.optional("day", Day.init), clock: try entry.optional("clock", CellKey.Clock.init),
+            day: try entry.optional("day", Day.init(stored:)), clock: try entry.optional("clock", CellKey.Clock.init),
             isStale: entry["stale"] == "true", app: entry["app"], isForeign: entry["foreign"] == "true",
             family: entry["family"], environment: entry["environment"],
             signature: try entry.optional("signature", Signature.State.init), segment: entry["segment"],
@@ -98,14 +98,14 @@ package struct ProfileReader {
         for item in entry.list("signers") {
             let signer = Report.Signer(
                 fingerprint: try item.text("fingerprint"), name: try item.text("name"),
-                expires: try item.parsed("expires", Day.init), digest: try item.text("digest"))
+                expires: try item.parsed("expires", Day.init(stored:)), digest: try item.text("digest"))
             cell.signers[Signing(family: try item.text("family"), signer: signer)] = try item.tally()
         }
         for item in entry.list("products") {
             cell.products[try item.text("id")] = ProductTally(
                 purchases: try item.count("purchases"), renewals: try item.count("renewals"),
-                latestPurchase: try item.optional("latest_purchase", Day.init),
-                latestExpiry: try item.optional("latest_expiry", Day.init), example: item.example)
+                latestPurchase: try item.optional("latest_purchase", Day.init(stored:)),
+                latestExpiry: try item.optional("latest_expiry", Day.init(stored:)), example: item.example)
         }
         for item in entry.list("issues") {
             let subject = Finding.Subject(
@@ -119,6 +119,17 @@ package struct ProfileReader {
             cell.issues[Issue(subject: subject, isSigned: item["signed"] == "true", consumers: consumers)] = tally
         }
         return cell
+    }
+}
+
+extension Day {
+    /// Release 0.1.0 could store the day after the year 9999, and the day before the year 0.
+    fileprivate init?(stored text: String) {
+        switch text {
+        case "10000-01-01": self.init("9999-12-31")
+        case "00-1-12-31": self.init("0000-01-01")
+        default: self.init(text)
+        }
     }
 }
 

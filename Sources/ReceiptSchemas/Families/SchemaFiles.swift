@@ -1,6 +1,6 @@
 import ReceiptWire
 
-/// The text of one schema file.
+/// The text of one schema file, in UTF-8.
 package struct SchemaFile: Sendable {
     package let path: String
     package let text: Bytes
@@ -11,7 +11,6 @@ package struct SchemaFile: Sendable {
     }
 
     package func parsed() throws(SchemaError) -> JSON {
-        let text = text.starts(with: [0xEF, 0xBB, 0xBF]) ? text.dropFirst(3) : text
         do {
             return try JSON(parsing: text)
         } catch {
@@ -30,14 +29,22 @@ struct ReferenceResolver {
     }
 
     private let files: [String: JSON]
-    private var targets: [Reference: JSON] = [:]
+    private var targets: [Reference: (schema: JSON, subschemas: Int)] = [:]
+    /// How many subschemas the files would hold with every reference written out.
+    private var subschemas: Int = 0
+
+    /// The built-in families have a few thousand.
+    private static let mostSubschemas: Int = 200_000
 
     init(files: [String: JSON]) { self.files = files }
 
     /// Keywords beside a `$ref` are laid over its target, so that a field can add `x-since` to a shared definition.
     mutating func resolve(_ schema: SchemaText, in file: String, depth: Int = 0) throws(SchemaError) -> JSON {
         guard schema.json.members != nil else { return schema.json }
-        guard depth < Limits.nesting else { throw SchemaError(file: file, "'$ref' leads in a circle") }
+        guard depth < Limits.nesting else {
+            throw SchemaError(file: file, "'$ref' leads in a circle, or more than \(Limits.nesting) levels deep")
+        }
+        try count(1, in: file)
         var resolved: [JSON.Member] = []
         for (key, value) in try schema.members() where key != "$ref" && key != "$defs" {
             resolved.append(JSON.Member(key, try resolve(value, under: key, in: file, depth: depth + 1)))
@@ -49,16 +56,27 @@ struct ReferenceResolver {
     private mutating func target(of reference: SchemaText, in file: String, depth: Int) throws(SchemaError) -> JSON {
         let address = try reference.string()
         let key = Reference(file: file, address: address, depth: depth)
-        if let known = targets[key] { return known }
+        if let known = targets[key] {
+            try count(known.subschemas, in: file)
+            return known.schema
+        }
         let sibling = address.prefix { $0 != "#" }
         let folder = file.dropLast(file.reversed().prefix { $0 != "/" }.count)
         let targetFile = sibling.isEmpty ? file : String(folder + sibling)
         guard
             let target = files[targetFile].flatMap({ SchemaText(json: $0).following(address.dropFirst(sibling.count)) })
         else { throw reference.error("'\(address)' leads nowhere").found(in: file) }
+        let before = subschemas
         let resolved = try resolve(target, in: targetFile, depth: depth + 1)
-        targets[key] = resolved
+        targets[key] = (resolved, subschemas - before)
         return resolved
+    }
+
+    private mutating func count(_ more: Int, in file: String) throws(SchemaError) {
+        subschemas += more
+        guard subschemas > Self.mostSubschemas else { return }
+        throw SchemaError(
+            file: file, "with each '$ref' written out, there are more than \(Self.mostSubschemas.grouped) subschemas")
     }
 
     private mutating func resolve(_ value: SchemaText, under keyword: String, in file: String, depth: Int)

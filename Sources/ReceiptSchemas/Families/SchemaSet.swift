@@ -4,6 +4,7 @@ import ReceiptWire
 package final class SchemaSet: Sendable {
     /// In order of name.
     package let families: [Family]
+    private let builtInNames: Set<String>
     private let recognizer: Recognizer
 
     /// Compiles the schemas that are built into the program, and then the user's own.
@@ -33,6 +34,7 @@ package final class SchemaSet: Sendable {
             }
         }
         families = compiled.values.sorted { $0.name < $1.name }
+        builtInNames = Set(files.prefix(builtIn.count).compactMap { $0.json["x-family"]?.string })
         recognizer = Recognizer(families)
         for family in families {
             for field in family.fields {
@@ -44,7 +46,11 @@ package final class SchemaSet: Sendable {
 
     package subscript(name: String) -> Family? { families.first { $0.name == name } }
 
-    package func family(in envelope: Family.Envelope) -> Family? { families.first { $0.envelope == envelope } }
+    /// Apple's comes first, and then the team's own.
+    package func families(in envelope: Family.Envelope) -> [Family] {
+        let all = families.filter { $0.envelope == envelope }
+        return all.filter { builtInNames.contains($0.name) } + all.filter { !builtInNames.contains($0.name) }
+    }
 
     /// The family whose marks a JSON document bears most of.
     package func recognize(_ document: Value) -> Recognition? { recognizer.recognize(document) }

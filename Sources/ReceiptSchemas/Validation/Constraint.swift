@@ -27,6 +27,24 @@ enum Constraint: Sendable {
         default: []
         }
     }
+
+    /// Whether it applies any subschema, to the same value or to one inside it.
+    var hasSubschemas: Bool {
+        switch self {
+        case .members, .items, .all, .holding, .conditional: true
+        case .never, .type, .oneOfValues, .required, .itemCount, .length, .pattern, .bound: false
+        }
+    }
+}
+
+/// One schema or subschema, compiled.
+struct Subschema: Sendable {
+    var constraints: [Constraint] = []
+    /// Whether a `$ref` leads to it. Only then can it be applied to one value more than once.
+    var isReferenced: Bool = false
+
+    /// Whether applying it again would repeat the work of other subschemas too.
+    var canMultiply: Bool { isReferenced && constraints.contains(where: \.hasSubschemas) }
 }
 
 struct ConstraintCompiler {
@@ -38,52 +56,74 @@ struct ConstraintCompiler {
     static let remarks: Set<String> = [
         "$schema", "$defs", "$comment", "title", "description", "default", "examples", "deprecated",
     ]
+    private static let keywords: Set<String> = assertions.union(remarks)
 
     private let root: SchemaText
     private var indices: [String: Int] = [:]
-    private var schemas: [[Constraint]] = []
+    private var texts: [SchemaText] = []
+    private var schemas: [Subschema] = []
 
-    /// The constraints of every subschema. The root's come first.
-    static func compile(_ root: SchemaText) throws(SchemaError) -> [[Constraint]] {
+    /// Every subschema. The root comes first.
+    static func compile(_ root: SchemaText) throws(SchemaError) -> [Subschema] {
         var compiler = ConstraintCompiler(root: root)
-        _ = try compiler.index(of: root)
-        var cleared: Set<Int> = []
-        for index in compiler.schemas.indices { try compiler.rejectCycle(from: index, path: [], cleared: &cleared) }
+        // Subschemas are queued rather than entered, since references can make a chain of any length.
+        var next = compiler.index(of: root)
+        while next < compiler.texts.count {
+            let constraints = try compiler.constraints(of: compiler.texts[next])
+            compiler.schemas[next].constraints = constraints
+            next += 1
+        }
+        var depths: [Int: Int] = [:]
+        for index in compiler.schemas.indices { _ = try compiler.depth(of: index, within: [], known: &depths) }
         return compiler.schemas
     }
 
-    private func rejectCycle(from index: Int, path: [Int], cleared: inout Set<Int>) throws(SchemaError) {
-        guard !cleared.contains(index) else { return }
-        guard !path.contains(index) else {
-            throw SchemaError(at: indices.first { $0.value == index }?.key ?? "", "'$ref' leads in a circle")
+    /// How many levels of subschemas apply to one value. It refuses a circle, and more levels than a stack can take.
+    private func depth(of index: Int, within enclosing: [Int], known: inout [Int: Int]) throws(SchemaError) -> Int {
+        guard !enclosing.contains(index) else { throw texts[index].error("'$ref' leads in a circle") }
+        guard enclosing.count + (known[index] ?? 0) <= Limits.nesting else {
+            throw texts[enclosing.first ?? index].error(
+                "'$ref', 'allOf' and their like lead more than \(Limits.nesting) levels deep from here")
         }
-        for next in schemas[index].flatMap(\.appliedInPlace) {
-            try rejectCycle(from: next, path: path + [index], cleared: &cleared)
+        if let depth = known[index] { return depth }
+        var deepest = 0
+        for next in schemas[index].constraints.flatMap(\.appliedInPlace) {
+            deepest = max(deepest, 1 + (try depth(of: next, within: enclosing + [index], known: &known)))
         }
-        cleared.insert(index)
+        known[index] = deepest
+        return deepest
     }
 
-    private mutating func index(of schema: SchemaText) throws(SchemaError) -> Int {
-        if let known = indices[schema.pointer] { return known }
-        let index = schemas.count
-        indices[schema.pointer] = index
-        schemas.append([])
-        if let verdict = schema.json.boolean {
-            schemas[index] = verdict ? [] : [.never]
-        } else {
-            var ours = try schema.members().map(\.key).filter { $0.hasPrefix("x-") }
-            if schema.pointer == root.pointer { ours.append("$id") }
-            try schema.rejectKeys(outside: Self.assertions.union(Self.remarks).union(ours))
-            for (_, definition) in try schema["$defs"]?.members() ?? [] { _ = try self.index(of: definition) }
-            let constraints = try Self.onScalars(schema) + onContainers(schema) + combinations(schema)
-            schemas[index] = constraints
-        }
-        return index
+    private mutating func index(of schema: SchemaText) -> Int {
+        let pointer = schema.pointer
+        if let known = indices[pointer] { return known }
+        indices[pointer] = texts.count
+        texts.append(schema)
+        schemas.append(Subschema())
+        return texts.count - 1
     }
 
-    private mutating func index(ifPresent schema: SchemaText?) throws(SchemaError) -> Int? {
-        if let schema { try index(of: schema) } else { nil }
+    private mutating func index(referredToBy reference: SchemaText) throws(SchemaError) -> Int {
+        let address = try reference.string()
+        // Following an address searches all of `$defs`, and most addresses spell a pointer that is already known.
+        let isPlain = address.hasPrefix("#") && !address.contains { $0 == "~" || $0 == "%" }
+        if isPlain, let known = indices[root.pointer + address.dropFirst()] { return known }
+        guard let target = root.following(address) else {
+            throw reference.error("expected a pointer into this file, such as #/$defs/name")
+        }
+        return index(of: target)
     }
+
+    private mutating func constraints(of schema: SchemaText) throws(SchemaError) -> [Constraint] {
+        if let verdict = schema.json.boolean { return verdict ? [] : [.never] }
+        var ours = try schema.members().map(\.key).filter { $0.hasPrefix("x-") }
+        if schema.pointer == root.pointer { ours.append("$id") }
+        try schema.rejectKeys(outside: Self.keywords.union(ours))
+        for (_, definition) in try schema["$defs"]?.members() ?? [] { _ = index(of: definition) }
+        return try Self.onScalars(schema) + onContainers(schema) + combinations(schema)
+    }
+
+    private mutating func index(ifPresent schema: SchemaText?) -> Int? { schema.map { index(of: $0) } }
 
     private static func onScalars(_ schema: SchemaText) throws(SchemaError) -> [Constraint] {
         var constraints: [Constraint] = []
@@ -115,9 +155,9 @@ struct ConstraintCompiler {
         var constraints: [Constraint] = []
         var named: [(scope: Int, key: String, value: Int)] = []
         for (name, member) in try schema["properties"]?.members() ?? [] {
-            named.append((0, name, try index(of: member)))
+            named.append((0, name, index(of: member)))
         }
-        let others = try index(ifPresent: schema["additionalProperties"])
+        let others = index(ifPresent: schema["additionalProperties"])
         if !named.isEmpty || others != nil {
             constraints.append(.members(named: KeyTable(named), others: others))
         }
@@ -125,7 +165,7 @@ struct ConstraintCompiler {
         for (trigger, names) in try schema["dependentRequired"]?.members() ?? [] {
             constraints.append(.required(try names.strings(), ifPresent: trigger))
         }
-        if let items = try index(ifPresent: schema["items"]) { constraints.append(.items(items)) }
+        if let items = index(ifPresent: schema["items"]) { constraints.append(.items(items)) }
         if let least = try schema["minItems"]?.count() { constraints.append(.itemCount(least...Int.max)) }
         if let most = try schema["maxItems"]?.count() { constraints.append(.itemCount(0...most)) }
         return constraints
@@ -134,21 +174,19 @@ struct ConstraintCompiler {
     private mutating func combinations(_ schema: SchemaText) throws(SchemaError) -> [Constraint] {
         var constraints: [Constraint] = []
         if let reference = schema["$ref"] {
-            guard let target = root.following(try reference.string()) else {
-                throw reference.error("expected a pointer into this file, such as #/$defs/name")
-            }
-            constraints.append(.all([try index(of: target)]))
+            let target = try index(referredToBy: reference)
+            schemas[target].isReferenced = true
+            constraints.append(.all([target]))
         }
         for keyword in ["allOf", "anyOf", "oneOf"] {
             guard let list = schema[keyword] else { continue }
-            var parts: [Int] = []
-            for part in try list.elements() { parts.append(try index(of: part)) }
+            let parts = try list.elements().map { index(of: $0) }
             constraints.append(
                 keyword == "allOf" ? .all(parts) : .holding(keyword == "anyOf" ? 1...Int.max : 1...1, of: parts))
         }
-        if let negated = try index(ifPresent: schema["not"]) { constraints.append(.holding(0...0, of: [negated])) }
-        let (then, otherwise) = (try index(ifPresent: schema["then"]), try index(ifPresent: schema["else"]))
-        if let condition = try index(ifPresent: schema["if"]) {
+        if let negated = index(ifPresent: schema["not"]) { constraints.append(.holding(0...0, of: [negated])) }
+        let (then, otherwise) = (index(ifPresent: schema["then"]), index(ifPresent: schema["else"]))
+        if let condition = index(ifPresent: schema["if"]) {
             constraints.append(.conditional(condition, then: then, else: otherwise))
         }
         return constraints

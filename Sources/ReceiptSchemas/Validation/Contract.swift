@@ -19,16 +19,29 @@ package struct Contract: Sendable {
             }
             self.family = family
             validator = try Validator(schema)
-            try readOrders(of: schema, at: "", root: schema, depth: 0)
+            try readOrders(in: schema)
         } catch {
             throw error.found(in: file.path)
         }
     }
 
-    private mutating func readOrders(of schema: SchemaText, at path: String, root: SchemaText, depth: Int)
-        throws(SchemaError)
-    {
-        guard depth < Limits.nesting else { return }
+    /// Visits each subschema once for each path of the family at which it applies.
+    private mutating func readOrders(in root: SchemaText) throws(SchemaError) {
+        var pending = [(path: "", schema: root)]
+        var visited: Set<[String]> = []
+        while let (path, schema) = pending.popLast() {
+            guard visited.insert([path, schema.pointer]).inserted else { continue }
+            try readOrder(of: schema, at: path)
+            guard family.field(at: path) != nil else { continue }
+            var inner = try (schema["properties"]?.members() ?? []).map { (path.member($0.key), $0.value) }
+            if let items = schema["items"] { inner.append((path + "[]", items)) }
+            if let target = schema["$ref"]?.json.string.flatMap(root.following) { inner.append((path, target)) }
+            inner += try (schema["allOf"]?.elements() ?? []).map { (path, $0) }
+            for (path, schema) in inner.reversed() { pending.append((path, schema)) }
+        }
+    }
+
+    private mutating func readOrder(of schema: SchemaText, at path: String) throws(SchemaError) {
         let field = family.field(at: path)
         for key in (schema.json.members ?? []).map(\.key)
         where key.hasPrefix("x-") && key != "x-order" && key.nearest(among: ["x-order"]) != nil {
@@ -40,12 +53,6 @@ package struct Contract: Sendable {
             }
             orders[path] = try order.choice()
         }
-        guard field != nil else { return }
-        var inner = try (schema["properties"]?.members() ?? []).map { (path.member($0.key), $0.value) }
-        if let items = schema["items"] { inner.append((path + "[]", items)) }
-        if let target = schema["$ref"]?.json.string.flatMap(root.following) { inner.append((path, target)) }
-        inner += try (schema["allOf"]?.elements() ?? []).map { (path, $0) }
-        for (path, part) in inner { try readOrders(of: part, at: path, root: root, depth: depth + 1) }
     }
 
     /// A value is only shown if the family's schema says that it is nobody's data.

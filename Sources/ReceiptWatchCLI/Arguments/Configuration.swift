@@ -24,7 +24,7 @@ struct Configuration {
 
     init(path: String, commands: [Command]) throws(Failure) {
         self.path = path
-        let text = try InputFile.read(path)
+        let text = try InputFile.text(path)
         do { root = try Tree(yaml: text) } catch { throw Failure("\(path):\(error.line): \(error.cause)") }
         let sections = Dictionary(grouping: commands) { $0.words[0] }
         try check(root, against: commands, sections: sections.keys + Self.structuredKeys)

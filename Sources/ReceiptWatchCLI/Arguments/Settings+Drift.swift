@@ -18,7 +18,7 @@ extension Option {
 
 extension Settings {
     func contracts(schemas: SchemaSet) throws -> [Contract] {
-        try all(.contract).map { try Contract(SchemaFile(path: $0, text: InputFile.read($0)), schemas: schemas) }
+        try all(.contract).map { try Contract(SchemaFile(path: $0, text: InputFile.text($0)), schemas: schemas) }
     }
 
     func expectations(schemas: SchemaSet) throws(Failure) -> [Expectation] {
@@ -35,7 +35,7 @@ extension Settings {
 
     func acceptanceFile() throws(Failure) -> AcceptanceFile {
         guard FileManager.default.fileExists(atPath: acceptancePath) else { return AcceptanceFile() }
-        let text = try InputFile.read(acceptancePath)
+        let text = try InputFile.text(acceptancePath)
         do { return try AcceptanceFile(parsing: text) } catch {
             throw Failure("\(acceptancePath):\(error.line): \(error.cause)")
         }

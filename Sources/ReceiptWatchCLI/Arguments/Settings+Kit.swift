@@ -53,7 +53,7 @@ extension Settings {
         guard FileManager.default.fileExists(atPath: folder + "/root.key") else {
             throw Failure("\(folder): expected a test root; receiptwatch mint root --output DIR makes one")
         }
-        do { return try TestRoot { try InputFile.read(folder + "/" + $0) } } catch let damaged as TestRoot.DamagedFile {
+        do { return try TestRoot { try InputFile.text(folder + "/" + $0) } } catch let damaged as TestRoot.DamagedFile {
             throw Failure(
                 "\(folder)/\(damaged.name): expected the key and certificate that mint root wrote with the others")
         }
@@ -71,7 +71,7 @@ extension Settings {
         let files = ReferencedFiles(
             catalog: { try products(at: [$0.resolved(beside: path)]) },
             content: { try InputFile.read($0.resolved(beside: path)) })
-        do { return try read(InputFile.read(path), files) } catch let error as TreeError {
+        do { return try read(InputFile.text(path), files) } catch let error as TreeError {
             throw Failure("\(path):\(error.line): \(error.cause)")
         }
     }

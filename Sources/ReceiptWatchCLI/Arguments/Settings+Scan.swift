@@ -10,9 +10,9 @@ import ReceiptWire
 extension Settings {
     func schemaSet() throws -> SchemaSet {
         let files = try all(.schemas).flatMap { folder in
-            let paths = DumpFile.list([folder]).map(\.path).filter { $0.hasSuffix(".json") }
+            let paths = InputFile.list([folder]).map(\.path).filter { $0.hasSuffix(".json") }
             guard !paths.isEmpty else { throw Failure("\(folder): expected a folder of .json schema files") }
-            return try paths.map { SchemaFile(path: $0, text: try InputFile.read($0)) }
+            return try paths.map { SchemaFile(path: $0, text: try InputFile.text($0)) }
         }
         return try SchemaSet(adding: files)
     }
@@ -21,13 +21,13 @@ extension Settings {
         let roots =
             try ownRoots
             + all(.trust).flatMap { path in
-                guard let certificates = Certificate.all(in: try InputFile.read(path)) else {
+                guard let certificates = Certificate.all(in: try InputFile.text(path)) else {
                     throw Failure("\(path): expected certificates in PEM or DER")
                 }
                 return certificates
             }
         let keys = try all(.googleKey).map(Option.googleKey.parts).map { app, path -> Trust.LicenceKey in
-            guard let key = PublicKey(text: try InputFile.read(path)), key.isRSA else {
+            guard let key = PublicKey(text: try InputFile.text(path)), key.isRSA else {
                 throw Failure("\(path): expected the Play Console's licence key, in base64")
             }
             return (app, key)

@@ -20,7 +20,8 @@ extension Command {
                 "For a while"
             ),
         ],
-        ownOptions: [.reason, .until, .perDay, .accepted, .history, .contract] + CatalogInput.options + Option.reading
+        ownOptions: [.reason, .until, .perDay, .accepted, .history, .baseline, .contract, .fixtures]
+            + Option.fixturesCheck + CatalogInput.options + Option.reading
     ) { settings in
         guard let reason = settings[.reason], !reason.utf8Bytes.isBlank else {
             throw Failure("accept needs --reason TEXT")
@@ -38,9 +39,11 @@ extension Command {
         }
         acceptance.related = found?.related.map(\.id)
         acceptance.perDay = try settings.count(.perDay, in: 1...Int(UInt32.max)) ?? found?.mostOnOneDay
-        var file = try settings.acceptanceFile()
-        file.add(acceptance)
-        try OutputFile.write(file.text, to: settings.acceptancePath)
+        try OutputFile.updating(settings.acceptancePath) {
+            var file = try settings.acceptanceFile()
+            file.add(acceptance)
+            try OutputFile.write(file.text, to: settings.acceptancePath)
+        }
         try Terminal.show(
             "Accepted \(id)\(acceptance.finding.map { " (\($0))" } ?? "") in \(settings.acceptancePath).".printable
                 + "\n")

@@ -1,12 +1,7 @@
 import ReceiptDrift
+import ReceiptDumps
 import ReceiptFindings
 import ReceiptScan
-
-extension Option {
-    fileprivate static let baseline: Option = Option(
-        "baseline", .path("PATH"), repeatable: true,
-        help: "Compare with these dumps or profiles instead of with earlier days")
-}
 
 extension Command {
     static let drift: Command = Command(
@@ -25,25 +20,15 @@ extension Command {
         }
         let scan = try settings.scan()
         let schemas = scan.examiner.reader.schemas
-        let (output, expectations) = (try ReportOutput(settings), try settings.expectations(schemas: schemas))
-        let catalogs = try CatalogInput(settings)
+        let output = try ReportOutput(settings)
         var traffic = try Traffic(at: settings.operands, history: settings[.history], scan: scan, settings: settings)
         try traffic.requireRecent(settings)
-        let baseline =
-            settings.all(.baseline).isEmpty
-            ? nil : try Traffic(at: settings.all(.baseline), scan: scan, settings: settings)
-
-        var report = Drift(of: traffic.profile, baseline: baseline?.profile, schemas: schemas, today: settings.now.day)
-            .report
-        report.account(for: traffic.sources, problems: traffic.problems + (baseline?.problems ?? []))
-        if baseline?.profile.cells.keys.contains(where: \.isBelievable) == false {
-            report.problems.append("the baseline has no believable record of any known family")
-        }
-        report.findings += expectations.compactMap { $0.finding(in: traffic.profile, today: report.today) }
-        report.unjudged += traffic.profile.gaps(inChecksOf: scan.examiner.contracts)
+        let check = try DriftCheck(of: traffic, scan: scan, settings: settings)
+        var report = try check.report()
         if output.showsTrends { report.trends = Trends(of: traffic.profile, schemas: schemas) }
-        try catalogs?.check(against: traffic.profile, schemas: schemas, into: &report)
-        return try output.deliver(report) { $0?.isOfFixtures != true && (catalogs != nil || $0?.isOfCatalog != true) }
+        return try output.deliver(report) { kind in
+            kind?.isOfFixtures != true && (check.catalogs != nil || kind?.isOfCatalog != true)
+        }
     }
 
     static let merge: Command = Command(
@@ -54,7 +39,9 @@ extension Command {
     ) { settings in
         let schemas = try settings.schemaSet()
         var (sum, reader) = (Profile(), ProfileReader(schemas: schemas))
-        for file in try settings.dumps(at: settings.operands) { sum.merge(try reader.read(fileAt: file.path)) }
+        for file in InputFile.withoutPipes(try settings.dumps(at: settings.operands)) {
+            do { sum.merge(try reader.read(PlainContent(of: file))) } catch { throw Failure("\(file.path): \(error)") }
+        }
         try OutputFile(settings[.output]).finish(with: Profile(merging: [sum]).encoded(schemas: schemas))
         return .clean
     }

@@ -95,11 +95,12 @@ struct Explanation {
         let width = min(children.map(\.name.count).max() ?? 0, 40)
         return children.flatMap { name, value, named -> [String] in
             let child = named ?? mapValues
-            let label = String(repeating: "  ", count: depth) + (Self.holdsAddress(name) ? "*" : name)
+            let label = String(repeating: "  ", count: depth) + (named == nil && name.looksPrivate ? .mask : name)
             let text = value.isContainer ? "" : value.text
             let isSecret =
-                child?.sensitivity == .secret || Self.holdsAddress(text)
-                || (named == nil && (Self.namesSecret(name + text) || FieldName(name).isPersonal))
+                named == nil
+                ? child?.sensitivity == .secret || name.mentionsPassword || FieldName(name).hides(text)
+                : child?.sensitivity == .secret || text.holdsEmailAddress
             let unknown = child == nil && field != nil ? "  (unknown)" : ""
             if value.isContainer, !value.isEmpty, !isSecret, child?.documents.isEmpty ?? true {
                 return [label + unknown] + lines(of: value, as: child, in: family, depth: depth + 1)
@@ -109,15 +110,6 @@ struct Explanation {
                     + (isSecret ? "(secret, not shown)" : shown(value, as: child)) + unknown
             ]
         }
-    }
-
-    /// Teams store the request's secret beside the response, under a key of their own or in the whole request body.
-    private static func namesSecret(_ name: String) -> Bool {
-        ["password", "passphrase", "secret"].contains(where: name.lowercased().contains)
-    }
-
-    private static func holdsAddress(_ text: String) -> Bool {
-        text.utf8.drop { $0 != UInt8(ascii: "@") }.contains(.dot)
     }
 
     private func shown(_ value: Value, as field: Field?) -> String {

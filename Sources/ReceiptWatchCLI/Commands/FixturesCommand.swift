@@ -13,6 +13,10 @@ extension Option {
         "recent-days", .text("DAYS"), help: "How many of production's newest days count (default 7)")
     fileprivate static let only: Option = Option(
         "only-family", .text("FAMILY"), repeatable: true, help: "A family to compare (default all)")
+    static let fixtures: Option = Option(
+        "fixtures", .path("PATH"), repeatable: true, help: "The test receipts, for a finding of the fixtures command")
+
+    static let fixturesCheck: [Option] = [.minCoverage, .recentDays, .only]
 }
 
 extension Command {
@@ -29,7 +33,7 @@ extension Command {
                 "In CI"
             ),
         ],
-        ownOptions: [.against, .minCoverage, .recentDays, .only] + ReportOutput.options + [.history, .maxAge]
+        ownOptions: [.against] + Option.fixturesCheck + ReportOutput.options + [.history, .maxAge]
             + Option.reading
     ) { settings in
         let against = settings.all(.against)
@@ -37,24 +41,27 @@ extension Command {
             throw Failure("fixtures needs --against PATH or --history DB")
         }
         let (output, scan) = (try ReportOutput(settings), try settings.scan())
-        let schemas = scan.examiner.reader.schemas
-        var check = FixtureCheck(schemas: schemas, today: settings.now.day)
-        check.recentDays = try settings.count(.recentDays, in: 1...36_500) ?? check.recentDays
-        check.mostDaysOld = try settings[.maxAge].map { _ in try settings.mostDaysOld() }
-        check.families = Set(try settings.all(.only).map { try schemas.family(named: $0).name })
-        check.leastCoverage = try settings.parsed(
-            .minCoverage, expecting: "a percentage such as 95", Double.init(share:))
-        let inForce = try settings.acceptanceFile().acceptances.filter {
-            $0.until.map { $0 >= settings.now.day } ?? true
-        }
-        check.accepted = Set(inForce.map(\.id))
         var production = try Traffic(
             at: against, history: against.isEmpty ? settings[.history] : nil, scan: scan, settings: settings)
         try production.requireRecent(settings)
-        let fixtures = try scan.forFixtures.runShowingProgress(settings.dumps(at: settings.operands))
+        let report = try settings.fixturesReport(on: settings.operands, against: production, scan: scan)
+        return try output.deliver(report) { $0?.isOfFixtures == true && settings.all(.only).isEmpty }
+    }
+}
+
+extension Settings {
+    func fixturesReport(on paths: [String], against production: Traffic, scan: Scan) throws -> Report {
+        let schemas = scan.examiner.reader.schemas
+        var check = FixtureCheck(schemas: schemas, today: now.day)
+        check.recentDays = try count(.recentDays, in: 1...36_500) ?? check.recentDays
+        check.families = Set(try all(.only).map { try schemas.family(named: $0).name })
+        check.leastCoverage = try parsed(.minCoverage, expecting: "a percentage such as 95", Double.init(share:))
+        let inForce = try acceptanceFile().acceptances.filter { $0.until.map { $0 >= now.day } ?? true }
+        check.accepted = Set(inForce.map(\.id))
+        let fixtures = try scan.forFixtures.runShowingProgress(dumps(at: paths))
         var report = check.report(on: fixtures.profile, against: production.profile)
         report.account(for: fixtures.sources + production.sources, problems: fixtures.problems + production.problems)
-        return try output.deliver(report) { $0?.isOfFixtures == true && check.families.isEmpty }
+        return report
     }
 }
 

@@ -25,7 +25,7 @@ extension Command {
         ]
     ) { settings in
         let examiner = try settings.examiner()
-        let dumps = try settings.dumps(at: settings.operands)
+        let dumps = InputFile.withoutPipes(try settings.dumps(at: settings.operands))
         guard dumps.count == 1, let dump = dumps.first else {
             throw Failure("inspect takes one file; scan takes folders")
         }
@@ -38,7 +38,7 @@ extension Command {
             : Explanation(record: examined, layout: layout, schemas: examiner.reader.schemas, today: settings.now.day)
                 .lines
         try OutputFile.write(lines.map { $0.printable + "\n" }.joined(), to: settings[.output])
-        guard examined.reading.receipt != nil else { return .incomplete }
+        guard examined.reading.receipt != nil, !examined.reading.hasRefusedSignature else { return .incomplete }
         let worst = examined.remarks.map(\.issue.subject.kind.severity).max()
         return worst.flatMap { worst in settings.threshold.map { worst >= $0 } } == true ? .findings : .clean
     }
@@ -49,7 +49,7 @@ extension Command {
         let (line, item) = (try settings.count(.line, in: 1...Int.max), try settings.count(.item, in: 1...Int.max))
         let options = try settings.dumpOptions()
         let reader: DumpReader
-        do { reader = try DumpReader(dump, options: options, probe: probe) } catch {
+        do { reader = try DumpReader(PlainContent(of: dump), options: options, probe: probe) } catch {
             throw Failure("\(dump.path): \(error)")
         }
         while let batch = reader.nextBatch() {

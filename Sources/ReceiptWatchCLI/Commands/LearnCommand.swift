@@ -79,6 +79,7 @@ extension Command {
         let (key, samplings) = (settings[.having], SharedSamplings())
         var scan = try settings.scan()
         scan.jobs = 1
+        scan.readsProfiles = false
         let observer = Scan.Output(
             render: { record, _ in
                 for (family, value) in documents(record.reading)

@@ -28,6 +28,7 @@ extension Command {
         let (isCSV, isResponse) = (settings[.rowFormat] == "csv", settings[.form] == "verify-response")
         guard !(isCSV && isResponse) else { throw Failure("--as verify-response writes JSON, not CSV") }
         var scan = try settings.scan()
+        scan.readsProfiles = false
         let dumps = try settings.dumps(at: settings.operands)
         let file = try OutputFile(settings[.output])
         let now = settings.now

@@ -42,7 +42,7 @@ extension Command {
         }
         let path = settings[.output].flatMap { $0 == "-" || $0.hasPrefix("/dev/") ? nil : $0 }
         let old = try path.flatMap {
-            FileManager.default.fileExists(atPath: $0) ? try InputFile.read($0).nonEmpty : nil
+            FileManager.default.fileExists(atPath: $0) ? try InputFile.text($0).nonEmpty : nil
         }
         guard old.map(Snapshot.isSnapshot) ?? true else {
             throw Failure("\(path ?? ""): this is not a snapshot, so it is not overwritten")
@@ -65,7 +65,7 @@ extension Command {
         guard settings[.key].map(FileManager.default.isReadableFile) ?? true else {
             throw Failure("--key: expected a file that can be read")
         }
-        guard let key = try settings[.key].map(InputFile.read) ?? environment["RECEIPTWATCH_KEY"]?.utf8Bytes else {
+        guard let key = try settings[.key].map(InputFile.text) ?? environment["RECEIPTWATCH_KEY"]?.utf8Bytes else {
             throw Failure("catalog pull needs --key FILE, or the key's text in RECEIPTWATCH_KEY")
         }
         guard

@@ -34,9 +34,7 @@ extension Command {
         var scan = try settings.scan()
         scan.examiner.whole = settings[.fragmentOf]
         let schemas = scan.examiner.reader.schemas
-        let files = Dictionary(grouping: try settings.dumps(at: settings.operands)) {
-            ProfileReader.isProfile(InputFile.start(of: $0))
-        }
+        let files = try settings.dumps(at: settings.operands)
         let (output, expectations) = (try ReportOutput(settings), try settings.expectations(schemas: schemas))
         let history = try HistoryOutput(settings, scan: scan)
         let records = try settings[.records].map { try OutputFile($0) }
@@ -47,11 +45,7 @@ extension Command {
         if let quarantine { scan.outputs.append(.jsonLines(to: quarantine) { $0.quarantined.map { [$0] } ?? [] }) }
         scan.keepsPortions = history != nil
 
-        var result = try scan.runShowingProgress(files[false] ?? [])
-        var reader = ProfileReader(schemas: schemas)
-        for file in files[true] ?? [] {
-            result.add(try reader.read(fileAt: file.path), from: file.path, schemas: schemas)
-        }
+        let result = try scan.runShowingProgress(files)
         try records?.finish()
         try quarantine?.finish()
         try profile?.finish(with: result.profile.encoded(schemas: schemas))
@@ -81,10 +75,10 @@ extension Command {
     {
         guard settings[.records] != nil else { throw Failure("--only needs --records FILE") }
         let paths = settings.operands.filter { DumpFile.list([$0]).allSatisfy { $0.size > 0 || !$0.isNamed } }
-        let profile = try Traffic(at: paths, history: settings[.history], scan: scan, settings: settings).profile
-        let schemas = scan.examiner.reader.schemas
-        let drift = Drift(of: profile, schemas: schemas, today: settings.now.day)
-        let finding = (drift.report.findings + profile.findings(schemas: schemas)).first { $0.id == id }
+        let traffic = try Traffic(at: paths, history: settings[.history], scan: scan, settings: settings)
+        let check = try DriftCheck(of: traffic, scan: scan, settings: settings)
+        let drift = check.drift
+        let finding = try check.finding(id: id)
         guard finding != nil || paths != settings.operands else { throw Failure("these records have no finding \(id)") }
         guard finding?.countsMissingRecords != true else {
             throw Failure("\(id) is about records that did not come, so it has no rows")

@@ -47,7 +47,7 @@ struct CatalogInput {
     }
 
     private static func files(at paths: [String]) throws -> [CatalogFile] {
-        try DumpFile.list(paths).filter { $0.isNamed || !$0.path.hasSuffix(previousEnding) }.map {
+        try InputFile.list(paths).filter { $0.isNamed || !$0.path.hasSuffix(previousEnding) }.map {
             try CatalogFile(path: $0.path, content: InputFile.read($0.path))
         }
     }
@@ -57,14 +57,14 @@ struct CatalogInput {
         for file in try files(at: paths) where try !reader.read(file) {
             throw Failure("\(file.path): this is in none of the stores' formats that docs/catalog.md lists")
         }
-        return reader.catalog
+        return try reader.catalog.withReadableIDs()
     }
 
     /// The products of files from either side.
     static func products(at paths: [String], settings: Settings) throws -> [Product] {
         var reader = StoreReader()
         let others = try files(at: paths).filter { try !reader.read($0) }
-        return reader.catalog.products + (try server(in: others, settings: settings)).products
+        return try reader.catalog.withReadableIDs().products + (try server(in: others, settings: settings)).products
     }
 
     private static func server(at paths: [String], settings: Settings) throws -> Catalog {
@@ -77,7 +77,7 @@ struct CatalogInput {
         }
         var reader = ServerReader(mappings: mappings ?? [])
         for file in files { try reader.read(file) }
-        return reader.catalog
+        return try reader.catalog.withReadableIDs()
     }
 
     func check(against profile: Profile?, schemas: SchemaSet, into report: inout Report) throws {

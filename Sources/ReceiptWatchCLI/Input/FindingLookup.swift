@@ -10,7 +10,7 @@ struct FindingLookup {
     let id: String
     /// Whether there was anything to look in.
     let hasInput: Bool
-    /// Nil for one of `fixtures`, which takes the fixtures to find.
+    /// Nil for one of `fixtures`, unless the fixtures were given.
     private(set) var finding: Finding?
     private let profile: Profile
     private let schemas: SchemaSet
@@ -21,13 +21,18 @@ struct FindingLookup {
         guard id.utf8.count == 8, Hex.decode(id.utf8Bytes)?.count == 4 else {
             throw Failure("expected a finding's id of 8 hexadecimal digits, not '\(id)'")
         }
-        let (catalogs, scan) = (try CatalogInput(settings), try settings.scan())
+        let scan = try settings.scan()
         let traffic = try Traffic(at: paths, history: settings[.history], scan: scan, settings: settings)
-        (self.id, profile, schemas, problems) = (id, traffic.profile, scan.examiner.reader.schemas, traffic.problems)
-        hasInput = !paths.isEmpty || settings[.history] != nil || catalogs != nil
-        var report = Drift(of: profile, schemas: schemas, today: settings.now.day).report
-        try catalogs?.check(against: profile, schemas: schemas, into: &report)
-        finding = (report.findings + profile.findings(schemas: schemas)).first { $0.id == id }
+        let check = try DriftCheck(of: traffic, scan: scan, settings: settings)
+        self.id = id
+        profile = traffic.profile
+        schemas = scan.examiner.reader.schemas
+        problems = traffic.problems
+        hasInput = !paths.isEmpty || settings[.history] != nil || check.catalogs != nil
+        let ofFixtures = try settings.all(.fixtures).nonEmpty.map { fixtures in
+            try settings.fixturesReport(on: fixtures, against: traffic, scan: scan).findings
+        }
+        finding = try ofFixtures?.first { $0.id == id } ?? check.finding(id: id)
     }
 
     /// Also that of a gap in the fixtures.

@@ -8,7 +8,22 @@ enum InputFile {
         guard file.size > 0, let handle = FileHandle(forReadingAtPath: file.path) else { return [] }
         return Bytes((try? handle.read(upToCount: 128)) ?? Data())
     }
-    /// Reads a whole file of settings, certificates or the like.
+
+    /// A whole file of settings, certificates or the like, in UTF-8 whatever it was saved as.
+    static func text(_ path: String) throws(Failure) -> Bytes {
+        let bytes = try read(path)
+        do { return try TextDecoder.text(of: bytes) } catch { throw Failure("\(path): \(error)") }
+    }
+
+    /// The files at `paths` that can be read whole. A named pipe in a folder is passed over with a note.
+    static func list(_ paths: [String]) -> [DumpFile] { withoutPipes(DumpFile.list(paths)) }
+
+    static func withoutPipes(_ files: [DumpFile]) -> [DumpFile] {
+        for file in files where file.isPassedOver { Terminal.complain("\(file.path): \(DumpFile.passedOverNote)") }
+        return files.filter { !$0.isPassedOver }
+    }
+
+    /// A whole file, byte for byte.
     static func read(_ path: String) throws(Failure) -> Bytes {
         let descriptor = path == DumpFile.standardInput ? dup(STDIN_FILENO) : open(path, O_RDONLY)
         guard descriptor >= 0 else { throw Failure(path: path) }

@@ -16,24 +16,20 @@ struct Traffic {
     /// A day of the other files takes the place of a history's if it has at least as many records. Otherwise both count.
     init(at paths: [String], history: String? = nil, scan: Scan, settings: Settings) throws {
         let schemas = scan.examiner.reader.schemas
-        var (dumps, histories) = ([DumpFile](), history.map { [$0] } ?? [])
-        var reader = ProfileReader(schemas: schemas)
+        var histories = history.map { [$0] } ?? []
+        var others: [DumpFile] = []
         for file in try settings.dumps(at: paths) {
-            let start = InputFile.start(of: file)
-            if History.isHistory(start) {
-                if !histories.contains(where: { OutputFile.isSameFile($0, file.path) }) { histories.append(file.path) }
-            } else if ProfileReader.isProfile(start) {
-                do { add(try reader.read(fileAt: file.path), from: file.path, layout: "profile") } catch {
-                    problems.append(error.description)
-                }
-            } else {
-                dumps.append(file)
+            if !History.isHistory(InputFile.start(of: file)) {
+                others.append(file)
+            } else if !histories.contains(where: { OutputFile.isSameFile($0, file.path) }) {
+                histories.append(file.path)
             }
         }
-        if !dumps.isEmpty {
-            let result = try scan.runShowingProgress(dumps)
-            profile.merge(result.profile)
-            (sources, problems) = (sources + result.sources, problems + result.problems)
+        if !others.isEmpty {
+            let result = try scan.runShowingProgress(others)
+            profile = result.profile
+            sources = result.sources
+            problems = result.problems
         }
         let given = profile.byDay.mapValues(\.recordCount)
         for path in histories {
@@ -60,23 +56,8 @@ struct Traffic {
     /// A dead export must not look like a quiet one. Files may well be old on purpose, so they need `--max-age`.
     mutating func requireRecent(_ settings: Settings) throws(Failure) {
         guard firstHistory != nil || settings[.maxAge] != nil else { return }
-        let (today, limit) = (settings.now.day, try settings.mostDaysOld())
-        guard let newest = profile.newestProductionDay(today: today) ?? profile.newestDay(today: today) else {
-            if profile.recordCount > 0 {
-                problems.append("no record has a day to hold against --max-age; give --time-column or --day")
-            }
-            return
-        }
-        guard newest.distance(to: today) > limit else { return }
-        problems.append(
-            (firstHistory.map { $0 + ": " } ?? "")
-                + "the newest record is of \(newest), more than \(limit.counting("day")) ago; is the export running?")
-    }
-}
-
-extension ProfileReader {
-    mutating func read(fileAt path: String) throws(Failure) -> Profile {
-        let text = try InputFile.read(path)
-        do { return try read(text) } catch { throw Failure("\(path): \(error)") }
+        let limit = try settings.mostDaysOld()
+        guard let problem = profile.ageProblem(mostDaysOld: limit, today: settings.now.day) else { return }
+        problems.append((firstHistory.map { $0 + ": " } ?? "") + problem)
     }
 }

@@ -52,6 +52,7 @@ struct HistoryOutput {
         let undated = result.profile.cells.filter { $0.key.day == nil }.values.reduce(0) { $0 + $1.records }
         let sentences = [
             sentence(.added, "added"), sentence(.replaced, "replaced"),
+            sentence(.removed, "removed", ", whose records this scan dates otherwise"),
             sentence(.skipped, "skipped", " already stored"),
             sentence(.kept, "kept", " as stored, since this scan has fewer records; --allow-fewer replaces them"),
             broken.isEmpty ? nil : "left out \(broken.count.counting("part")) that could not be read in full",

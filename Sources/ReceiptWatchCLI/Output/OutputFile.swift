@@ -57,6 +57,16 @@ final class OutputFile: Sendable {
 
     static func write(_ text: String, to path: String?) throws { try OutputFile(path).finish(with: Array(text.utf8)) }
 
+    /// Runs `update` while no other run updates a file in the same folder.
+    ///
+    /// The lock is on the folder because the file itself is replaced. A file system without such locks goes without.
+    static func updating(_ path: String, _ update: () throws -> Void) rethrows {
+        let folder = open(URL(filePath: path).resolvingSymlinksInPath().deletingLastPathComponent().path, O_RDONLY)
+        defer { if folder >= 0 { close(folder) } }
+        while flock(folder, LOCK_EX) != 0, errno == EINTR {}
+        try update()
+    }
+
     static func createFolder(_ path: String) throws(Failure) {
         do { try FileManager.default.createDirectory(atPath: path, withIntermediateDirectories: true) } catch {
             throw Failure("\(path): expected a folder, or a place where one can be made")
@@ -72,8 +82,11 @@ final class OutputFile: Sendable {
 
     /// Watches for as long as the result is kept.
     static func removeUnfinishedOnInterrupt() -> [any DispatchSourceSignal] {
-        [SIGINT, SIGTERM].map { number in
-            signal(number, SIG_IGN)
+        [SIGINT, SIGTERM, SIGHUP].compactMap { number in
+            let wasIgnored =
+                unsafeBitCast(signal(number, SIG_IGN), to: Int.self) == unsafeBitCast(SIG_IGN, to: Int.self)
+            // That is how nohup asks for a run to outlive its terminal.
+            if number == SIGHUP, wasIgnored { return nil }
             let watcher = DispatchSource.makeSignalSource(signal: number, queue: DispatchQueue(label: "interrupt"))
             watcher.setEventHandler {
                 removeUnfinished()

@@ -4,17 +4,20 @@ import Foundation
 package struct Instant: Hashable, Comparable, Sendable, CustomStringConvertible, JSONConvertible {
     package static let millisecondsPerDay: Int64 = 86_400_000
     /// The years 0 to 9999, which RFC 3339 can spell.
-    private static let spellable: Range<Double> = -62_167_219_200_000..<253_402_300_800_000
+    private static var spellable: ClosedRange<Int64> { -62_167_219_200_000...253_402_300_799_999 }
 
     /// Milliseconds since 1970.
     package let milliseconds: Int64
 
-    package init(milliseconds: Int64) { self.milliseconds = milliseconds }
+    /// A zone can carry the last day of 9999 into the next year. Such a time becomes the nearest one that can be written
+    /// and read back.
+    package init(milliseconds: Int64) {
+        self.milliseconds = min(max(milliseconds, Self.spellable.lowerBound), Self.spellable.upperBound)
+    }
 
     package init(_ date: Date) {
         let wanted = (date.timeIntervalSince1970 * 1000).rounded()
-        milliseconds =
-            wanted.isNaN ? 0 : Int64(min(max(wanted, Self.spellable.lowerBound), Self.spellable.upperBound - 1))
+        self.init(milliseconds: wanted.isNaN ? 0 : Int64(min(max(wanted, -1e18), 1e18)))
     }
 
     /// Reads a count since 1970 in whichever unit, from seconds to nanoseconds, puts it after 1973 and before 5138.
@@ -27,8 +30,8 @@ package struct Instant: Hashable, Comparable, Sendable, CustomStringConvertible,
             case ..<1e17: epoch / 1000
             default: epoch / 1_000_000
             }
-        guard Self.spellable.contains(scaled) else { return nil }
-        milliseconds = Int64(scaled.rounded(.down))
+        guard let whole = Int64(exactly: scaled.rounded(.down)), Self.spellable.contains(whole) else { return nil }
+        milliseconds = whole
     }
 
     /// Reads a time in any spelling that a store uses, so that a changed spelling does not also hide the time.

@@ -1,4 +1,5 @@
 import ReceiptFormats
+import ReceiptTrust
 import ReceiptWire
 import Testing
 
@@ -28,6 +29,22 @@ import Testing
                 ].json
             }
             #expect(Set(transactions) == Set(expected), name)
+        }
+    }
+
+    /// None of these is known by its fingerprint, so each stands for a signer that Apple has yet to issue.
+    @Test func theSignersOfRealAppReceiptsAreTrustedWithoutTheirChains() throws {
+        let receipts = try Corpus.jsonLines("receipts/MANIFEST.jsonl").compactMap {
+            try reading(of: $0["file"]).receipt
+        }
+        let leaves = receipts.filter { $0.family.envelope == .pkcs7 && $0.signature.state == .valid }
+            .compactMap(\.signature.chain?.leaf)
+        #expect(Set(leaves.map(\.fingerprint)).count >= 5)
+        for leaf in leaves {
+            let signature = Signature(by: Chain(loneLeaf: leaf, extraRoots: []), digest: .sha1, at: Shared.now) { _ in
+                true
+            }
+            #expect(signature.state == .valid, "\(leaf.fingerprint)")
         }
     }
 

@@ -67,6 +67,17 @@ struct SignatureTests {
         }
     }
 
+    @Test func aLoneLeafMayBeIssuedByATrustedIntermediate() throws {
+        let signer = mint.root.receiptSigner
+        let record = try signer.transactionReceipt(Shared.customer.transactionReceipt)
+        let reader = Shared.reader(trusting: signer.chain[1].pem)
+        #expect(reader.read(record.utf8Bytes, now: Shared.now).signature?.state == .valid)
+    }
+
+    @Test func applesIntermediatesAreTheOnesThatItPublishes() {
+        #expect(ApplePKI.intermediates.map { $0.fingerprint.prefix(8) } == ["ce057691", "53fd0082", "0f570d75"])
+    }
+
     @Test func aForgedNestedDocumentTaintsItsTransaction() throws {
         let forged = try TestRoot(owner: "Forger").jwsSigner.jws(transaction)
         let reading = read(

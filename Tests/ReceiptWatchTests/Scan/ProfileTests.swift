@@ -10,7 +10,7 @@ struct ProfileTests {
     private func busyDump() throws -> Dump {
         let faults = ["<html>", "", Shared.customer.transaction.removing("bundleId").compact]
         let sound = Shared.families.map(Shared.record) + faults
-        let rows = (0..<300).map { number -> JSON in
+        let rows = (0..<400).map { number -> JSON in
             let flood = (0..<6).reduce(Shared.customer.transaction) { $0.setting("k\(number)x\($1)", to: 1) }
             return ["v": "v\(number)", "r": number < 3 * sound.count ? sound[number % sound.count] : flood.compact]
         }
@@ -33,7 +33,7 @@ struct ProfileTests {
     @Test func anOverflowIsCountedAndLosesNoRecord() throws {
         let profile = try busyDump().profile
         let findings = profile.findings(schemas: Shared.schemas)
-        #expect(profile.recordCount == 300)
+        #expect(profile.recordCount == 400)
         #expect(Set(findings.filter { $0.subject.kind == .overflow }.map(\.subject.value)) == ["segments", "issues"])
         #expect(findings.contains { $0.subject.kind == .missingField })
     }

@@ -65,7 +65,20 @@ final class Workspace {
         let environment = ProcessInfo.processInfo.environment.map { "\($0)=\($1)".withCString(strdup) }
         defer { for text in arguments + environment { free(text) } }
         var (process, status) = (pid_t(0), Int32(0))
-        let failure = posix_spawnp(&process, "bash", nil, nil, arguments + [nil], environment + [nil])
+        // The tests themselves may run under nohup, and a shell cannot undo that.
+        #if canImport(Darwin)
+            var attributes: posix_spawnattr_t?
+        #else
+            var attributes = posix_spawnattr_t()
+        #endif
+        var hangUp = sigset_t()
+        sigemptyset(&hangUp)
+        sigaddset(&hangUp, SIGHUP)
+        posix_spawnattr_init(&attributes)
+        defer { posix_spawnattr_destroy(&attributes) }
+        posix_spawnattr_setsigdefault(&attributes, &hangUp)
+        posix_spawnattr_setflags(&attributes, Int16(POSIX_SPAWN_SETSIGDEF))
+        let failure = posix_spawnp(&process, "bash", nil, &attributes, arguments + [nil], environment + [nil])
         try #require(failure == 0)
         while waitpid(process, &status, 0) < 0, errno == EINTR {}
         let signal = status & 0x7F

@@ -49,12 +49,4 @@ struct TextTests {
         }
         #expect(Day("2026-02-29") == nil)
     }
-
-    @Test(arguments: [
-        "jo@example.com", "3f2504e0-4f89-11d3-9a0c-0305e82c3301", "1000000156444989", "10.0.0.12", "kQ3x9ZpT2mVb7LwR",
-    ])
-    func dataIsMasked(key: String) { #expect(key.maskedIfData == "*") }
-
-    @Test(arguments: ["loyaltyTier", "DID_CHANGE_RENEWAL_PREF", "1723", "is_in_intro_offer_period"])
-    func namesAreNot(key: String) { #expect(key.maskedIfData == key) }
 }

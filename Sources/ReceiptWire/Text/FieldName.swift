@@ -21,33 +21,41 @@ package struct FieldName {
         }
     }
 
-    var isOfTime: Bool { has("time", "timestamp", "ts", "at", "date", "on", "created", "sent", "expires") }
+    package var isOfTime: Bool { has("time", "timestamp", "ts", "at", "date", "on", "created", "sent", "expires") }
 
     /// Whether it may say when the record was made, rather than when something ends, recurs or began long ago.
-    var isOfEvent: Bool {
+    package var isOfEvent: Bool {
         let neutral = ["time", "timestamp", "ts", "at", "date", "on", "ms", "millis", "utc"]
         let events = ["created", "sent", "signed", "event", "occurred", "issued", "notification", "request"]
         return !words.isEmpty && words.allSatisfy((neutral + events).contains)
     }
 
-    var isSecret: Bool {
+    package var isSecret: Bool {
         !isOfKind
             && has(
                 "password", "passwd", "pwd", "pw", "pass", "secret", "token", "key", "signature", "auth",
                 "authorization",
                 "credential", "pin", "passphrase", "passcode", "bearer", "otp")
     }
+
     package var isPersonal: Bool {
         !isOfKind
             && has(
                 "name", "email", "mail", "phone", "msisdn", "address", "user", "account", "customer", "holder", "owner",
                 "gender", "birth", "ip", "city")
     }
-    var isIdentifier: Bool {
+
+    /// Whether it names a way to reach somebody. `isPersonal` also takes in `user_agent` and `app_name`.
+    package var isContact: Bool { !isOfKind && has("email", "mail", "phone", "msisdn", "address", "ip") }
+
+    /// Whether it tells of a program or device, as `user_agent` and `app_name` do.
+    package var isOfSoftware: Bool { has("agent", "app", "os", "sdk", "version", "platform", "model", "product") }
+
+    package var isIdentifier: Bool {
         words.last.map(["id", "ids", "hash", "uuid", "ref", "reference", "txn", "number"].contains) == true
     }
 
-    var isOfKind: Bool {
+    package var isOfKind: Bool {
         words.last.map(
             [
                 "type", "kind", "status", "state", "event", "action", "reason", "result", "mode", "environment",

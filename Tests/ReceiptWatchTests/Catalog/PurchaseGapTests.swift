@@ -1,0 +1,34 @@
+import ReceiptMint
+import ReceiptWire
+import Testing
+
+struct PurchaseGapTests {
+    private func check(_ records: [String], server: String = "pro.monthly\n") throws -> Workspace.Run {
+        let store = Workspace.project.appending(path: "samples/catalog/Notes.storekit").path
+        return try Workspace(dump: records, with: ["server.csv": server])
+            .run("receiptwatch catalog check --store '\(store)' --server server.csv --seen dump --format json")
+    }
+
+    private let playPurchase: JSON = [
+        "orderId": "GPA.3300-0000-0000-00001", "packageName": Account.usualBundleID, "productId": "weekly",
+        "purchaseTime": Shared.now.milliseconds, "purchaseState": 0, "purchaseToken": "t",
+    ]
+
+    @Test func aServerThatNamesNoStoreMustKnowWhatWasBoughtOnPlay() throws {
+        #expect(try check([playPurchase.compact]).failingKinds.contains("bought-but-unknown"))
+    }
+
+    @Test func aServersFileForAppleAloneSaysNothingOfPlay() throws {
+        let run = try check([playPurchase.compact], server: "id,store\npro.monthly,apple\n")
+        #expect(try !run.failingKinds.contains("bought-but-unknown"))
+        #expect(run.output.contains("neither catalog speaks of it"))
+    }
+
+    @Test func theSandboxDoesNotMakeUpForForgedProduction() throws {
+        let transaction = Traffic.transaction(daysAgo: 1)
+        let sandbox = try Traffic.signed(transaction.setting("environment", to: "Sandbox"))
+        let run = try check([Traffic.forged(transaction), sandbox, sandbox])
+        #expect(run.status == 2)
+        #expect(run.errors.contains("not validly signed"))
+    }
+}
