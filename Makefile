@@ -6,6 +6,7 @@ FUZZ_TARGETS ?= ber json plist csv unwrapper dump
 BINARY := .build/release/receiptwatch
 PYTHON := .build/python/bin
 WORKBENCH := .build/release/Workbench
+PINS := Tests/StoreModels/requirements.txt
 
 ifeq ($(shell uname),Linux)
 # Without this the binary needs the toolchain's libraries at run time.
@@ -14,7 +15,7 @@ RELEASE_FLAGS := --static-swift-stdlib
 FUZZ_FLAGS := -use-ld=lld
 endif
 
-.PHONY: build demo test test-spark test-clients bench lint install samples scoreboard fuzz workbench packages
+.PHONY: build demo test test-spark test-clients check-schemas bench lint install samples scoreboard fuzz workbench packages
 
 build: packages
 	swift build -c release --product receiptwatch $(RELEASE_FLAGS) $(SWIFT_FLAGS)
@@ -43,6 +44,18 @@ test-clients: build $(PYTHON)/ruff
 	$(PYTHON)/pip install --quiet app-store-server-library==3.1.2 inapppy==2.5.2
 	$(PYTHON)/python -B Tests/Clients/test_clients.py $(BINARY)
 
+# The libraries are read and never run, so each set is unpacked in a folder of its own, without what it depends on.
+ifeq ($(NEWEST),1)
+check-schemas: $(PYTHON)/ruff
+	rm -rf .build/stores/newest
+	$(PYTHON)/pip install --quiet --no-deps --no-compile --target .build/stores/newest $$(cut -d= -f1 $(PINS))
+	$(PYTHON)/python -B Tests/StoreModels/check_schemas.py schemas .build/stores/newest
+else
+check-schemas: .build/stores/pinned
+	$(PYTHON)/python -B Tests/StoreModels/check_schemas.py schemas $<
+	$(PYTHON)/python -B Tests/StoreModels/test_check_schemas.py schemas $<
+endif
+
 bench: build workbench $(PYTHON)/ruff
 	$(PYTHON)/pip install --quiet app-store-server-library jsonschema-rs duckdb
 	$(WORKBENCH) bench .build/bench
@@ -52,7 +65,7 @@ bench: build workbench $(PYTHON)/ruff
 lint: $(PYTHON)/ruff $(PYTHON)/spark-submit
 	$(PYTHON)/ruff check --quiet .
 	$(PYTHON)/ruff format --check --quiet .
-	$(PYTHON)/mypy --strict --cache-dir .build/mypy integrations/spark/receiptwatch_spark.py
+	$(PYTHON)/mypy --strict --cache-dir .build/mypy integrations/spark/receiptwatch_spark.py Tests/StoreModels
 	swift format lint --strict --recursive Package.swift Plugins Sources Tests .ci
 
 install: build
@@ -85,6 +98,10 @@ $(PYTHON)/ruff:
 
 $(PYTHON)/spark-submit: | $(PYTHON)/ruff
 	$(PYTHON)/pip install --quiet pyspark==3.5.3
+
+.build/stores/pinned: $(PINS) | $(PYTHON)/ruff
+	rm -rf $@
+	$(PYTHON)/pip install --quiet --no-deps --no-compile --target $@ --requirement $(PINS)
 
 packages:
 	@.ci/packages build
