@@ -48,7 +48,8 @@ package final class History {
             var outcomes: [Outcome: [Day]] = [:]
             var stored = try entries()
             for (name, portion) in parts {
-                let outdated = Set(Redating(part: name, portion: portion).outdatedEntries(among: stored))
+                let outdated = try Redating(part: name, portion: portion).outdatedEntries(
+                    among: stored, hasArrivalTimes: hasArrivalTimes)
                 if !outdated.isEmpty { stored.removeAll(where: outdated.contains) }
                 try remove(outdated)
                 let profiles = portion.profile.byDay
@@ -62,6 +63,23 @@ package final class History {
                 }
             }
             return outcomes
+        }
+    }
+
+    private func hasArrivalTimes(_ entry: Entry) throws(HistoryError) -> Bool {
+        var reader = ProfileReader(schemas: schemas)
+        var clocks: [CellKey.Clock] = []
+        try database.run(
+            "SELECT day, part, profile FROM profiles WHERE day = ? AND part = ?", entry.day.description, entry.part
+        ) { row throws(HistoryError) in
+            clocks = try profile(in: row, using: &reader).cells.keys.compactMap(\.clock)
+        }
+        return clocks.contains(.arrival)
+    }
+
+    private func profile(in row: Database.Row, using reader: inout ProfileReader) throws(HistoryError) -> Profile {
+        do { return try reader.read(row.bytes(2)) } catch {
+            throw database.failure("\(row.bytes(0).text) of \(row.bytes(1).text): \(error)")
         }
     }
 
@@ -102,9 +120,7 @@ package final class History {
         var (sum, reader) = (Profile(), ProfileReader(schemas: schemas))
         try database.run("SELECT day, part, profile FROM profiles") { row throws(HistoryError) in
             guard !excluded.contains(try day(in: row)) else { return }
-            do throws(ProfileError) { sum.merge(try reader.read(row.bytes(2))) } catch {
-                throw database.failure("\(row.bytes(0).text) of \(row.bytes(1).text): \(error)")
-            }
+            sum.merge(try profile(in: row, using: &reader))
         }
         return sum
     }

@@ -9,6 +9,10 @@ package struct Portion: Sendable {
     package internal(set) var fingerprints: [Day: UInt128] = [:]
     /// The same by the days that the rows would have without `--time-column`, and may have had in an earlier scan.
     package internal(set) var fingerprintsWithoutTimeColumn: [Day: UInt128] = [:]
+    /// How many rows would have each of those days, counting only those that the column dates.
+    package internal(set) var recordsWithoutTimeColumn: [Day: Int] = [:]
+    /// The sum of the hashes of the rows that have no day.
+    package internal(set) var undatedFingerprint: UInt128 = 0
 
     package init() { profile = Profile() }
 
@@ -26,12 +30,16 @@ package struct Portion: Sendable {
         profile = Profile(merging: [profile, other.profile])
         fingerprints.merge(other.fingerprints, uniquingKeysWith: &+)
         fingerprintsWithoutTimeColumn.merge(other.fingerprintsWithoutTimeColumn, uniquingKeysWith: &+)
+        recordsWithoutTimeColumn.merge(other.recordsWithoutTimeColumn, uniquingKeysWith: +)
+        undatedFingerprint &+= other.undatedFingerprint
     }
 
     mutating func addFingerprint(of record: ExaminedRecord) {
-        guard let day = record.cellKey.day else { return }
         let fingerprint = Self.fingerprint(of: record.record.row)
+        guard let day = record.cellKey.day else { return undatedFingerprint &+= fingerprint }
         fingerprints[day, default: 0] &+= fingerprint
-        if let other = record.dayWithoutTimeColumn { fingerprintsWithoutTimeColumn[other, default: 0] &+= fingerprint }
+        guard let other = record.dayWithoutTimeColumn else { return }
+        fingerprintsWithoutTimeColumn[other, default: 0] &+= fingerprint
+        if record.cellKey.clock == .arrival { recordsWithoutTimeColumn[other, default: 0] += 1 }
     }
 }

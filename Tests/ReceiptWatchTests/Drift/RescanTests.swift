@@ -54,6 +54,27 @@ struct RescanTests {
         #expect(try recordsStored(afterScanningWith: "--time-column at") == 24)
     }
 
+    @Test func theFlagMayComeAfterTheFileHasGrown() throws {
+        // The newer rows were signed on the day on which older ones were.
+        let rows = [(4, 4), (3, 4), (2, 4), (1, 1)].map { arrived, signed -> JSON in
+            [
+                "at": Shared.now.adding(days: -arrived),
+                "receipt": Traffic.transaction(daysAgo: signed + 1, number: arrived),
+            ]
+        }
+        try workspace.write("dump", rows.prefix(2).map(\.compact).asLines)
+        #expect(try recordsStored(afterScanningWith: "") == 2)
+        try workspace.write("dump", rows.map(\.compact).asLines)
+        #expect(try recordsStored(afterScanningWith: "--time-column at") == 4)
+    }
+
+    @Test func aRowThatLosesItsDayHidesNoRescan() throws {
+        let receipts = Traffic.transactions(daysAgo: 3...4, perDay: 1) + [["status": 21007] as JSON]
+        try workspace.write("dump", receipts.map { (["at": Shared.now, "receipt": $0] as JSON).compact }.asLines)
+        #expect(try recordsStored(afterScanningWith: "--time-column at") == 3)
+        #expect(try recordsStored(afterScanningWith: "") == 2)
+    }
+
     @Test func equalRowsInTheFoldersOfTwoDaysBothCount() throws {
         let record = Traffic.transaction(daysAgo: 3).compact
         for day in [18, 19] { try workspace.write("dt=2026-11-\(day)/rows", record) }
