@@ -49,7 +49,18 @@ package struct FieldName {
     package var isContact: Bool { !isOfKind && has("email", "mail", "phone", "msisdn", "address", "ip") }
 
     /// Whether it tells of a program or device, as `user_agent` and `app_name` do.
-    package var isOfSoftware: Bool { has("agent", "app", "os", "sdk", "version", "platform", "model", "product") }
+    package var isOfSoftware: Bool {
+        has("agent", "app", "os", "sdk", "version", "release", "build", "commit", "sha", "platform", "model", "product")
+    }
+
+    /// Whether each value is one person, as under `user` or `customer_name`, and not under `customer_tier`.
+    package var namesPerson: Bool {
+        let subject = words.last == "name" ? words.dropLast().last : words.last
+        return [
+            "user", "username", "login", "customer", "account", "owner", "buyer", "payer", "subscriber", "member",
+            "person", "contact", "first", "last", "full",
+        ].contains(subject)
+    }
 
     package var isIdentifier: Bool {
         words.last.map(["id", "ids", "hash", "uuid", "ref", "reference", "txn", "number"].contains) == true

@@ -12,12 +12,21 @@ extension String {
     package var maskedAsHeading: String { looksLikeID || holdsEmailAddress || looksLikeToken ? .mask : self }
 
     /// Whether the text is a secret or says who somebody is. Not even `inspect`, which shows ids, shows these.
-    package var looksPrivate: Bool { holdsEmailAddress || looksLikeToken || looksLikePersonName }
+    package var looksPrivate: Bool {
+        holdsEmailAddress || looksLikeToken || looksLikePersonName || assignsPassword
+    }
 
-    /// Also where it is percent-encoded, once or twice.
+    /// As `password=hunter2` does. A key that is only named `password` gives nothing away.
+    private var assignsPassword: Bool { utf8.contains { $0 == .equals || $0 == .colon } && mentionsPassword }
+
+    /// Also where it is percent-encoded, once or twice. A release such as `notes@2.1.1` is no address.
     package var holdsEmailAddress: Bool {
         let bytes = utf8Bytes
-        return bytes.contains("@") || bytes.contains("%40") || bytes.contains("%2540")
+        return ["@", "%40", "%2540"].contains { mark in
+            guard let place = bytes.firstRange(of: mark) else { return false }
+            let rest = bytes[place.upperBound...]
+            return rest.first?.isDigit != true || rest.split(separator: .dot).last?.first?.isDigit != true
+        }
     }
 
     /// Whether the text is a request body or the like with a secret somewhere in it.
@@ -60,6 +69,7 @@ extension String {
     /// Two words in a row that are not the stores' own, as in `Ann Smith` or `Ann_Smith`, or letters of a script that
     /// needs no space between names.
     package var looksLikePersonName: Bool {
+        guard !utf8.allSatisfy(\.isDigit) else { return false }
         if unicodeScalars.contains(where: { $0.value >= 0x2E80 && $0.properties.isAlphabetic }) { return true }
         let text = utf8.contains(.percent) ? PercentEncoding.decode(utf8Bytes)[...].text : self
         let words = text.split { !$0.isLetter && $0 != "'" }
@@ -69,13 +79,16 @@ extension String {
         }
         guard isSpaced || isCapitalized else { return false }
         let isUnknown = words.map { !Self.storeWords.contains($0.lowercased()) }
+        // A phrase such as `Volume Licensed Subscription` names a thing by its last word.
+        guard isUnknown.last == true else { return false }
         return zip(isUnknown, isUnknown.dropFirst()).contains { $0 && $1 }
     }
 
     /// Words of the stores' values, such as `Auto-Renewable Subscription`. One that is also a name is left out.
     private static let storeWords: Set<String> = [
-        "access", "account", "all", "annual", "app", "auto", "back", "billing", "bundle", "cancelled", "code",
-        "commitment",
+        "access", "account", "advanced", "all", "annual", "app", "auto", "back", "billing", "bundle", "cancelled",
+        "code",
+        "commerce", "commitment",
         "consumable", "content", "customers", "discount", "entitlement", "error", "expired", "family", "for", "free",
         "gift", "id", "in", "increase", "installment", "introductory", "lapsed", "monthly", "new", "non", "not", "of",
         "offer", "one", "order", "pay", "payment", "pending", "period", "plan", "prepaid", "product", "production",

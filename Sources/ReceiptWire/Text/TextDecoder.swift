@@ -87,6 +87,11 @@ package final class TextDecoder {
         let value = declaration[key.upperBound...].drop { !$0.isLetter }
         let name = value.prefix { $0.isAlphanumeric || $0 == .minus || $0 == .underscore }.text
         // A declaration that reads as ASCII is not in UTF-16, though .NET often says so.
-        return name.isEmpty || name.lowercased().hasPrefix("utf") ? nil : name
+        guard !name.isEmpty, !["utf", "unicode", "ansi"].contains(where: name.lowercased().hasPrefix) else {
+            return nil
+        }
+        // Editors save UTF-8 under whatever declaration a file had. Other encodings all but never give valid UTF-8.
+        let wasSavedAsUTF8 = start.contains { $0 >= 0x80 } && String(validating: start, as: UTF8.self) != nil
+        return wasSavedAsUTF8 ? nil : name
     }
 }

@@ -48,7 +48,11 @@ struct EncodingTests {
     @Test func anXMLDeclarationIsHonoured() throws {
         #expect(try show(declaring: "windows-1251", id: Self.cyrillic).output.contains("про"))
         #expect(try show(declaring: "utf-16", id: Array("про".utf8)).output.contains("про"))
-        #expect(try show(declaring: "klingon", id: [0x61]).errors.contains("does not know the encoding 'klingon'"))
+        #expect(try show(declaring: "klingon", id: [0xE9]).errors.contains("does not know the encoding 'klingon'"))
+    }
+
+    @Test(arguments: ["ISO-8859-1", "ANSI"]) func utf8UnderAnOutdatedDeclarationStaysUTF8(encoding: String) throws {
+        #expect(try show(declaring: encoding, id: Array("café".utf8)).output.contains("café"))
     }
 
     @Test func anIDInAnUnstatedEncodingIsRefusedButATitleIsNot() throws {

@@ -7,7 +7,7 @@ struct MaskingTests {
         "jo@example.com", "jo%40example.com", "jo%2540example.com", "Ann Smith", "ann smith", "SMITH, ANN", "Ann_Smith",
         "Ann+Smith", "Ann%20Smith", "José O'Neil", "Ann Price", "Gift for Ann Smith", "山田太郎",
         "3f2504e0-4f89-11d3-9a0c-0305e82c3301", "kQ3x9ZpT2mVb7LwR", "opaqueabcdefghijklmnopab", "kqzjxwvmbtrplhgf",
-        "sk_live_kqzjxwvmbtrplhgf",
+        "sk_live_kqzjxwvmbtrplhgf", "password=hunter2", "jo@163.com",
     ]
 
     @Test(arguments: personal + ["1000000156444989", "10.0.0.12"])
@@ -16,6 +16,7 @@ struct MaskingTests {
     @Test(arguments: [
         "loyaltyTier", "DID_CHANGE_RENEWAL_PREF", "1723", "is_in_intro_offer_period", "originaltransactionid",
         "Subscription Bundle", "Auto-Renewable Installment Subscription", "Win-Back Offer", "ProductionVPPSandbox",
+        "Advanced Commerce", "Volume Licensed Subscription", "password",
     ])
     func namesAreNot(key: String) { #expect(key.maskedIfData == key) }
 
@@ -41,7 +42,9 @@ struct MaskingTests {
 
     @Test(arguments: [
         ("password", "hunter2"), ("shared_secret", "abc"), ("email", "jo"), ("contact", "jo@example.com"),
-        ("user_id", "42"), ("customer", "Ann Smith"), ("c3", "8f14e45fceea167a5a36dedd4bea2543"),
+        ("user_id", "42"), ("user", "ann.smith3"), ("buyer", "Ann Smith"), ("c4", "+49 170 1234567"),
+        ("c5", "2001:db8::1"), ("customer", "Ann Smith"),
+        ("c3", "8f14e45fceea167a5a36dedd4bea2543"),
         ("request", "receipt=abc&password=hunter2"),
     ])
     func aSecretOrPersonIsNoSegment(column: String, value: String) throws {
@@ -51,7 +54,8 @@ struct MaskingTests {
     @Test(arguments: [
         ("version", "4.12.0.1234"), ("build", "20261120"), ("device", "iPhone 15 Pro Max"),
         ("country", "United States"),
-        ("app_name", "Notes"), ("user_agent", "Notes/4.3.1 CFNetwork/1494.0.7 Darwin/23.4.0"),
+        ("app_name", "Notes"), ("release", "notes@2.1.1"), ("commit", "8f14e45fceea167a5a36dedd4bea2543"),
+        ("customer_tier", "gold"), ("user_agent", "Notes/4.3.1 CFNetwork/1494.0.7 Darwin/23.4.0"),
     ])
     func aVersionOrDeviceIsOne(column: String, value: String) throws {
         #expect(try segment(value, inColumn: column) == value)
