@@ -94,7 +94,10 @@ struct LayoutDetector {
             } else {
                 try finder.learn(from: hits)
             }
-            return Layout(framing: framing, reader: JSONRowReader(finder: finder, container: container))
+            let usualKeys = zip(cells, hits).flatMap { cell, hits in hits.isEmpty ? [] : cell.container?.keyNames ?? []
+            }
+            let reader = JSONRowReader(finder: finder, container: container, usualKeys: Set(usualKeys))
+            return Layout(framing: framing, reader: reader)
         }
     }
 

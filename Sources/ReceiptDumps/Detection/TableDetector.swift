@@ -86,7 +86,7 @@ struct TableDetector {
             guard column < row.cells.count, Cell.text(row.cells[column]).scalar != nil else { return false }
             let name = row.header.names[column].lowercased()
             let isTelling =
-                row.cells.count > 1 || (first.cells.count == 1 && Self.headerWords.contains(where: name.contains))
+                first.cells.count > 1 ? row.cells.count > 1 : Self.headerWords.contains(where: name.contains)
             return isTelling && row.cells.allSatisfy { $0.isBlank || Self.isName($0.trimmed) }
         }
         let fullest = plausible.max {

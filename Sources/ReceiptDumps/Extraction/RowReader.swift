@@ -35,6 +35,8 @@ struct WholeRowReader: RowReader {
 struct JSONRowReader: RowReader {
     let finder: ReceiptFinder
     let container: String
+    /// The keys of the sampled rows that held a receipt.
+    let usualKeys: Set<String>
 
     var summary: String {
         let places = finder.paths.filter { !$0.keys.isEmpty }.map { "\"\($0)\"" }
@@ -49,8 +51,25 @@ struct JSONRowReader: RowReader {
             return RowParts(receipts: [Match(cell: string.map(Cell.value) ?? .text(row))])
         }
         // Spark and others leave out a key whose value is null.
-        let receipts = finder.receipts(in: .value(root)) ?? [Match(cell: .blank)]
-        return RowParts(receipts: receipts) { Cell.value(root).matches(DottedKey(dotted: $0).keys[...]).first?.cell }
+        let receipts = finder.receipts(in: .value(root)) ?? [Match(cell: isOfAnotherKind(root) ? .value(root) : .blank)]
+        return RowParts(receipts: receipts) { name in
+            let named = Cell.value(root).matches(DottedKey(dotted: name).keys[...]).first?.cell
+            return named ?? (name == Layout.signatureColumn ? Self.signature(in: root) : nil)
+        }
+    }
+
+    /// A row whose keys are mostly new is some other provider's record, and not one whose receipt is null.
+    private func isOfAnotherKind(_ row: Value) -> Bool {
+        guard !finder.isToldWhere else { return false }
+        let keys = row.keyNames
+        return keys.count { !usualKeys.contains($0) } * 2 > keys.count
+    }
+
+    /// As in a table, the name may have a prefix: `receipt_signature`, `dataSignature`.
+    private static func signature(in row: Value) -> Cell? {
+        let member = row.members.first { key, _ in key.bytes.hasSuffix("signature") || key.bytes.hasSuffix("Signature")
+        }
+        return member.map { .value($0.1) }
     }
 }
 

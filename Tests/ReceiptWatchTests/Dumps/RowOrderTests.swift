@@ -27,6 +27,25 @@ struct RowOrderTests {
         #expect(dump.verdicts == Array(repeating: .unrecognized, count: 8))
     }
 
+    @Test func aRowOfOtherKeysIsUnrecognizedAndARowWithoutItsReceiptIsEmpty() throws {
+        let rows: [JSON] = [
+            ["id": 1, "receipt": Shared.record("apple.transaction")], ["id": 2], ["id": 3, "txn": 7, "msisdn": "1"],
+        ]
+        #expect(try Dump(rows.map(\.compact).asLines.utf8).verdicts == [.conforms, .empty, .unrecognized])
+    }
+
+    @Test func aSignatureIsFoundUnderAKeyWithAPrefix() throws {
+        let pair = try json(Shared.record("google.purchase"))
+        let altered = try #require(pair["purchaseData"]?.string).replacing("GPA.", with: "GPB.")
+        let row: JSON = ["receipt": altered, "receipt_signature": pair["signature"].orNull]
+        #expect(try Dump(row.compact.utf8).records.first?.reading.signature?.state == .invalid)
+    }
+
+    @Test func aFirstLineWithACommaIsNoHeaderOverBareReceipts() throws {
+        let lines = ["error, upstream timed out"] + Array(repeating: Shared.record("apple.transaction"), count: 3)
+        #expect(try Dump(lines.asLines.utf8).verdicts == [.unreadable, .conforms, .conforms, .conforms])
+    }
+
     @Test func aReceiptWithSpacesInALogIsOneRecord() throws {
         let lines = try (0..<UInt64(300)).map { seed in
             let receipt = try Shared.mint.appReceipt(Customer(seed: seed, at: Shared.now).account.receiptAttributes)
