@@ -39,14 +39,24 @@ package struct Purchases: Sendable {
     private var badlySigned: Int = 0
     private var unreadable: Int = 0
     private var unrecognized: Int = 0
+    /// Production records of apps that `--app` rules out.
+    private var foreign: Int = 0
+    /// Forgeries of long ago say nothing of today's setup, so a majority is judged within the window.
+    private var recent: (believable: Int, badlySigned: Int, unreadable: Int) = (0, 0, 0)
     private let window: Int
 
     /// Receipts repeat whole histories, so a purchase only counts if it is of the last `window` days or has not expired.
     package init(in profile: Profile, apps: Set<String>, window: Int, schemas: SchemaSet, today: Day) {
         let start = today.advanced(by: -window)
         self.window = window
-        for (key, cell) in profile.cells where key.isProduction && !key.isForeign {
+        let production = profile.keeping(\.isProduction)
+        foreign = production.keeping(\.isForeign).recordCount
+        let windowHasRecords = production.cells.keys.contains { $0.family != nil && ($0.day ?? today) >= start }
+        for (key, cell) in production.cells where !key.isForeign {
+            let isInWindow = (key.day ?? today) >= start || !windowHasRecords
             guard key.isBelievable else {
+                if isInWindow, key.family != nil { recent.badlySigned += cell.records }
+                if isInWindow { recent.unreadable += cell.verdicts[.unreadable] ?? 0 }
                 if key.family != nil { badlySigned += cell.records }
                 unreadable += cell.verdicts[.unreadable] ?? 0
                 unrecognized += cell.verdicts[.unrecognized] ?? 0
@@ -59,6 +69,7 @@ package struct Purchases: Sendable {
                 continue
             }
             records += cell.records
+            if isInWindow { recent.believable += cell.records }
             let isRecent = (key.day ?? today) >= start && !key.isStale
             if isRecent { overflowing += min(cell.records, cell.overflow[.products] ?? 0) }
             for (name, tally) in cell.products {
@@ -84,6 +95,8 @@ extension Purchases {
     func writeGaps(forCatalogOf apps: Set<String>, to report: inout Report) {
         if records == 0, otherRecords > 0 {
             report.problems.append("no record is of \(apps.sorted().listed("or")), whose catalog this is")
+        } else if records == 0, foreign > 0 {
+            report.problems.append("no production record is of an app that --app names")
         } else if records == 0 {
             report.notChecked.append("purchases: no record is from production")
         }
@@ -93,9 +106,9 @@ extension Purchases {
         ]
         report.notChecked += leftOut.filter { $0.0 > 0 }.map { "the purchases of \($0.counting("record")) \($1)" }
         // A sandbox on its own may well have unreadable rows, which name no environment.
-        if badlySigned + unreadable > records, records + badlySigned > 0 {
+        if recent.badlySigned + recent.unreadable > recent.believable, recent.believable + recent.badlySigned > 0 {
             report.problems.append(
-                badlySigned >= unreadable
+                recent.badlySigned >= recent.unreadable
                     ? "most production records are not validly signed; is --trust missing?"
                     : "most records cannot be read; scan says why")
         }

@@ -3,10 +3,12 @@ import ReceiptWire
 import Testing
 
 struct PurchaseGapTests {
-    private func check(_ records: [String], server: String = "pro.monthly\n") throws -> Workspace.Run {
+    private func check(_ records: [String], server: String = "pro.monthly\n", flags: String = "") throws
+        -> Workspace.Run
+    {
         let store = Workspace.project.appending(path: "samples/catalog/Notes.storekit").path
         return try Workspace(dump: records, with: ["server.csv": server])
-            .run("receiptwatch catalog check --store '\(store)' --server server.csv --seen dump --format json")
+            .run("receiptwatch catalog check --store '\(store)' --server server.csv --seen dump --format json \(flags)")
     }
 
     private let playPurchase: JSON = [
@@ -30,5 +32,20 @@ struct PurchaseGapTests {
         let run = try check([Traffic.forged(transaction), sandbox, sandbox])
         #expect(run.status == 2)
         #expect(run.errors.contains("not validly signed"))
+    }
+
+    @Test func forgeriesOfLongAgoFailNoCheck() throws {
+        let forged = try Traffic.transactions(daysAgo: 200...200, perDay: 3).map(Traffic.forged)
+        #expect(try check(forged + [Traffic.signed(Traffic.transaction(daysAgo: 1))]).status != 2)
+    }
+
+    @Test func theSandboxDoesNotMakeUpForAnotherAppsProduction() throws {
+        let transaction = Traffic.transaction(daysAgo: 1)
+        let records = [
+            transaction.setting("bundleId", to: "com.other.app"), transaction.setting("environment", to: "Sandbox"),
+        ]
+        let run = try check(records.map(\.compact), flags: "--app \(Account.usualBundleID)")
+        #expect(run.status == 2)
+        #expect(run.errors.contains("no production record is of an app that --app names"))
     }
 }
