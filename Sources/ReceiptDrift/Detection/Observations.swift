@@ -19,10 +19,7 @@ struct Observations {
     }
 
     private mutating func add(_ profile: Profile, slot slotOfDay: (Day?) -> Int?) {
-        var signedLead: [String?: Int] = [:]
-        for (key, cell) in profile.cells where key.isBelievable {
-            signedLead[key.family, default: 0] += key.signature == .valid ? cell.records : -cell.records
-        }
+        let signedFamilies = profile.mostlySignedFamilies
         // Cells that differ only in day and segment feed the same series, so the long keys are worked out once for them all.
         let alike = Dictionary(grouping: profile.cells.filter { $0.key.environment != "xcode" }) { key, _ in
             var timeless = key
@@ -30,7 +27,7 @@ struct Observations {
             return timeless
         }
         for (key, cells) in alike {
-            let isHearsay = key.signature == .unsigned && signedLead[key.family] ?? 0 > 0
+            let isHearsay = key.signature == .unsigned && signedFamilies.contains(key.family)
             var entries: [Cell.Seen: [Series.Entry]] = [:]
             for (place, cell) in cells {
                 guard let slot = slotOfDay(place.day) else { continue }

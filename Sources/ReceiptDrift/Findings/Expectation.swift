@@ -68,7 +68,8 @@ package struct Expectation: Sendable {
     /// The count is judged on yesterday, since today is not over.
     package func finding(in profile: Profile, today: Day) -> Finding? {
         let arrivals = arrivals(in: profile)
-        let newest = arrivals.keys.filter { $0 <= today.advanced(by: 1) }.max()
+        let newest = self.arrivals(in: profile.withoutStrayUnsignedRecords).keys.filter { $0 <= today.advanced(by: 1) }
+            .max()
         func subject(_ rule: String) -> Finding.Subject {
             let terms = conditions.map { "\($0.field.path)=\($0.value)" }.sorted()
             return Finding.Subject(

@@ -1,5 +1,6 @@
 import ReceiptDumps
 import ReceiptFindings
+import ReceiptSchemas
 import ReceiptTrust
 import ReceiptWire
 
@@ -19,6 +20,7 @@ struct Feed {
     private let probe: any ReceiptProbe
     /// Nil where only records will do.
     private var profileReader: ProfileReader?
+    private let familiesWithDetachedSignature: Set<String?>
     private var refusedSignatures: [Int: Int] = [:]
     private var current: (reader: DumpReader, partitionDay: Day?)?
     private var failures: [Int: DumpError] = [:]
@@ -31,7 +33,11 @@ struct Feed {
     private(set) var storedProfiles: [Int: Profile] = [:]
     private(set) var recordsRead: Int = 0
 
-    init(files: [DumpFile], options: DumpOptions, probe: any ReceiptProbe, profileReader: ProfileReader?) {
+    init(
+        files: [DumpFile], options: DumpOptions, probe: any ReceiptProbe, profileReader: ProfileReader?,
+        schemas: SchemaSet
+    ) {
+        familiesWithDetachedSignature = Set(schemas.families.filter(\.hasDetachedSignature).map(\.name))
         self.files = files
         self.options = options
         self.probe = probe
@@ -115,6 +121,11 @@ struct Feed {
             throw DumpError("this is a profile, which holds counts but no records")
         }
         storedProfiles[index] = profile
+        // Only a signature beside its document is ever unchecked for another reason than the machine's refusal.
+        let refused = profile.keeping { key in
+            key.signature == .unchecked && !key.isForeign && !familiesWithDetachedSignature.contains(key.family)
+        }
+        if refused.recordCount > 0 { refusedSignatures[index] = refused.recordCount }
         reached[index].layout = (content.encodings + ["profile"]).joined(separator: ", ")
         reached[index].records = profile.recordCount
         reached[index].isWhole = true

@@ -46,7 +46,9 @@ package struct Scan: Sendable {
     package func run(_ files: [DumpFile]) throws -> Result {
         let schemas = examiner.reader.schemas
         let profileReader = readsProfiles ? ProfileReader(schemas: schemas) : nil
-        let feed = Mutex(Feed(files: files, options: options, probe: examiner.reader, profileReader: profileReader))
+        let feed = Mutex(
+            Feed(files: files, options: options, probe: examiner.reader, profileReader: profileReader, schemas: schemas)
+        )
         let turns = Turnstile()
         let portions = Mutex<[Int: Portion]>([:])
         DispatchQueue.concurrentPerform(iterations: max(1, jobs)) { _ in

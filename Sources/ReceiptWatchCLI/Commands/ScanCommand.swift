@@ -44,6 +44,7 @@ extension Command {
         if let records { scan.outputs.append(.jsonLines(to: records) { isListed?($0) ?? true ? [$0.summary] : [] }) }
         if let quarantine { scan.outputs.append(.jsonLines(to: quarantine) { $0.quarantined.map { [$0] } ?? [] }) }
         scan.keepsPortions = history != nil
+        scan.readsProfiles = records == nil
 
         let result = try scan.runShowingProgress(files)
         try records?.finish()

@@ -31,4 +31,14 @@ struct ProfileInputTests {
         #expect(run.status == 2)
         #expect(run.errors.contains("p: this is a profile"))
     }
+
+    @Test func signaturesThatAnotherMachineRefusedAreStillAProblem() throws {
+        let run = try Workspace(dump: [Shared.record("apple.app-receipt")]).run(
+            """
+            receiptwatch scan dump --profile checked >/dev/null
+            sed 's/"signature":"valid"/"signature":"unchecked"/' checked | receiptwatch drift -
+            """)
+        #expect(run.status == 2)
+        #expect(run.errors.contains("1 record could not be verified"))
+    }
 }

@@ -26,6 +26,22 @@ struct AgeTests {
         #expect(run.errors.split(separator: "\n").count { $0.contains("is the export running?") } == 1)
     }
 
+    @Test(arguments: [(1, 2), (5, 0)]) func aStrayUnsignedRecordKeepsNoSignedExportAlive(count: Int, status: Int32)
+        throws
+    {
+        let old = try Traffic.transactions(daysAgo: 11...20, perDay: 2).map(Traffic.signed)
+        let unsigned = Traffic.transactions(daysAgo: 1...1, perDay: count).map(\.compact)
+        #expect(try Workspace(dump: old + unsigned).morningReport().status == status)
+    }
+
+    @Test(arguments: [(1, 0), (10, 2)]) func theSandboxStandsInOnlyWhereThereIsNoProduction(count: Int, status: Int32)
+        throws
+    {
+        let forged = try Traffic.transactions(daysAgo: 11...11, perDay: count).map(Traffic.forged)
+        let sandbox = inSandbox(Traffic.transactions(daysAgo: 1...10, perDay: 3)).map(\.compact)
+        #expect(try Workspace(dump: forged + sandbox).morningReport().status == status)
+    }
+
     @Test func anotherAppKeepsNoExportAlive() throws {
         let other = Traffic.transaction(daysAgo: 1).setting("bundleId", to: "com.other.app")
         let records = Traffic.transactions(daysAgo: 11...20, perDay: 2) + [other]
