@@ -38,7 +38,9 @@ struct Table {
     }
 
     private static func rows(of text: Bytes, in dialect: CSVDialect, firstLine: Int) throws(TreeError) -> [Row] {
-        var (rest, line, rows) = (text, firstLine, [Row]())
+        var rest = text
+        var line = firstLine
+        var rows: [Row] = []
         while !rest.isEmpty {
             let end: Int
             switch dialect.endOfRow(in: rest) {

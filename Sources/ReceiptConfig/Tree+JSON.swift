@@ -25,7 +25,8 @@ extension Tree {
     }
 
     private init(document: Document, of text: Bytes, firstLine: Int) {
-        var (line, counted) = (firstLine, 0)
+        var line = firstLine
+        var counted = 0
         func advance(to scalar: Value) -> Int {
             line += text.prefix(scalar.offset).dropFirst(counted).occurrences(of: .newline)
             counted = scalar.offset
@@ -52,7 +53,8 @@ extension Tree {
     private static func blankingLiberties(in text: Bytes) -> Bytes {
         let original = Array(text)
         var bytes = original
-        var (place, lastComma) = (0, Int?.none)
+        var place = 0
+        var lastComma: Int?
         while place < bytes.count {
             let rest = original[place...]
             if rest.first == .slash, rest.hasPrefix("//") || rest.hasPrefix("/*") {

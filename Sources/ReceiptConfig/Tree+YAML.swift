@@ -66,11 +66,20 @@ private struct Event {
         case YAML_SCALAR_EVENT:
             let scalar = raw.data.scalar
             let text = String(decoding: UnsafeBufferPointer(start: scalar.value, count: scalar.length), as: UTF8.self)
-            (kind, anchor) = (.scalar(text, isPlain: scalar.style == YAML_PLAIN_SCALAR_STYLE), scalar.anchor)
-        case YAML_ALIAS_EVENT: (kind, anchor) = (.alias, raw.data.alias.anchor)
-        case YAML_SEQUENCE_START_EVENT: (kind, anchor) = (.listStart, raw.data.sequence_start.anchor)
-        case YAML_MAPPING_START_EVENT: (kind, anchor) = (.mapStart, raw.data.mapping_start.anchor)
-        case YAML_SEQUENCE_END_EVENT, YAML_MAPPING_END_EVENT: (kind, anchor) = (.end, nil)
+            kind = .scalar(text, isPlain: scalar.style == YAML_PLAIN_SCALAR_STYLE)
+            anchor = scalar.anchor
+        case YAML_ALIAS_EVENT:
+            kind = .alias
+            anchor = raw.data.alias.anchor
+        case YAML_SEQUENCE_START_EVENT:
+            kind = .listStart
+            anchor = raw.data.sequence_start.anchor
+        case YAML_MAPPING_START_EVENT:
+            kind = .mapStart
+            anchor = raw.data.mapping_start.anchor
+        case YAML_SEQUENCE_END_EVENT, YAML_MAPPING_END_EVENT:
+            kind = .end
+            anchor = nil
         default: return nil
         }
         self.anchor = anchor.map { String(cString: $0) }
@@ -138,9 +147,12 @@ private struct TreeBuilder {
     }
 
     private static func entries(_ keysAndValues: [Tree]) throws(TreeError) -> [Tree.Entry] {
-        var (own, merged, seen) = ([Tree.Entry](), [Tree.Entry](), Set<String>())
+        var own: [Tree.Entry] = []
+        var merged: [Tree.Entry] = []
+        var seen = Set<String>()
         for place in stride(from: 0, to: keysAndValues.count - 1, by: 2) {
-            let (key, value) = (keysAndValues[place], keysAndValues[place + 1])
+            let key = keysAndValues[place]
+            let value = keysAndValues[place + 1]
             guard let name = key.text else { throw TreeError(line: key.line, "expected a plain key") }
             if name == "<<" {
                 merged += value.items.flatMap { $0.entries ?? [] }

@@ -28,7 +28,8 @@ package struct Spell: Sendable {
     /// It is over when, at its former rate, it should have shown again several times; a rare thing thus takes longer.
     package init?(latestIn days: [Day: Share], newestDay: Day) {
         var latest: (began: Day, lastSeen: Day, share: Share, isRepeat: Bool)?
-        var (quiet, quietDays) = (Share.zero, 0)
+        var quiet = Share.zero
+        var quietDays = 0
         func isOver(on day: Day) -> Bool {
             guard let latest else { return true }
             return (quietDays >= 2 && latest.share.rate * Double(quiet.trials) >= 5)
@@ -36,7 +37,8 @@ package struct Spell: Sendable {
         }
         for (day, share) in days.sorted(by: { $0.key < $1.key }) {
             guard share.hits > 0 else {
-                (quiet, quietDays) = (quiet + share, quietDays + 1)
+                quiet += share
+                quietDays += 1
                 continue
             }
             if let current = latest, !isOver(on: day) {
@@ -44,7 +46,8 @@ package struct Spell: Sendable {
             } else {
                 latest = (day, day, share, latest != nil)
             }
-            (quiet, quietDays) = (.zero, 0)
+            quiet = .zero
+            quietDays = 0
         }
         guard let latest else { return nil }
         self.init(began: latest.began, noticed: latest.began, isOver: isOver(on: newestDay), isRepeat: latest.isRepeat)
@@ -56,7 +59,8 @@ package struct Spell: Sendable {
         let recent = newestDay.advanced(by: -1)
         if isRepeat, noticed.distance(to: newestDay) < 7 { return .regressed }
         if noticed >= recent { return .new }
-        var (earlier, lately) = (Share.zero, Share.zero)
+        var earlier = Share.zero
+        var lately = Share.zero
         for (day, share) in evidence.days where day > began {
             let affected = evidence.isFall ? Share(share.misses, of: share.trials) : share
             if day >= recent { lately += affected } else { earlier += affected }

@@ -20,7 +20,8 @@ struct Group {
     let days: [Day]
 
     static func all(in differences: [Difference]) -> [Group] {
-        var (holders, order) = ([Feature: [Int]](), [Feature]())
+        var holders: [Feature: [Int]] = [:]
+        var order: [Feature] = []
         for (place, difference) in differences.enumerated() {
             for feature in difference.features {
                 if holders[feature] == nil { order.append(feature) }

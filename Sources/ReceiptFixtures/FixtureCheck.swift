@@ -39,9 +39,10 @@ package struct FixtureCheck {
                 finding.count.counting("\(finding.subject.kind.rawValue) fixture")
                     + (finding.examples.first.map { ", such as \($0)" } ?? "")
             }
-        (report.findings, report.signers, report.period, report.actions) = (
-            [], [], production.period, [production.summary]
-        )
+        report.findings = []
+        report.signers = []
+        report.period = production.period
+        report.actions = [production.summary]
         let compared = comparison.recent.specimens.filter(isCompared)
         report.problems =
             production.problems(comparing: families)

@@ -30,7 +30,7 @@ struct Specimen {
     }
 
     fileprivate mutating func add(_ tally: Tally, on day: Day?) {
-        records = records + tally
+        records += tally
         if let day { days = min(day, days?.lowerBound ?? day)...max(day, days?.upperBound ?? day) }
     }
 }
@@ -44,7 +44,8 @@ struct Inventory {
     private var objects: [[String]: [Specimen]] = [:]
 
     init(_ cells: [CellKey: Cell], schemas: SchemaSet) {
-        var (shapes, singles) = ([Shape: Specimen](), [Feature: Specimen]())
+        var shapes: [Shape: Specimen] = [:]
+        var singles: [Feature: Specimen] = [:]
         for (key, cell) in cells {
             for (shape, tally) in cell.shapes {
                 guard let specimen = shapes[shape] ?? Self.specimen(of: shape, schemas: schemas) else { continue }

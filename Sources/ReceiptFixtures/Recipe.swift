@@ -30,7 +30,10 @@ package struct Recipe {
                 "\(finding.id) (\(finding.subject.title)) is not about the shape of a record; --set and --unset can make a fixture by hand"
             )
         }
-        (self.family, subject, self.feature, self.schemas) = (family, finding.subject, feature, schemas)
+        self.family = family
+        subject = finding.subject
+        self.feature = feature
+        self.schemas = schemas
         let inventory = Inventory(profile.cells.filter(\.key.isBelievable), schemas: schemas)
         let hosts = Self.hosts(of: feature, in: inventory)
         // A shape that came with the change tells of it. An older one may lack the field for reasons of its own.
@@ -54,7 +57,10 @@ package struct Recipe {
                 guard let subject = names.first(where: { $0.id == id }), let family = schemas[feature.family] else {
                     continue
                 }
-                (self.family, self.subject, self.feature, self.schemas) = (family, subject, feature, schemas)
+                self.family = family
+                self.subject = subject
+                self.feature = feature
+                self.schemas = schemas
                 let shape = specimen.shape ?? Self.hosts(of: feature, in: inventory).first?.shape
                 follow(shape, in: inventory, adding: [feature], details: profile.commonestDetails)
                 return

@@ -41,7 +41,9 @@ extension ReceiptReader {
                 ? .receipt : .unrelated
         }
         let family = recognition.family
-        var (known, foreign, hasStructure) = (0, 0, false)
+        var known = 0
+        var foreign = 0
+        var hasStructure = false
         for (key, value) in object.members {
             guard let field = family.member(of: family.root, named: key), field.types.admits(JSONType(value)) else {
                 foreign += 1

@@ -13,14 +13,17 @@ struct ListeningSocket {
 
     /// `host` is a numeric address. Port 0 is any that is free.
     init(host: String, port: Int) throws(ServerError) {
-        var (hints, found) = (addrinfo(), UnsafeMutablePointer<addrinfo>?.none)
-        (hints.ai_flags, hints.ai_protocol) = (AI_NUMERICHOST, Int32(IPPROTO_TCP))
+        var hints = addrinfo()
+        var found = UnsafeMutablePointer<addrinfo>?.none
+        hints.ai_flags = AI_NUMERICHOST
+        hints.ai_protocol = Int32(IPPROTO_TCP)
         guard getaddrinfo(host, String(port), &hints, &found) == 0, let address = found?.pointee else {
             throw ServerError(description: "expected an address such as 127.0.0.1 or ::1 to listen on, not '\(host)'")
         }
         defer { freeaddrinfo(found) }
         let descriptor = socket(address.ai_family, address.ai_socktype, address.ai_protocol)
-        var (isOn, size) = (Int32(1), address.ai_addrlen)
+        var isOn = Int32(1)
+        var size = address.ai_addrlen
         var bound = [CChar](repeating: 0, count: 8)
         guard setsockopt(descriptor, SOL_SOCKET, SO_REUSEADDR, &isOn, socklen_t(MemoryLayout<Int32>.size)) == 0,
             bind(descriptor, address.ai_addr, size) == 0, listen(descriptor, 1024) == 0,

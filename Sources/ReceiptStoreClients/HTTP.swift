@@ -22,7 +22,8 @@ package struct Origin: Sendable {
     /// Of any address. Fails unless that is HTTPS, or plain HTTP to this machine.
     package init?(_ address: String) {
         guard let parsed = WebAddress(address), parsed.isPrivate else { return nil }
-        (text, isLoopback) = (parsed.origin, parsed.isLoopback)
+        text = parsed.origin
+        isLoopback = parsed.isLoopback
     }
 }
 
@@ -67,7 +68,9 @@ final class HTTPClient {
             attempt += 1
             let reply = connection.request(
                 url, header: "Authorization:" + (try token().map { " Bearer " + $0 } ?? ""), content: form)
-            let (status, body, failure) = (reply.status, reply.body, reply.failure)
+            let status = reply.status
+            let body = reply.body
+            let failure = reply.failure
             if failure == nil, (200..<300).contains(status) { return body }
             let pause = failure == nil ? max(reply.retryAfter, 1 << (attempt - 1)) : 1 << (attempt - 1)
             let mayPass = failure == nil ? status == 429 || status >= 500 : attempt < 3

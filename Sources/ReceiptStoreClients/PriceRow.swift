@@ -39,13 +39,15 @@ struct PriceRow {
         let ordered = rows.sorted {
             ($0.start?.number ?? .min, $0.isPreserved ? 0 : 1) < ($1.start?.number ?? .min, $1.isPreserved ? 0 : 1)
         }
-        guard let place = ordered.lastIndex(where: { $0.start ?? today <= today && $0.end ?? today >= today }) else {
+        func hasBegun(_ row: PriceRow) -> Bool { row.start.map { $0 <= today } ?? true }
+        func hasEnded(_ row: PriceRow) -> Bool { row.end.map { $0 < today } ?? false }
+        guard let place = ordered.lastIndex(where: { hasBegun($0) && !hasEnded($0) }) else {
             return nil
         }
         var price = ordered[place].price
         if let start = ordered[place].start, start.distance(to: today) <= 1, place > 0 {
             price.change = (ordered[place - 1].price.amount, start)
-        } else if let next = ordered.first(where: { $0.start ?? today > today }), let start = next.start {
+        } else if let next = ordered.first(where: { !hasBegun($0) }), let start = next.start {
             price.change = (next.price.amount, start)
         }
         return price

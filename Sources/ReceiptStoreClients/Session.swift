@@ -28,7 +28,8 @@ final class Session {
 
     /// Every page of a list. `next` gives the address of the page after one.
     func pages(from first: String, next: (Tree) -> String?) throws -> [Tree] {
-        var (pages, visited) = ([Tree](), Set<String>())
+        var pages: [Tree] = []
+        var visited = Set<String>()
         var address: String? = first
         while let current = address {
             guard visited.insert(current).inserted, visited.count <= 10_000 else {

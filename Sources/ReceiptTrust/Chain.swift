@@ -87,7 +87,9 @@ package final class Chain: Sendable {
         from leaf: Certificate, through carried: [Certificate], to roots: [Certificate],
         mayEndAtIntermediate: Bool = false
     ) -> Result<[Certificate], PathFailure> {
-        let (store, context, untrusted) = (X509_STORE_new(), X509_STORE_CTX_new(), rw_certificates_new())
+        let store = X509_STORE_new()
+        let context = X509_STORE_CTX_new()
+        let untrusted = rw_certificates_new()
         defer {
             X509_STORE_CTX_free(context)
             rw_certificates_free(untrusted)

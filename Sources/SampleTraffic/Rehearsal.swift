@@ -33,7 +33,9 @@ package struct Rehearsal: Sendable {
 
     package func profile(of month: Month, day: Int) throws -> Profile {
         var options = DumpOptions()
-        (options.column, options.timeColumn, options.segmentColumn) = ("receipt", "received_at", "app_version")
+        options.column = "receipt"
+        options.timeColumn = "received_at"
+        options.segmentColumn = "app_version"
         let reader = try DumpReader(bytes: dump(of: month, day: day)[...], options: options, probe: examiner.reader)
         var builder = ProfileBuilder()
         while let batch = reader.nextBatch() {

@@ -40,7 +40,8 @@ struct BenchInput {
 
     /// One minted week, stored 52 times over. The size of a day's profile hardly depends on its number of records.
     private func writeYear() throws {
-        let (rehearsal, month) = (try Rehearsal(schemas: schemas), Month(seed: 1, perDay: 600))
+        let rehearsal = try Rehearsal(schemas: schemas)
+        let month = Month(seed: 1, perDay: 600)
         let week = Profile(merging: try (0..<7).map { try rehearsal.profile(of: month, day: $0) })
         let parts = (0..<52).map { age in
             let cells = week.cells.map { key, cell in

@@ -74,7 +74,8 @@ struct Scoreboard {
             return "| " + cells.map(String.init).joined(separator: " | ") + " |"
         }
         let remarks = outcomes.compactMap { outcome -> String? in
-            let (month, isPrompt) = (outcome.trial.month, outcome.trial.month.planted == nil || outcome.daysLate == 0)
+            let month = outcome.trial.month
+            let isPrompt = outcome.trial.month.planted == nil || outcome.daysLate == 0
             guard !isPrompt || !outcome.strays.isEmpty else { return nil }
             return "\(outcome.trial.perDay) a day, \(month.planted?.change.rawValue ?? month.weather.rawValue): "
                 + ((isPrompt ? [] : [outcome.daysLate.map { $0.counting("day") + " late" } ?? "missed"])
@@ -87,7 +88,8 @@ struct Scoreboard {
     }
 
     private func play(_ trial: Trial) throws -> Outcome {
-        var (outcome, profile) = (Outcome(trial: trial), Profile())
+        var outcome = Outcome(trial: trial)
+        var profile = Profile()
         let month = trial.month
         for day in 0..<month.days {
             profile.merge(try rehearsal.profile(of: month, day: day))

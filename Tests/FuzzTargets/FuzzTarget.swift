@@ -21,7 +21,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
         switch self {
         case .ber:
             let outline = BEROutline(input)
-            try check(outline.failure?.offset ?? 0 <= input.count, "an error lies within the input")
+            try check((outline.failure?.offset ?? 0) <= input.count, "an error lies within the input")
         case .json:
             try checkRewriting(try? Document.json(input, allowingNaN: true))
         case .plist:

@@ -20,7 +20,8 @@ package struct Specimens: Sendable {
         let families = schemas.families.filter { ["apple", "google"].contains($0.store) }
         records = Dictionary(
             uniqueKeysWithValues: try families.map { ($0.name, try mint.record(customer.draft(of: $0, in: schemas))) })
-        (self.mint, self.customer) = (mint, customer)
+        self.mint = mint
+        self.customer = customer
     }
 
     /// Sound inputs for a fuzzer to start from.

@@ -31,7 +31,7 @@ extension CatalogCheck {
             }
             checkTerritories(of: product)
             if offers.allSatisfy({ $0.period == nil }) { checkWording(of: product) }
-            if let price = product.prices?.filter({ $0.value.change?.day ?? today > today }).representative,
+            if let price = product.prices?.filter({ $0.value.change.map { $0.day > today } ?? false }).representative,
                 let change = price.change
             {
                 add(

@@ -67,7 +67,9 @@ package struct CatalogCheck {
             message: message + (suggestion.map { " Is \($0) the same product?" } ?? ""), firstSeen: days.keys.min(),
             lastSeen: days.keys.max(),
             examples: product.origin.line > 0 ? [product.origin] : Array(demand.flatMap(\.examples).prefix(3)))
-        (finding.product, finding.suggestion, finding.evidence.affected) = (product.id, suggestion, days)
+        finding.product = product.id
+        finding.suggestion = suggestion
+        finding.evidence.affected = days
         findings[subject] = finding
     }
 

@@ -36,7 +36,8 @@ struct NearMisses {
             guard abs(candidate.bytes.count - typed.count) <= 2 else { return nil }
             let head = zip(typed, candidate.bytes).prefix(while: ==).count
             let tail = zip(typed[head...].reversed(), candidate.bytes[head...].reversed()).prefix(while: ==).count
-            let (own, other) = (typed[head...].dropLast(tail), candidate.bytes[head...].dropLast(tail))
+            let own = typed[head...].dropLast(tail)
+            let other = candidate.bytes[head...].dropLast(tail)
             // `coins.100` and `coins.500` are two products, not a slip.
             guard own.count <= 12, !(own + other).allSatisfy(\.isDigit) else { return nil }
             let distance = String.editDistance(Array(own), Array(other))

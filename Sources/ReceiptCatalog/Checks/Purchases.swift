@@ -13,7 +13,8 @@ package struct Purchases: Sendable {
         var product: Product {
             let parts = store == .google ? name.split(separator: ":", maxSplits: 1).map(String.init) : []
             var product = Product(id: parts.first ?? name, origin: Locator(source: "", line: 0))
-            (product.store, product.basePlan) = (store, parts.dropFirst().first)
+            product.store = store
+            product.basePlan = parts.dropFirst().first
             return product
         }
     }
@@ -78,9 +79,9 @@ package struct Purchases: Sendable {
                 let count = max(isPaid ? tally.purchases : 0, isRecent ? tally.renewals : 0)
                 guard count > 0 else { continue }
                 var sum = demand[Key(store: store, name: name)] ?? Demand()
-                (sum.records, sum.isPaid, sum.isActive) = (
-                    sum.records + count, sum.isPaid || isPaid, sum.isActive || isActive
-                )
+                sum.records += count
+                sum.isPaid = sum.isPaid || isPaid
+                sum.isActive = sum.isActive || isActive
                 if let day = key.day { sum.days[day, default: 0] += count }
                 sum.examples = IssueTally.first(of: sum.examples + [tally.example].compactMap(\.self))
                 demand[Key(store: store, name: name)] = sum

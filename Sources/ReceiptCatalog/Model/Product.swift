@@ -85,8 +85,9 @@ package struct Product: Sendable {
 
     /// Whether the two can be the same product. One that names no store or plan is of any.
     func matches(_ other: Product) -> Bool {
-        id == other.id && store ?? other.store == other.store ?? store
-            && basePlan ?? other.basePlan == other.basePlan ?? basePlan
+        let storesAgree = store == nil || other.store == nil || store == other.store
+        let plansAgree = basePlan == nil || other.basePlan == nil || basePlan == other.basePlan
+        return id == other.id && storesAgree && plansAgree
     }
 
     /// A copy for each store, if its id differs between them.
@@ -94,7 +95,8 @@ package struct Product: Sendable {
         guard storeIDs.values.contains(where: { $0 != id }) else { return [self] }
         return Store.allCases.map { store in
             var product = self
-            (product.store, product.id) = (store, storeIDs[store] ?? id)
+            product.store = store
+            product.id = storeIDs[store] ?? id
             return product
         }
     }

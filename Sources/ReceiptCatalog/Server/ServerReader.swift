@@ -80,7 +80,8 @@ package struct ServerReader {
         var members: [String: Tree.Entry] = [:]
         for member in item.entries ?? [] {
             let name = foldedKeys[member.key] ?? member.key.folded
-            (foldedKeys[member.key], members[name]) = (name, member)
+            foldedKeys[member.key] = name
+            members[name] = member
         }
         var values: [ServerField: Tree] = [:]
         for (field, names) in Self.names {

@@ -78,7 +78,8 @@ package struct PlayReader {
             product.basePlan = plan["basePlanId"]?.text
             for (key, type) in Self.planTypes {
                 guard let terms = plan[key] else { continue }
-                (product.type, product.period) = (type, try terms.period("billingPeriodDuration"))
+                product.type = type
+                product.period = try terms.period("billingPeriodDuration")
                 if type == .autoRenewable { product.isLegacyCompatible = terms.flag("legacyCompatible") ?? false }
             }
             try describeSale(of: &product, state: plan["state"]?.text, regions: plan.list("regionalConfigs")) {
@@ -109,7 +110,8 @@ package struct PlayReader {
     private func describeSale(of product: inout Product, state: String?, regions: [Tree], isOpen: (Tree) -> Bool)
         throws(TreeError)
     {
-        (product.state, product.sale) = (state, Self.sales[state ?? ""])
+        product.state = state
+        product.sale = Self.sales[state ?? ""]
         guard !regions.isEmpty else { return }
         var prices: [String: Price] = [:]
         for region in regions {
@@ -118,10 +120,12 @@ package struct PlayReader {
             let nanos = try money.optional("nanos", expecting: "a whole number") { Decimal(plain: $0, exponent: -9) }
             prices[code] = Price((units ?? 0) + (nanos ?? 0), currency: money["currencyCode"]?.text, territory: code)
         }
-        (product.prices, product.price) = (prices, prices.representative)
+        product.prices = prices
+        product.price = prices.representative
         product.territories = Set(regions.filter(isOpen).compactMap { $0["regionCode"]?.text })
         if product.sale == .onSale, product.territories == [] {
-            (product.sale, product.state) = (.removed, "closed in every region")
+            product.sale = .removed
+            product.state = "closed in every region"
         }
     }
 }

@@ -38,17 +38,19 @@ package enum Snapshot {
 
     private static func product(_ entry: Tree, at path: String, store: Store) throws(TreeError) -> Product {
         var product = try Product(idAt: "id", of: entry, in: path, store: store)
-        (product.basePlan, product.state) = (entry["base_plan"]?.text, entry["state"]?.text)
-        (product.group, product.groupName) = (entry["group"]?.text, entry["group_name"]?.text)
+        product.basePlan = entry["base_plan"]?.text
+        product.state = entry["state"]?.text
+        product.group = entry["group"]?.text
+        product.groupName = entry["group_name"]?.text
         product.type = try entry.optional("type", expecting: "a type", ProductType.init(rawValue:))
         product.period = try entry.period("period")
         product.level = try entry.optional("level", expecting: "a number") { Int($0) }
         product.sale = try entry.optional(
             "sale", expecting: "on_sale, pending or removed", Product.Sale.init(rawValue:))
-        (product.isFamilyShareable, product.isLegacyCompatible) = (
-            entry.flag("family_shareable"), entry.flag("legacy_compatible")
-        )
-        (product.territories, product.unset) = (entry.names("territories"), entry.list("unset").compactMap(\.text))
+        product.isFamilyShareable = entry.flag("family_shareable")
+        product.isLegacyCompatible = entry.flag("legacy_compatible")
+        product.territories = entry.names("territories")
+        product.unset = entry.list("unset").compactMap(\.text)
         product.price = try price(entry)
         guard let prices = entry["prices"] else { return product }
         product.prices = [:]

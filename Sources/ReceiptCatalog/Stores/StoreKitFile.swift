@@ -33,7 +33,8 @@ enum StoreKitFile {
         for group in file.list("subscriptionGroups") {
             for entry in group.list("subscriptions") {
                 var subscription = try product(entry)
-                (subscription.group, subscription.groupName) = (group["id"]?.text, group["name"]?.text)
+                subscription.group = group["id"]?.text
+                subscription.groupName = group["name"]?.text
                 subscription.level = entry["groupNumber"]?.text.flatMap { Int($0) }
                 catalog.products.append(subscription)
             }

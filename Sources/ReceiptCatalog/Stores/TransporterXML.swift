@@ -16,7 +16,8 @@ enum TransporterXML {
             for holder in [list] + list.list("family") + list.list("subscription_group") {
                 for entry in holder.list("in_app_purchase") {
                     var product = try product(entry, at: path)
-                    (product.group, product.groupName) = (holder["name"]?.text, holder["name"]?.text)
+                    product.group = holder["name"]?.text
+                    product.groupName = holder["name"]?.text
                     catalog.products.append(product)
                 }
             }

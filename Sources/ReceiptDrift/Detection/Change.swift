@@ -66,8 +66,10 @@ struct Change {
 
     private func evidence(days: [Day?]) -> (Evidence, examples: [Locator], undated: Int) {
         var evidence = Evidence()
-        (evidence.measure, evidence.isFall) = (measure.name, isFall)
-        (evidence.before, evidence.after) = (step.before, step.after)
+        evidence.measure = measure.name
+        evidence.isFall = isFall
+        evidence.before = step.before
+        evidence.after = step.after
         evidence.environments = measure.population.topic == .environments ? [] : [measure.population.environment]
         var undated = 0
         for (slot, share) in measure.shares.enumerated() where share.trials > 0 {

@@ -23,7 +23,8 @@ struct Observations {
         // Cells that differ only in day and segment feed the same series, so the long keys are worked out once for them all.
         let alike = Dictionary(grouping: profile.cells.filter { $0.key.environment != "xcode" }) { key, _ in
             var timeless = key
-            (timeless.day, timeless.segment) = (nil, nil)
+            timeless.day = nil
+            timeless.segment = nil
             return timeless
         }
         for (key, cells) in alike {

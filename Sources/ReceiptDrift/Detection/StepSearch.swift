@@ -51,7 +51,8 @@ struct StepSearch {
 
     private mutating func run() -> Step? {
         var latest: Step?
-        var (position, runLength) = (0, 0)
+        var position = 0
+        var runLength = 0
         while position < shares.count {
             ordinary.append(position)
             sums.append(shares[position] + (sums.last ?? .zero))
@@ -73,7 +74,8 @@ struct StepSearch {
                 isOver: end < slots.count, isRepeat: latest != nil)
             ordinary.removeLast(refined)
             sums.removeLast(refined)
-            (position, runLength) = (end, 0)
+            position = end
+            runLength = 0
         }
         return latest
     }

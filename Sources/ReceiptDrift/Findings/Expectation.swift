@@ -25,7 +25,8 @@ package struct Expectation: Sendable {
             try item["environment"]?.parsed(expecting: "production or sandbox") {
                 ["production", "sandbox"].contains($0) ? $0 : nil
             } ?? "production"
-        (leastPerDay, mostDaysOld) = (try item["at-least"]?.count(), try item["max-age"]?.count())
+        leastPerDay = try item["at-least"]?.count()
+        mostDaysOld = try item["max-age"]?.count()
         guard leastPerDay != nil || mostDaysOld != nil else { throw item.error("expected at-least or max-age") }
 
         for entry in try item["where"]?.members() ?? [] {
@@ -34,7 +35,8 @@ package struct Expectation: Sendable {
                 throw entry.value.error(
                     "'\(entry.key)' is no field of \(name) with fixed values" + entry.key.suggestion(among: enums))
             }
-            let (value, known) = (try entry.value.string(), field.constants.map(\.text))
+            let value = try entry.value.string()
+            let known = field.constants.map(\.text)
             guard known.contains(value) else {
                 throw entry.value.error("\(entry.key) has no value '\(value)'" + value.suggestion(among: known))
             }
@@ -86,7 +88,7 @@ package struct Expectation: Sendable {
         guard let leastPerDay else { return nil }
         let judged = today.advanced(by: -1)
         let short = stride(from: judged, through: profile.days.min() ?? judged, by: -1).prefix {
-            arrivals[$0] ?? 0 < leastPerDay
+            arrivals[$0, default: 0] < leastPerDay
         }
         guard let began = short.last else { return nil }
         let count = arrivals[judged] ?? 0

@@ -31,7 +31,8 @@ extension Observations {
         for (population, series) in populations where population.topic == .families {
             for (family, members) in Dictionary(grouping: series, by: \.sighting.label) {
                 let entries = members.flatMap(\.entries)
-                let (records, days) = (entries.reduce(0) { $0 + $1.tally.count }, Set(entries.map(\.slot)).count)
+                let records = entries.reduce(0) { $0 + $1.tally.count }
+                let days = Set(entries.map(\.slot)).count
                 let clock =
                     clocks[family]?.count ?? 0 > 1 ? population.clock.map { ", by the \($0.rawValue) day" } : nil
                 let name = "\(family) in \(population.environment)" + (clock ?? "")

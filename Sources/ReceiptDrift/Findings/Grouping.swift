@@ -46,7 +46,8 @@ struct Grouping {
                 <= (finding.isShiftInMix || finding.subject.kind == .wentSilent ? 1 : 0),
             finding.isOpen == leader.isOpen
         else { return false }
-        let (own, other) = (finding.subject, leader.subject)
+        let own = finding.subject
+        let other = leader.subject
         let sharesRecords = !finding.evidence.carriers.isDisjoint(with: leader.evidence.carriers)
         // Shares add up to one, so when one family gains or falls silent, the others move too.
         if finding.isShiftInMix {

@@ -117,7 +117,8 @@ package final class History {
 
     /// The sum of all days but those `excluded`, with its bounds still to be enforced.
     package func profile(excluding excluded: Set<Day> = []) throws(HistoryError) -> Profile {
-        var (sum, reader) = (Profile(), ProfileReader(schemas: schemas))
+        var sum = Profile()
+        var reader = ProfileReader(schemas: schemas)
         try database.run("SELECT day, part, profile FROM profiles") { row throws(HistoryError) in
             guard !excluded.contains(try day(in: row)) else { return }
             sum.merge(try profile(in: row, using: &reader))
@@ -142,7 +143,7 @@ package final class History {
     /// Removes the days before `day`, of one part or of all, and returns what it removed.
     package func prune(before day: Day, part: String?) throws(HistoryError) -> [Entry] {
         let removed = try database.transaction { () throws(HistoryError) in
-            let old = try entries().filter { $0.day < day && $0.part == part ?? $0.part }
+            let old = try entries().filter { $0.day < day && (part == nil || $0.part == part) }
             try remove(old)
             return old
         }

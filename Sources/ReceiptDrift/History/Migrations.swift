@@ -27,11 +27,15 @@ extension Database {
     }
 
     private func format() throws(HistoryError) -> Int {
-        var (owner, format, tables) = (0, 0, 0)
+        var owner = 0
+        var format = 0
+        var tables = 0
         try run(
             "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
         ) {
-            (owner, format, tables) = ($0.integer(0), $0.integer(1), $0.integer(2))
+            owner = $0.integer(0)
+            format = $0.integer(1)
+            tables = $0.integer(2)
         }
         guard (owner == Self.applicationID && format > 0) || (tables == 0 && format == 0) else {
             throw failure("this database is not a receiptwatch history")

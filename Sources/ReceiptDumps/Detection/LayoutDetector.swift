@@ -90,7 +90,8 @@ struct LayoutDetector {
             () throws(DumpError) in
             if let path, let name = options.column, !rows.isEmpty {
                 guard hasNamedKey else { throw .noColumn(name, flag: "--column", among: objects.first?.keyNames ?? []) }
-                (finder.paths, finder.isToldWhere) = ([path], true)
+                finder.paths = [path]
+                finder.isToldWhere = true
             } else {
                 try finder.learn(from: hits)
             }

@@ -131,7 +131,8 @@ struct TableDetector {
         let column = if let named { named.column } else { try receiptColumn(rows, header: header) }
         var finder = ReceiptFinder(probe: probe)
         if let named, !named.inside.keys.isEmpty {
-            (finder.paths, finder.isToldWhere) = ([named.inside], true)
+            finder.paths = [named.inside]
+            finder.isToldWhere = true
         } else {
             let name = header.names.indices.contains(column) ? header.names[column].maskedAsHeading : String(column + 1)
             try finder.learn(from: rows.filter { column < $0.hits.count }.map { $0.hits[column] }, column: name)

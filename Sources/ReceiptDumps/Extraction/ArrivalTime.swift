@@ -30,7 +30,8 @@ package struct ArrivalTime {
             return nil
         }
         let plausible = readings.map { $0.flatMap { Self.plausibleYears.contains($0.day.components.year) ? $0 : nil } }
-        (ifDayFirst, ifMonthFirst) = (plausible[0], plausible[1])
+        ifDayFirst = plausible[0]
+        ifMonthFirst = plausible[1]
         guard ifDayFirst != nil || ifMonthFirst != nil else { return nil }
     }
 
@@ -93,7 +94,9 @@ private struct WrittenTime {
             let whole = Range(match.range, in: text)
         {
             let groups = (1...5).map { Range(match.range(at: $0), in: text).map { text[$0].lowercased() } ?? "" }
-            let (hour, minute, second) = (Int(groups[0]) ?? 0, Int(groups[1]) ?? 0, Int(groups[2]) ?? 0)
+            let hour = Int(groups[0]) ?? 0
+            let minute = Int(groups[1]) ?? 0
+            let second = Int(groups[2]) ?? 0
             guard hour < 24, minute < 60, second <= 60 else { return nil }
             secondOfDay =
                 (groups[3].isEmpty ? hour : hour % 12 + (groups[3] == "pm" ? 12 : 0)) * 3600 + minute * 60 + second
@@ -132,8 +135,9 @@ private struct WrittenTime {
         let isYearFirst = numbers[0].count == 4
         let year = isYearFirst ? values.removeFirst() : values.removeLast()
         let isDayFirst = !isYearFirst && (hasDots || order == .dayFirst)
-        let (month, day) =
-            namedMonth.map { ($0, values[0]) } ?? (isDayFirst ? (values[1], values[0]) : (values[0], values[1]))
+        let isMonthFirst = namedMonth == nil && !isDayFirst
+        let month = namedMonth ?? values[isMonthFirst ? 0 : 1]
+        let day = values[isMonthFirst ? 1 : 0]
         guard
             let wallClock = Day(year: year < 100 ? 2000 + year : year, month: month, day: day)?.start.adding(
                 seconds: secondOfDay)

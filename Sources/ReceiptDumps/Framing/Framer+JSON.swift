@@ -81,7 +81,8 @@ struct JSONExtent {
                     depth -= 1
                     if depth <= 0 { return offset + 1 }
                 }
-                (offset, hasStarted) = (offset + 1, true)
+                offset += 1
+                hasStarted = true
             }
         }
     }

@@ -130,7 +130,8 @@ struct Framer {
     private mutating func nextBlock(width: Int) -> Row? {
         guard let first = nextLine() else { return nil }
         if first.bytes.hasPrefix("-----") { return Row(bytes: [], line: first.line) }
-        var (block, last) = (first.bytes, first.bytes)
+        var block = first.bytes
+        var last = first.bytes
         while last.count == width, last.last != .equals {
             window.fetch(atLeast: width)
             guard !window.unread.hasPrefix("-----"), !Self.startsAlike(window.unread, first.bytes),

@@ -30,7 +30,8 @@ final class Window {
         guard unread.count < wanted else { return }
         // A short rest goes in front of the next piece as that is read. A long one would then be copied twice.
         if unread.count < pieceSize, let joined = fetchPiece(after: unread) { unread = joined }
-        var (pieces, count) = ([unread], unread.count)
+        var pieces = [unread]
+        var count = unread.count
         while count < wanted, let piece = fetchPiece(after: []) {
             pieces.append(piece)
             count += piece.count

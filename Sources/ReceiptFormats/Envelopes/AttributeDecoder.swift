@@ -71,7 +71,8 @@ struct AttributeDecoder: Sendable {
         var outer = source.cursor
         let attributes = try outer.enter(.set, "a set of attributes", in: input)
         try outer.expectEnd(of: "the attributes")
-        let (keys, object) = (levels[level], builder.open(.object, tag: .set))
+        let keys = levels[level]
+        let object = builder.open(.object, tag: .set)
         var repeated: [(type: Int64, value: BERCursor)] = []
         var rest = attributes
         while !rest.isAtEnd {

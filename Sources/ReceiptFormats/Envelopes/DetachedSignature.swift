@@ -54,12 +54,12 @@ struct DetachedSignature {
 
     /// Whether there is white space between tokens.
     private static func isReformatted(_ text: Bytes) -> Bool {
-        var (isInString, isEscaped) = (false, false)
+        var isInString = false
+        var isEscaped = false
         return text.contains { byte in
             defer {
-                (isInString, isEscaped) = (
-                    isInString != (byte == .quote && !isEscaped), byte == .backslash && !isEscaped
-                )
+                isInString = isInString != (byte == .quote && !isEscaped)
+                isEscaped = byte == .backslash && !isEscaped
             }
             return !isInString && byte.isSpace
         }

@@ -22,7 +22,7 @@ package final class Trust: Sendable {
         self.licenceKeys = licenceKeys
     }
 
-    func keys(forApp app: String?) -> [PublicKey] { licenceKeys.filter { $0.app ?? app == app }.map(\.key) }
+    func keys(forApp app: String?) -> [PublicKey] { licenceKeys.filter { $0.app == nil || $0.app == app }.map(\.key) }
 
     func chain(ofPKCS7 certificates: Bytes, signer: Bytes) -> Chain? {
         pkcs7Chains.verdict(on: certificates, signer: signer) {

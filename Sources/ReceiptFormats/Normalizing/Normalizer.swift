@@ -17,7 +17,8 @@ extension Receipt {
             mentionsByID[id, default: []].append(mention)
         }
         let renewals = Renewals(mentions(of: .renewal))
-        let (environment, bundleID) = (environment, bundleID)
+        let environment = environment
+        let bundleID = bundleID
         return order.compactMap { id in
             guard var transaction = Mention.merged(mentionsByID[id] ?? []) else { return nil }
             transaction.data.merge(renewals.state(of: transaction)) { own, _ in own }

@@ -44,6 +44,6 @@ struct Base64Repair {
     private static func isWrappedAtSpaces(_ text: Bytes) -> Bool {
         let pieces = visible.runs(in: text)
         guard pieces.count > 2, let width = pieces.first?.count, width % 4 == 0, width >= 16 else { return false }
-        return pieces.dropLast().allSatisfy { $0.count == width } && pieces.last?.count ?? 0 <= width
+        return pieces.dropLast().allSatisfy { $0.count == width } && (pieces.last?.count ?? 0) <= width
     }
 }

@@ -12,7 +12,9 @@ extension Account {
     }
 
     package func transaction(of purchase: Purchase) -> JSON {
-        let (product, trial, refundDate) = (purchase.product, purchase.trial, purchase.refundDate)
+        let product = purchase.product
+        let trial = purchase.trial
+        let refundDate = purchase.refundDate
         return JSON(omittingNil: [
             "transactionId": String(purchase.id), "originalTransactionId": String(purchase.originalID),
             "webOrderLineItemId": purchase.webOrderLineItemID.map { String($0) }, "bundleId": bundleID,
@@ -31,7 +33,8 @@ extension Account {
     }
 
     package func renewalInfo(of subscription: Subscription) -> JSON {
-        let (latest, next) = (latestPurchase(of: subscription), subscription.nextProduct)
+        let latest = latestPurchase(of: subscription)
+        let next = subscription.nextProduct
         return JSON(omittingNil: [
             "originalTransactionId": String(subscription.originalID), "autoRenewProductId": next.id,
             "productId": latest?.product.id, "autoRenewStatus": subscription.autoRenews ? 1 : 0,

@@ -32,7 +32,8 @@ extension Customer {
     /// What only the store knows, and adds to the answer for a subscription's iOS 6 receipt.
     package var flatState: JSON {
         guard let subscription, let latest = account.latestPurchase(of: subscription) else { return [:] }
-        let (current, renewal) = (Customer(account, purchase: latest), account.pendingRenewal(of: subscription))
+        let current = Customer(account, purchase: latest)
+        let renewal = account.pendingRenewal(of: subscription)
         let isActive = subscription.status == .active
         return JSON(omittingNil: [
             "status": isActive ? 0 : 21006, "auto_renew_status": subscription.autoRenews ? 1 : 0,

@@ -19,7 +19,8 @@ package struct Customer: Sendable {
             product.period.map { now.adding($0, times: number + 1 - count) } ?? now
         }
         var account = Account(seed: seed, opened: start(ofPeriod: 0))
-        (account.now, account.isSandbox) = (now, isSandbox)
+        account.now = now
+        account.isSandbox = isSandbox
         for number in 0..<count {
             var purchase = Purchase(
                 id: account.nextID, of: product, at: start(ofPeriod: number), continuing: account.purchases.first)

@@ -48,7 +48,8 @@ struct AttributeEncoder {
             var carry = Int(digit - .digitZero)
             for place in magnitude.indices.reversed() {
                 carry += Int(magnitude[place]) * 10
-                (magnitude[place], carry) = (UInt8(carry & 0xFF), carry >> 8)
+                magnitude[place] = UInt8(carry & 0xFF)
+                carry = carry >> 8
             }
         }
         var encoded: [UInt8] = []

@@ -74,7 +74,11 @@ package final class TestCertificate: Sendable {
             let (serial, subject) = try? Self.names(in: der), der.contains(key.publicKeyInfo),
             der.contains(Self.id(of: issuer?.key ?? key))
         else { return nil }
-        (self.der, self.key, self.issuer, self.subject, self.serial) = (der, key, issuer, subject, serial)
+        self.der = der
+        self.key = key
+        self.issuer = issuer
+        self.subject = subject
+        self.serial = serial
     }
 
     /// The key, and then the certificate.

@@ -70,10 +70,9 @@ struct FindingCard {
 
     private var segments: Markup? {
         guard evidence.segments.count > 1 else { return nil }
+        func affected(_ share: Share) -> Int { evidence.isFall ? share.misses : share.hits }
         let largest = evidence.segments.sorted { left, right in
-            let (first, second) =
-                evidence.isFall ? (left.value.misses, right.value.misses) : (left.value.hits, right.value.hits)
-            return (second, right.value.trials, left.key) < (first, left.value.trials, right.key)
+            (affected(right.value), right.value.trials, left.key) < (affected(left.value), left.value.trials, right.key)
         }
         let rows = largest.prefix(Self.mostSegments).map { name, share -> Markup in
             """

@@ -12,7 +12,7 @@ struct ProductTable {
         let open = report.findings.filter(\.isOpen)
         let places = Dictionary(open.enumerated().compactMap { place, finding in finding.product.map { ($0, place) } })
         { first, _ in first }
-        let ordered = report.products.sorted { places[$0.id] ?? .max < places[$1.id] ?? .max }
+        let ordered = report.products.sorted { places[$0.id, default: .max] < places[$1.id, default: .max] }
         let rows = ordered.prefix(Self.mostRows).map { row -> Markup in
             let finding = places[row.id].map { open[$0] }
             let link: Markup? = finding.map {

@@ -91,7 +91,7 @@ private struct IssueTotal {
     }
 
     mutating func add(_ more: IssueTally, of issue: Issue, in key: CellKey) {
-        tally = tally + more
+        tally += more
         slices[Slice(day: key.day, segment: key.segment), default: 0] += more.count
         consumers.formUnion(issue.consumers)
         evidence.isSigned = evidence.isSigned || issue.isSigned
@@ -101,7 +101,8 @@ private struct IssueTotal {
     }
 
     func finding(about subject: Finding.Subject, in traffic: Traffic, schemas: SchemaSet) -> Finding {
-        let (signed, unsigned) = (traffic.signed[subject.family] ?? 0, traffic.unsigned[subject.family] ?? 0)
+        let signed = traffic.signed[subject.family] ?? 0
+        let unsigned = traffic.unsigned[subject.family] ?? 0
         // Anybody can write unsigned JSON. Where the store's own word comes signed, that is probably what happened.
         let isHearsay = subject.path != nil && !evidence.isSigned && signed >= max(tally.count, unsigned - tally.count)
         // Nobody looks into a forgery, so one that seems to lack the issue does not show that it is over.

@@ -51,7 +51,8 @@ extension Finding {
     /// Adds a finding on other records of the same traffic.
     fileprivate mutating func absorb(_ other: Finding) {
         count += other.count
-        (firstSeen, lastSeen) = (earlier(firstSeen, other.firstSeen), later(lastSeen, other.lastSeen))
+        firstSeen = earlier(firstSeen, other.firstSeen)
+        lastSeen = later(lastSeen, other.lastSeen)
         related.append(other.subject)
         evidence.after.hits += other.evidence.after.hits
         evidence.affected.merge(other.evidence.affected, uniquingKeysWith: +)

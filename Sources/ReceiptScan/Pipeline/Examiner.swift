@@ -81,10 +81,12 @@ package struct Examiner: Sendable {
         var key = CellKey(signature: reading.signature?.state, segment: record.segment)
         let signed = Self.signingDay(of: reading)
         if let day = record.arrival?.day ?? partitionDay {
-            (key.day, key.clock) = (day, record.arrival == nil ? .partition : .arrival)
+            key.day = day
+            key.clock = record.arrival == nil ? .partition : .arrival
             key.isStale = signed.map { $0.distance(to: day) > Self.daysUntilStale } ?? false
         } else if let day = signed ?? fallbackDay {
-            (key.day, key.clock) = (day, signed == nil ? .given : .signing)
+            key.day = day
+            key.clock = signed == nil ? .given : .signing
         }
         guard let receipt = reading.receipt else { return key }
         key.family = receipt.family.name

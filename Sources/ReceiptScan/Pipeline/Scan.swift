@@ -52,11 +52,14 @@ package struct Scan: Sendable {
         let turns = Turnstile()
         let portions = Mutex<[Int: Portion]>([:])
         DispatchQueue.concurrentPerform(iterations: max(1, jobs)) { _ in
-            var (builder, portion, file) = (ProfileBuilder(), Portion(), 0)
+            var builder = ProfileBuilder()
+            var portion = Portion()
+            var file = 0
             func handIn() {
                 portion.profile = builder.finish()
                 portions.withLock { $0[file, default: Portion()].merge(portion) }
-                (builder, portion) = (ProfileBuilder(), Portion())
+                builder = ProfileBuilder()
+                portion = Portion()
             }
             while turns.failure == nil, let work = feed.withLock({ $0.next() }) {
                 if keepsPortions, work.file != file {

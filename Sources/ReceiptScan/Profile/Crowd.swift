@@ -98,9 +98,9 @@ struct Crowd {
         for shape in shapes { cell.shapes[shape] = records }
         for trait in traits { cell.traits[trait] = records }
         for signing in signers { cell.signers[signing] = records }
-        (cell.products, cell.issues, cell.largestRecord) = (
-            productPlaces.mapValues { products[$0].tally }, issues, largestRecord
-        )
+        cell.products = productPlaces.mapValues { products[$0].tally }
+        cell.issues = issues
+        cell.largestRecord = largestRecord
         return cell
     }
 }

@@ -52,7 +52,9 @@ package struct ProfileBuilder {
 
     private mutating func settle() {
         for (look, place) in places { profile.cells[look.key, default: Cell()].merge(crowds[place].cell) }
-        (crowds, places, growth) = ([], [:], 0)
+        crowds = []
+        places = [:]
+        growth = 0
         profile.enforceBounds()
     }
 
@@ -70,7 +72,8 @@ package struct ProfileBuilder {
     }
 
     private mutating func describe(_ document: Receipt, for crowd: inout Crowd) {
-        let (classification, family) = (document.classification, document.family)
+        let classification = document.classification
+        let family = document.family
         for outline in classification.outlines {
             let shape = shapes[outline.hash ^ family.identity] ?? Shape(outline, of: classification)
             shapes[outline.hash ^ family.identity] = shape

@@ -29,7 +29,8 @@ package struct ProfileReader {
             var profile = Profile()
             for _ in 0..<(try heading.count("cells")) {
                 let entry = try Entry(lines.next())
-                let (key, cell) = (try Self.key(entry), try cell(entry, shapes: shapes))
+                let key = try Self.key(entry)
+                let cell = try cell(entry, shapes: shapes)
                 if let earlier = profile.cells.updateValue(cell, forKey: key) { profile.cells[key]?.merge(earlier) }
             }
             guard lines.rest.isBlank else { throw .expected("the end of the profile; use merge to add profiles up") }
@@ -54,7 +55,8 @@ package struct ProfileReader {
     private mutating func shape(_ line: Bytes) throws(Damage) -> Shape {
         if let known = knownShapes[line] { return known }
         let entry = try Entry(line)
-        let (family, stored) = (try entry.text("family"), try entry.text("path"))
+        let family = try entry.text("family")
+        let stored = try entry.text("path")
         let isRenamed = schemas[family]?.envelope == .pkcs7
         let members = try entry.list("members").map { member throws(Damage) in
             let name = try member.text("name")

@@ -61,7 +61,7 @@ extension Classification {
 
 extension Field.Essentials {
     @inline(__always)
-    func admits(tag found: UInt8) -> Bool { (tag?.rawValue ?? found) == found }
+    func admits(tag found: UInt8) -> Bool { tag.map { $0.rawValue == found } ?? true }
 
     @inline(__always)
     func allows(_ spelling: Spelling) -> Bool {

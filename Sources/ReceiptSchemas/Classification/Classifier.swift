@@ -63,7 +63,8 @@ private struct Classifier: ~Copyable {
 
     @inline(never)
     private mutating func examine(_ index: Int, spelled spelling: Spelling, as id: Int, entity: Int) -> Outline.Member {
-        let (field, kind) = (tables.fields[id], tape.kind(at: index))
+        let field = tables.fields[id]
+        let kind = tape.kind(at: index)
         let assessment = Assessment(of: index, spelled: spelling, as: id, tape: tape, tables: tables)
         if isDecoded, field.hasExtras, kind == .object, !family.fields[id].documents.isEmpty {
             notes.nested.append((id, value(at: index)))
@@ -97,7 +98,8 @@ private struct Classifier: ~Copyable {
 
     private mutating func visitList(_ list: Int, as id: Int, entity: Int) {
         guard let items = tables.fields[id].items else { return }
-        let (first, end) = (notes.entityKinds.count, tape.end(of: list))
+        let first = notes.entityKinds.count
+        let end = tape.end(of: list)
         var element = list + 1
         while element < end {
             _ = visit(element, as: items, entity: entity)
@@ -216,7 +218,8 @@ private struct Classifier: ~Copyable {
     }
 
     consuming func finish() -> Classification.Notes {
-        let (tape, slots) = (tape, notes.slots)
+        let tape = tape
+        let slots = notes.slots
         notes.purchases.reserveCapacity(notes.entityCount)
         for entity in notes.entityKinds.indices where notes.entityKinds[entity] == .purchase {
             func time(_ role: Role) -> Instant? {

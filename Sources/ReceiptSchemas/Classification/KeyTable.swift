@@ -74,7 +74,8 @@ extension KeyTable.Print {
     init(_ key: Span<UInt8>, scope: Int) {
         self.init(lengthAndScope: UInt64(truncatingIfNeeded: key.count) | UInt64(truncatingIfNeeded: scope) << 32)
         if key.count >= 8 {
-            (head, tail) = (key.word(at: 0), key.word(at: key.count &- 8))
+            head = key.word(at: 0)
+            tail = key.word(at: key.count &- 8)
         } else {
             for offset in key.indices { head = head << 8 | UInt64(key[offset]) }
         }

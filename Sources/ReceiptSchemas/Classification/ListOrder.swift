@@ -7,10 +7,14 @@ package enum ListOrder: String, NamedChoice, Sendable {
     case mixed
 
     fileprivate init?(of purchases: ArraySlice<Classification.Purchase>) {
-        var (previous, rises, falls) = (Instant?.none, false, false)
+        var previous: Instant?
+        var rises = false
+        var falls = false
         for purchase in purchases {
             guard let time = purchase.date else { continue }
-            (rises, falls, previous) = (rises || previous ?? time < time, falls || previous ?? time > time, time)
+            if let previous, previous < time { rises = true }
+            if let previous, previous > time { falls = true }
+            previous = time
         }
         switch (rises, falls) {
         case (false, false): return nil

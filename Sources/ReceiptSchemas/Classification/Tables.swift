@@ -36,8 +36,11 @@ struct Tables: Sendable {
             })
         for field in all {
             var essentials = field.essentials
-            (essentials.since, essentials.items, essentials.entity) = (field.lifetime.since, field.items, field.entity)
-            (essentials.hasConstants, essentials.firstConstant) = (!field.constants.isEmpty, constants.count)
+            essentials.since = field.lifetime.since
+            essentials.items = field.items
+            essentials.entity = field.entity
+            essentials.hasConstants = !field.constants.isEmpty
+            essentials.firstConstant = constants.count
             essentials.hasExtras = field.remainder != nil || !field.documents.isEmpty
             essentials.hasPrefixes = !field.prefixes.isEmpty
             essentials.requirements = requirements.appending(field.requirements)

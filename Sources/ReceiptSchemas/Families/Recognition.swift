@@ -80,7 +80,8 @@ struct Recognizer: Sendable {
             for (bit, mark) in entry.rule.marks.enumerated().map({ ($0, $1) }) + vetoes {
                 var step = 0
                 for length in 1...mark.keys.count {
-                    let (path, scope) = (Array(mark.keys.prefix(length)), step)
+                    let path = Array(mark.keys.prefix(length))
+                    let scope = step
                     step = numbers[path] ?? steps.count
                     guard numbers.updateValue(step, forKey: path) == nil else { continue }
                     steps[scope].hasSteps = true

@@ -46,7 +46,7 @@ package struct Sampling: Sendable {
                 mayBeMillis && value.integer.map { (946_684_800_000..<4_102_444_800_000).contains($0) } == true
             mayBeSeconds = mayBeSeconds && value.integer.map { (946_684_800..<4_102_444_800).contains($0) } == true
             values?[value.json, default: 0] += 1
-            if values?.count ?? 0 > Self.mostValues { values = nil }
+            if let count = values?.count, count > Self.mostValues { values = nil }
         }
     }
 

@@ -185,7 +185,8 @@ struct ConstraintCompiler {
                 keyword == "allOf" ? .all(parts) : .holding(keyword == "anyOf" ? 1...Int.max : 1...1, of: parts))
         }
         if let negated = index(ifPresent: schema["not"]) { constraints.append(.holding(0...0, of: [negated])) }
-        let (then, otherwise) = (index(ifPresent: schema["then"]), index(ifPresent: schema["else"]))
+        let then = index(ifPresent: schema["then"])
+        let otherwise = index(ifPresent: schema["else"])
         if let condition = index(ifPresent: schema["if"]) {
             constraints.append(.conditional(condition, then: then, else: otherwise))
         }

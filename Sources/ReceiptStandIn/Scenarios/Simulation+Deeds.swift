@@ -70,7 +70,8 @@ extension Simulation {
             throw Refusal("a customer gets one trial in each subscription group; use buy")
         }
         var purchase = Purchase(id: account.nextID, of: product, at: account.now, continuing: last)
-        (purchase.trial, purchase.isOnDevice) = (trial, isOnDevice)
+        purchase.trial = trial
+        purchase.isOnDevice = isOnDevice
         add(purchase)
         if let place { account.subscriptions.remove(at: place) }
         if product.kind == .autoRenewable { account.subscriptions.append(Subscription(startedBy: purchase)) }
@@ -94,12 +95,17 @@ extension Simulation {
         let (place, current) = try change(to: product)
         let old = account.purchases[current]
         guard old.product !== product else { throw Refusal("\(product.id) is already the current product") }
-        guard product.level ?? 0 <= old.product.level ?? .max else {
+        // Level 1 is the highest.
+        let isDowngrade = (product.level ?? 0) > (old.product.level ?? .max)
+        guard !isDowngrade else {
             throw Refusal("\(product.id) is of a lower level than \(old.product.id); use downgrade")
         }
         account.changePurchase(at: current) { $0.isUpgraded = true }
         add(Purchase(id: account.nextID, of: product, at: account.now, continuing: old))
-        try update(place, telling: .upgraded) { ($0.nextProduct, $0.autoRenews) = (product, true) }
+        try update(place, telling: .upgraded) {
+            $0.nextProduct = product
+            $0.autoRenews = true
+        }
     }
 
     private mutating func downgrade(to product: TestProduct) throws(Refusal) {
@@ -108,7 +114,8 @@ extension Simulation {
             throw Refusal("it already renews as \(product.id)")
         }
         try update(place, telling: account.purchases[current].product === product ? .downgradeUndone : .downgraded) {
-            ($0.nextProduct, $0.autoRenews) = (product, true)
+            $0.nextProduct = product
+            $0.autoRenews = true
         }
     }
 

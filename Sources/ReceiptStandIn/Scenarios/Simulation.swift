@@ -87,9 +87,9 @@ package struct Simulation: Sendable {
         } else if billingFails {
             let graceEnd = graceEnd(for: subscription.nextProduct)
             try update(place, telling: .failedToRenew(hasGrace: graceEnd != nil)) {
-                ($0.status, $0.lapse, $0.graceEnd) = (
-                    graceEnd == nil ? .billingRetry : .gracePeriod, .billingError, graceEnd
-                )
+                $0.status = graceEnd == nil ? .billingRetry : .gracePeriod
+                $0.lapse = .billingError
+                $0.graceEnd = graceEnd
             }
         } else {
             try renew(place, telling: .renewed)
@@ -104,7 +104,10 @@ package struct Simulation: Sendable {
 
     mutating func end(_ place: Int, for lapse: Subscription.Lapse) throws(Refusal) {
         try update(place, telling: .expired(lapse)) {
-            ($0.status, $0.autoRenews, $0.lapse, $0.graceEnd) = (.expired, false, lapse, nil)
+            $0.status = .expired
+            $0.autoRenews = false
+            $0.lapse = lapse
+            $0.graceEnd = nil
         }
     }
 
@@ -114,9 +117,14 @@ package struct Simulation: Sendable {
         guard let last = account.latestPurchase(of: subscription) else { return }
         let start = subscription.status == .billingRetry ? account.now : last.expiry ?? account.now
         var purchase = Purchase(id: account.nextID, of: subscription.nextProduct, at: start, continuing: last)
-        (purchase.isRenewal, purchase.isOnDevice) = (true, last.isOnDevice)
+        purchase.isRenewal = true
+        purchase.isOnDevice = last.isOnDevice
         add(purchase, isSameCycle: last.trial == nil && last.product === purchase.product && last.expiry == start)
-        try update(place, telling: notice) { ($0.status, $0.lapse, $0.graceEnd) = (.active, nil, nil) }
+        try update(place, telling: notice) {
+            $0.status = .active
+            $0.lapse = nil
+            $0.graceEnd = nil
+        }
     }
 
     /// Gives the purchase its expiry, if it has one.

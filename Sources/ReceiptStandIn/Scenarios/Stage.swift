@@ -15,7 +15,9 @@ package struct Stage: Sendable {
     package init() {}
 
     package func prepare(_ account: inout Account) {
-        (account.bundleID, account.appleID, account.isSandbox) = (bundleID, appleID, isSandbox)
+        account.bundleID = bundleID
+        account.appleID = appleID
+        account.isSandbox = isSandbox
         account.sharedSecret = sharedSecret ?? account.sharedSecret
     }
 }

@@ -45,7 +45,8 @@ package struct Step: Sendable {
     }
 
     init(waiting pause: Tree) throws(TreeError) {
-        (action, line) = (.wait(try Pause(pause)), pause.line)
+        action = .wait(try Pause(pause))
+        line = pause.line
     }
 
     /// A list of steps, bare or under `steps`.

@@ -17,7 +17,9 @@ struct Call: Sendable {
         if scenario != nil { rest = rest.dropFirst(2) }
         let stated = rest.first.flatMap { ["production": false, "sandbox": true][$0] }
         isSandbox = stated ?? isSandboxByDefault
-        (method, route, query) = (request.method, Array(rest.dropFirst(stated == nil ? 0 : 1)), request.query)
+        method = request.method
+        route = Array(rest.dropFirst(stated == nil ? 0 : 1))
+        query = request.query
     }
 
     var environment: String { isSandbox ? "sandbox" : "production" }
@@ -44,7 +46,7 @@ struct RequestPattern: Sendable {
     }
 
     func matches(_ call: Call) -> Bool {
-        guard method?.uppercased() ?? call.method == call.method,
+        guard method == nil || method?.uppercased() == call.method,
             query.allSatisfy({ name, values in values.allSatisfy((call.query[name] ?? []).contains) })
         else { return false }
         guard let parts = path?.segments else { return true }

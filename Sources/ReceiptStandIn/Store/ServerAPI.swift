@@ -86,7 +86,8 @@ struct ServerAPI: Route {
         let kinds = try values("productType", 4_000_022) { Self.kinds[$0] }
         let revoked = try values("revoked", 4_000_030) { Bool($0.lowercased()) }
         let shared = try values("inAppOwnershipType", 4_000_026) { ["PURCHASED": false, "FAMILY_SHARED": true][$0] }
-        let (products, groups) = (call.query["productId"] ?? [], call.query["subscriptionGroupIdentifier"] ?? [])
+        let products = call.query["productId"] ?? []
+        let groups = call.query["subscriptionGroupIdentifier"] ?? []
         return purchases.filter {
             (start..<end).contains($0.date.milliseconds) && kinds.admits($0.product.kind)
                 && revoked.admits($0.refundDate != nil)

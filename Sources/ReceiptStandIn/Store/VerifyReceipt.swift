@@ -75,12 +75,13 @@ struct VerifyReceipt: Route {
     private func latestState(in decoded: JSON, excludingOld: Bool) -> JSON {
         func time(_ key: String, of entry: JSON) -> Int64? { entry[key]?.string.flatMap { Int64($0) } }
         let entries = (decoded["receipt"]?["in_app"]?.array ?? []).sorted {
-            time("purchase_date_ms", of: $0) ?? 0 > time("purchase_date_ms", of: $1) ?? 0
+            (time("purchase_date_ms", of: $0) ?? 0) > (time("purchase_date_ms", of: $1) ?? 0)
         }
         var seen: Set<JSON?> = []
         let latest = entries.filter { $0["expires_date"] != nil && seen.insert($0["original_transaction_id"]).inserted }
         let renewals = latest.map { entry in
-            let isOver = time("expires_date_ms", of: entry) ?? 0 <= now.milliseconds
+            let expiry = time("expires_date_ms", of: entry) ?? 0
+            let isOver = expiry <= now.milliseconds
             return JSON(omittingNil: [
                 "expiration_intent": isOver ? "1" : nil, "auto_renew_product_id": entry["product_id"],
                 "is_in_billing_retry_period": isOver ? "0" : nil, "product_id": entry["product_id"],

@@ -79,7 +79,8 @@ struct Configuration {
                     at: entry.line, "unknown key '\(entry.key)'" + name.suggestion(among: options.keys + sections))
             }
             guard seen.insert(name).inserted else { throw failure(at: entry.line, "'\(entry.key)' is there twice") }
-            let (items, isRepeatable) = (entry.value.items, variants[0].isRepeatable)
+            let items = entry.value.items
+            let isRepeatable = variants[0].isRepeatable
             guard items.allSatisfy({ $0.text != nil }), items.count <= 1 || isRepeatable else {
                 throw failure(
                     at: entry.line, "'\(entry.key)' takes \(isRepeatable ? "a value or a list of values" : "one value")"

@@ -28,10 +28,11 @@ extension Command {
         }
         let lookup = try FindingLookup(
             settings.operands[0], in: Array(settings.operands.dropFirst()), settings: settings)
-        let (id, found) = (lookup.id, lookup.finding)
+        let id = lookup.id
+        let found = lookup.finding
         var acceptance = Acceptance(id: id, reason: reason, date: settings.now.day)
         acceptance.until = try settings.day(.until)
-        guard acceptance.until ?? acceptance.date >= acceptance.date else { throw Failure("--until is in the past") }
+        if let until = acceptance.until, until < acceptance.date { throw Failure("--until is in the past") }
 
         acceptance.finding = lookup.subject?.title
         if lookup.hasInput, acceptance.finding == nil {

@@ -28,8 +28,10 @@ extension Command {
         guard let catalogs = try CatalogInput(settings) else {
             throw Failure("catalog check needs --store and --server")
         }
-        let (scan, output) = (try settings.scan(), try ReportOutput(settings))
-        let (seen, schemas) = (settings.all(.seen), scan.examiner.reader.schemas)
+        let scan = try settings.scan()
+        let output = try ReportOutput(settings)
+        let seen = settings.all(.seen)
+        let schemas = scan.examiner.reader.schemas
         let history = seen.isEmpty ? settings[.history] : nil
         var traffic =
             seen.isEmpty && history == nil

@@ -38,7 +38,8 @@ extension Command {
         ownOptions: [.output, .schemas]
     ) { settings in
         let schemas = try settings.schemaSet()
-        var (sum, reader) = (Profile(), ProfileReader(schemas: schemas))
+        var sum = Profile()
+        var reader = ProfileReader(schemas: schemas)
         for file in InputFile.withoutPipes(try settings.dumps(at: settings.operands)) {
             do { sum.merge(try reader.read(PlainContent(of: file))) } catch { throw Failure("\(file.path): \(error)") }
         }

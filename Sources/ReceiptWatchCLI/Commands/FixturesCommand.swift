@@ -40,7 +40,8 @@ extension Command {
         guard !against.isEmpty || settings[.history] != nil else {
             throw Failure("fixtures needs --against PATH or --history DB")
         }
-        let (output, scan) = (try ReportOutput(settings), try settings.scan())
+        let output = try ReportOutput(settings)
+        let scan = try settings.scan()
         var production = try Traffic(
             at: against, history: against.isEmpty ? settings[.history] : nil, scan: scan, settings: settings)
         try production.requireRecent(settings)

@@ -46,7 +46,8 @@ extension Command {
     private static func findRecord(in dump: DumpFile, settings: Settings, probe: ReceiptReader) throws -> (
         Record, layout: String
     ) {
-        let (line, item) = (try settings.count(.line, in: 1...Int.max), try settings.count(.item, in: 1...Int.max))
+        let line = try settings.count(.line, in: 1...Int.max)
+        let item = try settings.count(.item, in: 1...Int.max)
         let options = try settings.dumpOptions()
         let reader: DumpReader
         do { reader = try DumpReader(PlainContent(of: dump), options: options, probe: probe) } catch {
@@ -55,7 +56,7 @@ extension Command {
         while let batch = reader.nextBatch() {
             var matching: [Record] = []
             _ = batch.forEachRecord {
-                if $0.line == line ?? $0.line, $0.item == item ?? $0.item { matching.append($0) }
+                if line == nil || $0.line == line, item == nil || $0.item == item { matching.append($0) }
             }
             guard let first = matching.first else { continue }
             if matching.count > 1 {

@@ -30,7 +30,8 @@ extension Command {
         ],
         ownOptions: [.family, .having, .contractFor, .output] + Option.reading
     ) { settings in
-        let (consumer, name) = (settings[.contractFor], settings[.family])
+        let consumer = settings[.contractFor]
+        let name = settings[.family]
         guard consumer != nil || name != nil else {
             throw Failure("schema learn needs --family NAME or --contract-for CONSUMER")
         }
@@ -41,7 +42,9 @@ extension Command {
             switch reading.outcome {
             case .unrecognized(let value, _): consumer == nil ? [(name ?? "", value)] : []
             case .receipt(let receipt):
-                receipt.documents.map { ($0.family.name, $0.classification.root) }.filter { $0.0 == name ?? $0.0 }
+                receipt.documents.map { ($0.family.name, $0.classification.root) }.filter {
+                    name == nil || $0.0 == name
+                }
             case .unreadable, .empty: []
             }
         }
@@ -76,7 +79,8 @@ extension Command {
     private static func sample(
         _ settings: Settings, documents: @escaping @Sendable (Reading) -> [(family: String, Value)]
     ) throws -> [String: Sampling] {
-        let (key, samplings) = (settings[.having], SharedSamplings())
+        let key = settings[.having]
+        let samplings = SharedSamplings()
         var scan = try settings.scan()
         scan.jobs = 1
         scan.readsProfiles = false

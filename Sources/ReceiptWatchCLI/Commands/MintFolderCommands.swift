@@ -40,7 +40,8 @@ extension Command {
         ],
         ownOptions: [.folder, .decoded] + Option.staging + [.app, .schemas, .now]
     ) { settings in
-        let (path, schemas) = (settings.operands[0], try settings.schemaSet())
+        let path = settings.operands[0]
+        let schemas = try settings.schemaSet()
         let writer = try DraftWriter(settings, schemas: schemas)
         let (scenario, simulation) = try settings.reading(path) { text, files in
             let scenario = try Scenario(

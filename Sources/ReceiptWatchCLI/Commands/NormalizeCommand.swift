@@ -25,7 +25,8 @@ extension Command {
         ],
         ownOptions: [.rowFormat, .form, .output] + Option.reading
     ) { settings in
-        let (isCSV, isResponse) = (settings[.rowFormat] == "csv", settings[.form] == "verify-response")
+        let isCSV = settings[.rowFormat] == "csv"
+        let isResponse = settings[.form] == "verify-response"
         guard !(isCSV && isResponse) else { throw Failure("--as verify-response writes JSON, not CSV") }
         var scan = try settings.scan()
         scan.readsProfiles = false

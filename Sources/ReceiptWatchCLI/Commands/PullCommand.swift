@@ -86,7 +86,8 @@ extension Command {
         var client = try AppStoreClient(
             key: key, keyID: keyID, issuer: settings[.issuer] ?? environment["RECEIPTWATCH_ISSUER"], origin: origin,
             in: surroundings)
-        (client.wantsPrices, client.wantsTerritories) = (try settings.isOn(.prices), try settings.isOn(.territories))
+        client.wantsPrices = try settings.isOn(.prices)
+        client.wantsTerritories = try settings.isOn(.territories)
         return try client.catalog(of: app)
     }
 }

@@ -35,7 +35,8 @@ extension Command {
         scan.examiner.whole = settings[.fragmentOf]
         let schemas = scan.examiner.reader.schemas
         let files = try settings.dumps(at: settings.operands)
-        let (output, expectations) = (try ReportOutput(settings), try settings.expectations(schemas: schemas))
+        let output = try ReportOutput(settings)
+        let expectations = try settings.expectations(schemas: schemas)
         let history = try HistoryOutput(settings, scan: scan)
         let records = try settings[.records].map { try OutputFile($0) }
         let quarantine = try settings[.quarantine].map { try OutputFile($0, isPrivate: true) }

@@ -72,7 +72,8 @@ extension Command {
         }
         let named = (first.map { [$0] } ?? []) + others
         guard named.count <= 2 else { throw Failure("schema diff compares two versions") }
-        let (old, new) = (named.first ?? 0, named.dropFirst().first ?? family.versions.count - 1)
+        let old = named.first ?? 0
+        let new = named.dropFirst().first ?? family.versions.count - 1
         let changes = family.changes(from: old, to: new).sorted { $0.version.date < $1.version.date }
         let rows = changes.map { change in
             [
@@ -86,7 +87,8 @@ extension Command {
                 "version": change.version.json,
             ])
         }
-        let (from, to) = (family.versions[old].id, family.versions[new].id)
+        let from = family.versions[old].id
+        let to = family.versions[new].id
         return try settings.write(
             lines: ["\(family.name) \(from) to \(to): \(changes.count.counting("change"))"]
                 + TextTable(rows: rows).lines,

@@ -29,7 +29,8 @@ extension Command {
         ],
         ownOptions: [.port, .host, .scenario, .stubs, .notify] + Option.staging + [.app, .trust, .schemas, .now]
     ) { settings in
-        let (root, stage) = (try settings.testRoot() ?? TestRoot(), try settings.stage())
+        let root = try settings.testRoot() ?? TestRoot()
+        let stage = try settings.stage()
         let reader = try settings.examiner(trusting: Certificate.all(in: root.certificate.der[...]) ?? []).reader
         let stubs = try settings.all(.stubs).flatMap { try settings.reading($0, Stub.all) }
         let fixedTime = settings[.now].map { _ in settings.now }

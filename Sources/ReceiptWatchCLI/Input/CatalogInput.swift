@@ -32,7 +32,8 @@ struct CatalogInput {
 
     /// Nil if neither side is given.
     init?(_ settings: Settings) throws {
-        let (stores, servers) = (settings.all(.store), settings.all(.server))
+        let stores = settings.all(.store)
+        let servers = settings.all(.server)
         guard !stores.isEmpty || !servers.isEmpty else { return nil }
         guard !stores.isEmpty, !servers.isEmpty else {
             throw Failure("the catalog check needs both --store and --server")

@@ -48,7 +48,8 @@ struct Traffic {
 
     private mutating func add(_ stored: Profile, from path: String, layout: String) {
         var source = Report.Source(path: path)
-        (source.layout, source.records) = (layout, stored.recordCount)
+        source.layout = layout
+        source.records = stored.recordCount
         sources.append(source)
         profile.merge(stored)
     }

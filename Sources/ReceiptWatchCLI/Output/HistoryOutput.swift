@@ -14,17 +14,16 @@ struct HistoryOutput {
     init?(_ settings: Settings, scan: Scan) throws {
         guard let path = settings[.history] else { return nil }
         self.path = path
-        (part, allowsFewer) = (settings[.part], try settings.isOn(.allowFewer))
+        part = settings[.part]
+        allowsFewer = try settings.isOn(.allowFewer)
         history = try History(path: path, creating: true, schemas: scan.examiner.reader.schemas)
     }
 
     /// Relative to the history where it lies below that, so that the two can move together.
     private func name(ofFile file: String) -> String {
         guard file != DumpFile.standardInput else { return "standard input" }
-        let (whole, folder) = (
-            URL(filePath: file).standardizedFileURL.path,
-            URL(filePath: path).standardizedFileURL.deletingLastPathComponent().path + "/"
-        )
+        let whole = URL(filePath: file).standardizedFileURL.path
+        let folder = URL(filePath: path).standardizedFileURL.deletingLastPathComponent().path + "/"
         return whole.hasPrefix(folder) ? String(whole.dropFirst(folder.count)) : whole
     }
 

@@ -13,20 +13,24 @@ final class OutputFile: Sendable {
     /// Nil and `-` are standard output.
     init(_ path: String?, isPrivate: Bool = false) throws(Failure) {
         guard let path, path != "-", path != "/dev/stdout" else {
-            (self.path, descriptor, draft) = ("standard output", STDOUT_FILENO, nil)
+            self.path = "standard output"
+            descriptor = STDOUT_FILENO
+            draft = nil
             return
         }
         self.path = path
         var existing = stat()
         let exists = stat(path, &existing) == 0
         if exists, existing.st_mode & S_IFMT != S_IFREG {
-            (descriptor, draft) = (open(path, O_WRONLY), nil)
+            descriptor = open(path, O_WRONLY)
+            draft = nil
         } else {
             let destination = URL(filePath: path).resolvingSymlinksInPath()
             let hidden = destination.deletingLastPathComponent().appending(path: ".receiptwatch-\(UUID()).tmp").path
             Self.unfinished.withLock { _ = $0.insert(hidden) }
             let mode: mode_t = isPrivate ? 0o600 : exists ? existing.st_mode & 0o777 : 0o666
-            (descriptor, draft) = (open(hidden, O_WRONLY | O_CREAT | O_EXCL, mode), (hidden, destination.path))
+            descriptor = open(hidden, O_WRONLY | O_CREAT | O_EXCL, mode)
+            draft = (hidden, destination.path)
         }
         guard descriptor >= 0 else { throw Failure(path: path) }
     }

@@ -24,7 +24,8 @@ package struct BERCursor {
     private let depth: Int
 
     init(over range: Range<Int>, depth: Int) {
-        (position, end) = (range.lowerBound, range.upperBound)
+        position = range.lowerBound
+        end = range.upperBound
         self.depth = depth
     }
 
@@ -40,7 +41,9 @@ package struct BERCursor {
     {
         // Nearly every element of a receipt has a one-byte tag and a one-byte length.
         if position &+ 2 <= end {
-            let (first, length, start) = (input[position], Int(input[position &+ 1]), position)
+            let first = input[position]
+            let length = Int(input[position &+ 1])
+            let start = position
             if length < 0x80, first & 0x1F != 0x1F, start &+ 2 &+ length <= end, first == tag?.rawValue ?? first {
                 position = start &+ 2 &+ length
                 return BERElement(tag: BERTag(first), encoding: start..<position, content: start &+ 2..<position)

@@ -18,7 +18,8 @@ package struct ByteSet: Sendable {
 
     /// Each stretch of members in `text`.
     package func runs(in text: Bytes) -> [Bytes] {
-        var (rest, runs) = (text, [Bytes]())
+        var rest = text
+        var runs: [Bytes] = []
         while !rest.isEmpty {
             let run = prefix(of: rest)
             if !run.isEmpty { runs.append(run) }

@@ -19,8 +19,12 @@ extension Bytes {
 
     package func occurrences(of byte: UInt8) -> Int {
         withSpan { bytes in
-            var (start, total) = (0, 0)
-            while let found = bytes.position(of: byte, from: start) { (start, total) = (found + 1, total + 1) }
+            var start = 0
+            var total = 0
+            while let found = bytes.position(of: byte, from: start) {
+                start = found + 1
+                total += 1
+            }
             return total
         }
     }

@@ -101,7 +101,8 @@ package struct CSVDialect: Hashable, Sendable {
         guard cell.position(of: escape) != nil, !cell.isSame(as: Self.copyNull) else { return cell }
         let plain = [UInt8](atMost: cell.count) { plain in
             cell.withSpan { cell in
-                var (source, length) = (0, 0)
+                var source = 0
+                var length = 0
                 while source < cell.count {
                     var byte = cell[source]
                     if byte == escape, source + 1 < cell.count {
@@ -110,7 +111,8 @@ package struct CSVDialect: Hashable, Sendable {
                             quoting == .doubled ? cell[source] : JSONEscapes.meaning(of: cell[source]) ?? cell[source]
                     }
                     plain[length] = byte
-                    (source, length) = (source + 1, length + 1)
+                    source += 1
+                    length += 1
                 }
                 return length
             }

@@ -35,7 +35,8 @@ package struct Tape {
     /// The last member of that name.
     package func member(_ name: Span<UInt8>, of object: Int) -> Int? {
         guard kind(at: object) == .object else { return nil }
-        var (key, found) = (object + 1, Int?.none)
+        var key = object + 1
+        var found: Int?
         let end = end(of: object)
         while key < end {
             if withSpan(at: key, { $0.holdsSameBytes(as: name) }) { found = key + 1 }

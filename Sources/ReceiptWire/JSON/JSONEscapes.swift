@@ -20,10 +20,12 @@ enum JSONEscapes {
         while source < range.upperBound {
             if bytes[source] != .backslash {
                 bytes[target] = bytes[source]
-                (source, target) = (source + 1, target + 1)
+                source += 1
+                target += 1
             } else if let plain = meaning(of: bytes[source + 1]) {
                 bytes[target] = plain
-                (source, target) = (source + 2, target + 1)
+                source += 2
+                target += 1
             } else {
                 let (scalar, length) = unicodeEscape(at: bytes.span.extracting(source..<range.upperBound))
                 source += length

@@ -30,7 +30,8 @@ extension String {
                 }
                 current.append(best)
             }
-            (beforeLast, last) = (last, current)
+            beforeLast = last
+            last = current
         }
         return last[to.count]
     }

@@ -36,7 +36,8 @@ package struct DateText {
             var weight = 100
             while position < text.count, text[position].isDigit {
                 milliseconds += weight * Int(text[position] - .digitZero)
-                (weight, position) = (weight / 10, position + 1)
+                weight /= 10
+                position += 1
             }
         }
         guard let (zone, minutesEast) = Self.zone(text.extracting(position..<text.count)) else { return nil }
@@ -87,7 +88,9 @@ extension Span<UInt8> {
     fileprivate func spells(_ text: StaticString) -> Bool {
         assert((8...24).contains(text.utf8CodeUnitCount))
         return text.withUTF8Buffer { text in
-            let (wanted, middle, last) = (text.span, (text.count - 8) / 2, text.count - 8)
+            let wanted = text.span
+            let middle = (text.count - 8) / 2
+            let last = text.count - 8
             return count == wanted.count && word(at: 0) == wanted.word(at: 0)
                 && word(at: middle) == wanted.word(at: middle)
                 && word(at: last) == wanted.word(at: last)

@@ -55,7 +55,8 @@ struct CheckTests {
         let seen = rows.split(separator: " ").compactMap { texts[String($0)] }.asLines
         let run = try Workspace(["store": Self.snapshot(Self.monthly), "server": "pro.monthly", "seen": seen])
             .run("receiptwatch catalog check --store store --server server --seen seen --now 2026-11-21 --format json")
-        #expect(run.status == status && run.output.contains(remark))
+        #expect(run.status == status)
+        #expect(run.output.contains(remark))
     }
 
     @Test(arguments: [
@@ -67,7 +68,8 @@ struct CheckTests {
             .run(
                 "receiptwatch catalog check --store store --server server --seen seen --now 2027-06-01 --format json "
                     + flag)
-        #expect(run.status == status && run.output.contains(remark))
+        #expect(run.status == status)
+        #expect(run.output.contains(remark))
     }
 
     @Test func soldButNotOnTheServer() throws {
@@ -79,9 +81,8 @@ struct CheckTests {
     @Test func boughtButUnknownComesFirstAndCountsItsRecords() throws {
         let store = Self.snapshot(Self.monthly, #"{"id":"a"}"#, #"{"id":"gems"}"#)
         let findings = try run(store: store, server: "gems", bought: [bought, bought]).findings
-        #expect(
-            findings.map { $0["kind"]?.string } == ["bought-but-unknown", "not-on-server"]
-                && findings.first?["count"]?.integer == 2)
+        #expect(findings.map { $0["kind"]?.string } == ["bought-but-unknown", "not-on-server"])
+        #expect(findings.first?["count"]?.integer == 2)
     }
 
     @Test(arguments: [
@@ -240,13 +241,15 @@ struct CheckTests {
         let page =
             #"{"data":[{"type":"inAppPurchases","id":"1","attributes":{"productId":"a","state":"APPROVED"}}],"meta":{"paging":{"total":\#(total)}}}"#
         let run = try run(store: page, server: "id,type\na,\nzzz,consumable")
-        #expect(run.status == status && run.output.contains("presence in the App Store") == (status == 0))
+        #expect(run.status == status)
+        #expect(run.output.contains("presence in the App Store") == (status == 0))
     }
 
     @Test func whatASourceCannotSayIsNotChecked() throws {
         let run = try run(
             store: Self.snapshot(#"{"id":"gems"}"#), server: "id,price,colour,store\ngems,1,red,\nplay.gems,,,android")
-        #expect(try run.status == 0 && run.json["not_checked"]?.array?.count == 5, "\(run.output)")
+        #expect(try run.status == 0, "\(run.output)")
+        #expect(try run.json["not_checked"]?.array?.count == 5, "\(run.output)")
     }
 
     @Test func aStaleSnapshotWarnsAndAnEmptySideIsNoAnswer() throws {
@@ -254,9 +257,8 @@ struct CheckTests {
             try check(store: Self.snapshot(Self.monthly, pulled: "2026-11-18"), server: "pro.monthly") == [
                 "warning stale-catalog"
             ])
-        #expect(
-            try run(store: Self.snapshot(), server: "gems").status == 2
-                && run(store: Self.snapshot(Self.monthly), server: "id,type\n").status == 2)
+        #expect(try run(store: Self.snapshot(), server: "gems").status == 2)
+        #expect(try run(store: Self.snapshot(Self.monthly), server: "id,type\n").status == 2)
     }
 
     @Test func duplicateAndMalformedIds() throws {
@@ -276,9 +278,8 @@ struct CheckTests {
         let findings = try workspace.run("receiptwatch drift seen --format json").findings
         #expect(findings.map { $0["kind"]?.string } == ["not-on-server", "unknown-field"])
         let page = try workspace.run("receiptwatch drift seen --format html").output
-        #expect(
-            page.contains("<code>&#60;b&#62;</code>")
-                && page.contains("<td>auto_renewable, P1M</td><td>listed</td><td class=\"number\">1</td>"))
+        #expect(page.contains("<code>&#60;b&#62;</code>"))
+        #expect(page.contains("<td>auto_renewable, P1M</td><td>listed</td><td class=\"number\">1</td>"))
         #expect(
             try workspace.run(
                 "receiptwatch accept \(findings[0]["id"]?.string ?? "") --reason x; receiptwatch catalog check"

@@ -35,20 +35,22 @@ struct PullTests {
 
     @Test func everyPageOfBothOfApplesListsIsRead() throws {
         let run = try pull(Self.apple)
-        #expect(run.status == 0 && run.errors == "")
+        #expect(run.status == 0)
+        #expect(run.errors == "")
         #expect(try products().map { $0["id"]?.string } == (10..<15).map { "coins.\($0)" } + ["pro.monthly"])
-        #expect(try products().last?["group"]?.string == "21" && products().last?["group_name"]?.string == "Pro")
+        #expect(try products().last?["group"]?.string == "21")
+        #expect(try products().last?["group_name"]?.string == "Pro")
     }
 
     @Test func pricesAndTerritoriesComeOnRequest() throws {
         #expect(try pull(Self.apple + " --prices --territories").errors == "")
-        let (coins, monthly) = (try #require(products().first), try #require(products().last))
-        #expect(
-            coins["prices"]?.array?.map { $0["price"]?.string } == ["150", "0.99"]
-                && coins["territories"] == ["USA"].json)
-        #expect(
-            monthly["price"]?.string == "4.99" && monthly["currency"]?.string == "USD"
-                && monthly["price_change"]?["other_price"]?.string == "5.99")
+        let coins = try #require(products().first)
+        let monthly = try #require(products().last)
+        #expect(coins["prices"]?.array?.map { $0["price"]?.string } == ["150", "0.99"])
+        #expect(coins["territories"] == ["USA"].json)
+        #expect(monthly["price"]?.string == "4.99")
+        #expect(monthly["currency"]?.string == "USD")
+        #expect(monthly["price_change"]?["other_price"]?.string == "5.99")
         #expect(try products()[1]["prices"] == .array([]))
     }
 
@@ -56,8 +58,10 @@ struct PullTests {
         let command =
             #"RECEIPTWATCH_KEY=$(cat account.json) receiptwatch catalog pull google-play --app com.example.notes --origin $ORIGIN > snapshot"#
         #expect(try workspace.run(mock("none", running: command)).errors == "")
-        #expect(try products().count == 7 && products().suffix(2).map { $0["sale"]?.string } == ["on_sale", "removed"])
-        #expect(try products().last?["base_plan"]?.string == "weekly" && products().last?["price"]?.string == "4.99")
+        #expect(try products().count == 7)
+        #expect(try products().suffix(2).map { $0["sale"]?.string } == ["on_sale", "removed"])
+        #expect(try products().last?["base_plan"]?.string == "weekly")
+        #expect(try products().last?["price"]?.string == "4.99")
     }
 
     @Test(arguments: [
@@ -69,9 +73,11 @@ struct PullTests {
         let old = #"{"catalog_version": 1}"#
         try workspace.write("snapshot", old)
         let run = try pull(Self.apple + (mishap == "slow" ? " --timeout 1" : ""), mishap: mishap)
-        #expect(run.status == 2 && run.errors.contains(message) && !run.errors.contains("eyJ"), "\(run.errors)")
-        #expect(
-            try workspace.bytes("snapshot").text == old && !requests().contains { $0["path"]?.string == "ELSEWHERE" })
+        #expect(run.status == 2, "\(run.errors)")
+        #expect(run.errors.contains(message), "\(run.errors)")
+        #expect(!run.errors.contains("eyJ"), "\(run.errors)")
+        #expect(try workspace.bytes("snapshot").text == old)
+        #expect(try !requests().contains { $0["path"]?.string == "ELSEWHERE" })
     }
 
     @Test func theNextPullKeepsThePreviousSnapshotForTheCheck() throws {
@@ -96,16 +102,23 @@ struct PullTests {
             \(mock("none", running: "echo origin: $ORIGIN >> receiptwatch.yml; ./nightly.sh"))
             """)
         let page = try workspace.bytes("report.html").text
-        #expect(
-            run.status == 1 && page.contains("bought-but-unknown") && page.contains("type-changed"), "\(run.errors)")
+        #expect(run.status == 1, "\(run.errors)")
+        #expect(page.contains("bought-but-unknown"), "\(run.errors)")
+        #expect(page.contains("type-changed"), "\(run.errors)")
     }
 
     @Test func aBusyStoreIsWaitedForAndTheTokenRenewed() throws {
         try workspace.run(
             "mkfifo stop; \(mock("busy", running: "echo $ORIGIN > draft; mv draft origin; read < stop")) & until [ -e origin ] || ! kill -0 $!; do sleep 0.1; done"
         )
-        var (now, waits) = (Shared.now, [Int]())
-        let surroundings = Surroundings(now: { now }, wait: { (now, waits) = (now.adding(seconds: $0), waits + [$0]) })
+        var now = Shared.now
+        var waits: [Int] = []
+        let surroundings = Surroundings(
+            now: { now },
+            wait: {
+                now = now.adding(seconds: $0)
+                waits = waits + [$0]
+            })
         let origin = try #require(Origin(workspace.bytes("origin").trimmed.text))
         let catalog = Result {
             try AppStoreClient(
@@ -113,7 +126,8 @@ struct PullTests {
             ).catalog(of: "com.example.notes")
         }
         try workspace.run("echo > stop; for _ in {1..600}; do [ -s requests.log ] || sleep 0.1; done")
-        #expect(try catalog.get().products.count == 6 && waits == [900, 2])
+        #expect(try catalog.get().products.count == 6)
+        #expect(waits == [900, 2])
         #expect(
             try Set(requests().compactMap { $0["issued"]?.integer }).sorted().map {
                 $0 - Int(Shared.now.milliseconds / 1000)

@@ -100,7 +100,8 @@ struct ReaderTests {
         let run = try Workspace(["whole": file, "cut": String(file.prefix(70))]).run(
             "for file in whole cut; do receiptwatch catalog show $file --format json; receiptwatch catalog check --store $file --server $file; done 2>&1"
         )
-        #expect(run.output.contains("cut:1: expected a closing quote") && !run.output.contains("PRIV"))
+        #expect(run.output.contains("cut:1: expected a closing quote"))
+        #expect(!run.output.contains("PRIV"))
     }
 
     @Test func noMutationTraps() {
@@ -113,9 +114,9 @@ struct ReaderTests {
 
     @Test func aStoredSnapshotStillOpens() throws {
         let products = try products(in: Data(contentsOf: Workspace.fixtures.appending(path: "stored/snapshot-1.json")))
-        #expect(
-            products.count == 6 && products.last?.summary == "auto_renewable, P1M, 4.99 USD"
-                && products.last?.prices?.count == 2)
+        #expect(products.count == 6)
+        #expect(products.last?.summary == "auto_renewable, P1M, 4.99 USD")
+        #expect(products.last?.prices?.count == 2)
     }
 
     @Test(.needsCorpus) func realFilesHoldWhatTheManifestSays() throws {

@@ -21,26 +21,30 @@ struct OtherCommandTests {
 
     @Test func inspectNeverShowsASharedSecret() throws {
         let output = try workspace.run("receiptwatch inspect apple.notification-v1").output
-        #expect(output.contains("(secret, not shown)") && !output.contains(Specimens.secret))
+        #expect(output.contains("(secret, not shown)"))
+        #expect(!output.contains(Specimens.secret))
     }
 
     @Test func inspectShowsTheRawTree() throws {
         let output = try workspace.run("receiptwatch inspect apple.app-receipt --asn1").output
-        #expect(
-            output.contains("OBJECT IDENTIFIER (9 bytes) 1.2.840.113549.1.7.2") && output.contains("\"pro.monthly\""))
+        #expect(output.contains("OBJECT IDENTIFIER (9 bytes) 1.2.840.113549.1.7.2"))
+        #expect(output.contains("\"pro.monthly\""))
     }
 
     @Test func normalizeWritesCSVWithoutFormulas() throws {
         try workspace.write("hostile", Shared.customer.transaction.setting("productId", to: "=cmd()").compact)
         let rows = try workspace.run("receiptwatch normalize hostile --format csv").output.split(separator: "\r\n")
-        #expect(rows.count == 2 && rows[0].hasPrefix("source,line,") && rows[1].contains(",'=cmd(),"))
+        #expect(rows.count == 2)
+        #expect(rows[0].hasPrefix("source,line,"))
+        #expect(rows[1].contains(",'=cmd(),"))
     }
 
     @Test func normalizeSaysWhatItLeftOut() throws {
         let run = try workspace.run(
             "receiptwatch normalize apple.app-receipt apple.transaction --as verify-response --trust root.pem")
         #expect(try run.jsonLines.map { $0["status"]?.integer } == [0])
-        #expect(run.status == 1 && run.errors.contains("left out 1 record"))
+        #expect(run.status == 1)
+        #expect(run.errors.contains("left out 1 record"))
     }
 
     @Test func schemasAreListedShownAndCompared() throws {
@@ -59,7 +63,8 @@ struct OtherCommandTests {
     ])
     func aSlipGetsAHint(arguments: String, message: String) throws {
         let run = try workspace.run("receiptwatch \(arguments)")
-        #expect(run.status == 2 && run.errors == "receiptwatch: \(message)\n")
+        #expect(run.status == 2)
+        #expect(run.errors == "receiptwatch: \(message)\n")
     }
 
     @Test(arguments: [
@@ -77,12 +82,14 @@ struct OtherCommandTests {
     @Test func aFlagWinsOverASectionWhichWinsOverTheTop() throws {
         try workspace.write("etc/own.yml", "trust: ../root.pem\napp: other\nscan:\n  app: [com.example.notes]\n")
         let scan = "receiptwatch scan apple.transaction --config etc/own.yml"
-        #expect(try workspace.run(scan).status == 0 && workspace.run(scan + " --app other").status == 1)
+        #expect(try workspace.run(scan).status == 0)
+        #expect(try workspace.run(scan + " --app other").status == 1)
     }
 
     @Test func helpHasFlagsAndExamples() throws {
         let output = try workspace.run("receiptwatch scan --help").output
-        #expect(output.contains("--time-column NAME") && output.contains("Examples:"))
+        #expect(output.contains("--time-column NAME"))
+        #expect(output.contains("Examples:"))
     }
 
     @Test(arguments: [

@@ -50,7 +50,9 @@ struct ScanCommandTests {
     @Test(arguments: ["gzip", "zstd"]) func aCutArchiveIsIncompleteButReported(tool: String) throws {
         let run = try workspace.run(
             "{ \(tool) < sound; \(tool) < changed | head -c 50; } | receiptwatch scan - --format json")
-        #expect(try run.status == 2 && run.errors.contains("cut off") && run.json["records"]?["conforms"]?.integer == 1)
+        #expect(try run.status == 2)
+        #expect(try run.errors.contains("cut off"))
+        #expect(try run.json["records"]?["conforms"]?.integer == 1)
     }
 
     @Test(arguments: ["-csv -header", "-json", "-tabs", "-list", "-markdown"]) func sqliteExportsAreRead(mode: String)
@@ -60,7 +62,8 @@ struct ScanCommandTests {
         let query =
             "SELECT 1 AS id, trim(readfile('sound'), char(10)) AS receipt UNION SELECT 2, CAST(readfile('response') AS TEXT)"
         let run = try workspace.run("sqlite3 \(mode) :memory: \"\(query)\" | receiptwatch scan - --format json")
-        #expect(try run.status == 0 && run.json["records"]?["conforms"]?.integer == 2, "\(run.output)")
+        #expect(try run.status == 0, "\(run.output)")
+        #expect(try run.json["records"]?["conforms"]?.integer == 2, "\(run.output)")
     }
 
     @Test func onlyTheQuarantineHoldsSecretsAndOnlyItsOwnerReadsIt() throws {
@@ -69,7 +72,8 @@ struct ScanCommandTests {
         try workspace.write("leaky", notification.compact + "\n" + notification.compact.dropLast(9))
         let run = try workspace.run(
             "receiptwatch scan leaky sound --quarantine kept --records - --profile -; ls -l kept")
-        #expect(run.output.contains("unknown-field") && !(run.output + run.errors).contains(Specimens.secret))
+        #expect(run.output.contains("unknown-field"))
+        #expect(!(run.output + run.errors).contains(Specimens.secret))
         #expect(run.output.contains("-rw-------"))
         #expect(try workspace.run("cat kept").jsonLines.map { $0["verdict"]?.string } == ["deviates", "unreadable"])
     }
@@ -77,7 +81,8 @@ struct ScanCommandTests {
     @Test func textFromAReceiptCannotSteerTheTerminal() throws {
         try workspace.write("hostile", Shared.customer.transaction.setting("\u{1B}[2J", to: 1).compact)
         let run = try workspace.run("receiptwatch scan hostile; receiptwatch inspect hostile")
-        #expect(run.output.contains("\\u{1b}[2J") && !run.output.contains("\u{1B}"))
+        #expect(run.output.contains("\\u{1b}[2J"))
+        #expect(!run.output.contains("\u{1B}"))
     }
 
     @Test func aFailedWriteLeavesTheOldFileAndNoDraft() throws {
@@ -92,7 +97,9 @@ struct ScanCommandTests {
     @Test func aClosedPipeEndsQuietly() throws {
         let run = try workspace.run(
             "for n in {1..600}; do cat sound; done > many; receiptwatch normalize many | head -1")
-        #expect(try run.errors == "" && run.status == 0 && run.jsonLines.count == 1)
+        #expect(try run.errors == "")
+        #expect(run.status == 0)
+        #expect(run.jsonLines.count == 1)
     }
 
     @Test func progressShowsOnlyOnATerminal() throws {

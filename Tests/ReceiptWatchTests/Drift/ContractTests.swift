@@ -32,7 +32,8 @@ struct ContractTests {
     func aBreachIsAnErrorThatNamesTheConsumer(rules: String, breach: String) throws {
         let findings = try scan([Shared.customer.account.verifyResponse], against: rules).findings
         #expect(findings.map { $0["message"]?.string } == ["\(breach), which breaks billing."])
-        #expect(findings.first?["severity"]?.string == "error" && findings.first?["breaks"] == ["billing"].json)
+        #expect(findings.first?["severity"]?.string == "error")
+        #expect(findings.first?["breaks"] == ["billing"].json)
     }
 
     @Test func aBreachNeverShowsAFreeValue() throws {
@@ -40,14 +41,14 @@ struct ContractTests {
             [Shared.customer.notificationV1(type: "DID_RENEW").setting("password", to: "hunter")],
             against: #""properties":{"password":{"const":"x"}}"#,
             family: "apple.notification-v1")
-        #expect(run.status == 1 && !run.output.contains("hunter"))
+        #expect(run.status == 1)
+        #expect(!run.output.contains("hunter"))
     }
 
     @Test func aMistakeInAContractNamesItsPlace() throws {
         let run = try scan([], against: #""properties":{"status":{"x-order":"newest-first"}}"#)
-        #expect(
-            run.status == 2
-                && run.errors.contains("c.json: at /properties/status/x-order: 'status' is not a list of purchases"))
+        #expect(run.status == 2)
+        #expect(run.errors.contains("c.json: at /properties/status/x-order: 'status' is not a list of purchases"))
     }
 
     @Test func aProfileMadeWithoutAContractCannotVouchForIt() throws {
@@ -84,6 +85,7 @@ struct ContractTests {
                 "now: 2026-11-21\nexpect:\n  - {family: apple.notification-v2, where: {notificationType: REFUND}, \(rules)}\n",
         ])
         let run = try workspace.run("receiptwatch drift dump 2>&1")
-        #expect(run.status == status && (message.isEmpty || run.output.contains(message)), "\(run.output)")
+        #expect(run.status == status, "\(run.output)")
+        #expect((message.isEmpty || run.output.contains(message)), "\(run.output)")
     }
 }

@@ -19,7 +19,9 @@ struct Days {
             for var (key, cell) in one.cells {
                 cell = (0..<times).reduce(into: Cell()) { sum, _ in sum.merge(cell) }
                 for day in count..<count + days {
-                    (key.day, key.clock, key.segment) = (Self.first.advanced(by: day), .arrival, segment)
+                    key.day = Self.first.advanced(by: day)
+                    key.clock = .arrival
+                    key.segment = segment
                     profile.merge(Profile(cells: [key: cell]))
                 }
             }

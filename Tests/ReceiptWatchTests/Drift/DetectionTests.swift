@@ -14,8 +14,12 @@ struct DetectionTests {
         try days.add(10, (usual, 20))
         try days.add(200, (priceless, 20))
         let finding = try #require(days.loud.first)
-        #expect(finding.state == .ongoing && finding.firstSeen == Days.first.advanced(by: 10) && finding.count == 4000)
-        #expect(finding.subject.path == "price" && finding.related.map(\.path) == ["currency"] && days.loud.count == 1)
+        #expect(finding.state == .ongoing)
+        #expect(finding.firstSeen == Days.first.advanced(by: 10))
+        #expect(finding.count == 4000)
+        #expect(finding.subject.path == "price")
+        #expect(finding.related.map(\.path) == ["currency"])
+        #expect(days.loud.count == 1)
     }
 
     @Test func aChangeGoesThroughEveryState() throws {
@@ -33,14 +37,16 @@ struct DetectionTests {
         let odd = usual.setting("tier", to: 1)
         try days.add(2, (usual, 10), (odd, 10))
         try days.add(3, (usual, 20))
-        #expect(days.loud.map(\.state) == [.resolved] && !days.report.findings.contains(where: days.report.fails))
+        #expect(days.loud.map(\.state) == [.resolved])
+        #expect(!days.report.findings.contains(where: days.report.fails))
         try days.add(1, (odd, 1))
         #expect(days.loud.map(\.state) == [.regressed])
     }
 
     @Test func aValueThatRestsOnWeekendsIsNotSilent() throws {
         var days = Days()
-        let (renewal, refund) = (Shared.customer.notification(), Shared.customer.notification(of: Notice("REFUND")))
+        let renewal = Shared.customer.notification()
+        let refund = Shared.customer.notification(of: Notice("REFUND"))
         for _ in 0..<4 {
             try days.add(5, (renewal, 100), (refund, 20))
             try days.add(2, (renewal, 100))
@@ -76,7 +82,8 @@ struct DetectionTests {
     }
 
     @Test func aNewDigestWarnsAndASignerAboutToExpireDoesUntilItIsReplaced() throws {
-        var (days, mint) = (Days(), Shared.mint)
+        var days = Days()
+        var mint = Shared.mint
         mint.root.receiptSigner = try mint.root.receiptSigner.sibling(
             named: "Old", validity: Days.first...Days.first.advanced(by: 35))
         try days.add(
@@ -116,8 +123,8 @@ struct DetectionTests {
         var days = Days()
         try days.add(2, (usual, 5))
         try days.add(1, (priceless, 5))
-        #expect(
-            days.loud.isEmpty && days.report.unjudged == ["apple.transaction in production: only 15 records on 3 days"])
+        #expect(days.loud.isEmpty)
+        #expect(days.report.unjudged == ["apple.transaction in production: only 15 records on 3 days"])
     }
 
     @Test(arguments: [false, true]) func neitherAnotherClockNorStaleRecordsAreCompared(isStale: Bool) throws {
@@ -126,8 +133,9 @@ struct DetectionTests {
         try days.add(3, (priceless, 30))
         let cells = days.profile.cells.map { key, cell in
             var key = key
-            if key.day ?? Days.first >= Days.first.advanced(by: 10) {
-                (key.isStale, key.clock) = (isStale, isStale ? .arrival : .signing)
+            if let day = key.day, day >= Days.first.advanced(by: 10) {
+                key.isStale = isStale
+                key.clock = isStale ? .arrival : .signing
             }
             return (key, cell)
         }
@@ -137,12 +145,13 @@ struct DetectionTests {
     }
 
     @Test func aBaselineIsComparedWhateverTheDays() throws {
-        var (old, new) = (Days(), Days())
+        var old = Days()
+        var new = Days()
         try old.add(1, (usual, 40))
         try new.add(1, (priceless, 40))
         let findings = Drift(of: new.profile, baseline: old.profile, schemas: Shared.schemas, today: new.today).report
             .findings
-        #expect(
-            findings.map(\.subject.title) == ["field-vanished apple.transaction price"] && findings.first?.count == 40)
+        #expect(findings.map(\.subject.title) == ["field-vanished apple.transaction price"])
+        #expect(findings.first?.count == 40)
     }
 }

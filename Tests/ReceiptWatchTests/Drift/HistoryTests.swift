@@ -27,16 +27,17 @@ struct HistoryTests {
     @Test func theSameRowsAreStoredOnceUnderAnyName() throws {
         let run = try workspace.run(
             "receiptwatch scan a; cp h.db old; sort -r a | gzip > b; receiptwatch scan a b; cmp old h.db")
-        #expect(
-            run.status == 0 && run.output.contains("added 3 days (2026-11-20 to 2026-11-22)")
-                && run.output.contains("skipped 3 days"))
+        #expect(run.status == 0)
+        #expect(run.output.contains("added 3 days (2026-11-20 to 2026-11-22)"))
+        #expect(run.output.contains("skipped 3 days"))
     }
 
     @Test func aPartReplacesItsDaysButNotWithFewer() throws {
         try write("more", days: 2..<4, perDay: 3)
         try write("fewer", days: 0..<1, perDay: 1)
         let run = try workspace.run("for file in a more fewer; do receiptwatch scan $file --part export; done")
-        #expect(run.output.contains("replaced 1 day (2026-11-22)") && run.output.contains("kept 1 day (2026-11-20)"))
+        #expect(run.output.contains("replaced 1 day (2026-11-22)"))
+        #expect(run.output.contains("kept 1 day (2026-11-20)"))
         #expect(try total() == 10)
         try workspace.run("receiptwatch scan fewer --part export --allow-fewer")
         #expect(try total() == 9)
@@ -47,7 +48,8 @@ struct HistoryTests {
         let run = try workspace.run(
             "receiptwatch scan a; receiptwatch scan old; receiptwatch history prune --keep-days 6; receiptwatch history list"
         )
-        #expect(try run.output.contains("Removed 3 days before 2026-11-18, with 6 records.") && total() == 10)
+        #expect(try run.output.contains("Removed 3 days before 2026-11-18, with 6 records."))
+        #expect(try total() == 10)
     }
 
     @Test func aFileTakesThePlaceOfAStoredDayOnlyIfItHasAsManyRecords() throws {
@@ -62,14 +64,16 @@ struct HistoryTests {
     @Test func aProfileCanBeStoredToo() throws {
         let run = try workspace.run(
             "receiptwatch scan a --config /dev/null --profile p; receiptwatch scan p; cp p q; receiptwatch scan q")
-        #expect(try run.output.contains("skipped 3 days") && total() == 6)
+        #expect(try run.output.contains("skipped 3 days"))
+        #expect(try total() == 6)
     }
 
     @Test func aDeadExportIsNeverGreen() throws {
         let run = try workspace.run(
             "receiptwatch scan a >&2; for flags in 24 25 '25 --max-age 3'; do receiptwatch drift --now 2026-11-$flags >&2; echo $?; done"
         )
-        #expect(run.output == "0\n2\n0\n" && run.errors.contains("is the export running?"))
+        #expect(run.output == "0\n2\n0\n")
+        #expect(run.errors.contains("is the export running?"))
     }
 
     @Test(arguments: [("a", 0), ("a --max-age 2", 2), ("a --baseline old.db", 0)])
@@ -81,15 +85,16 @@ struct HistoryTests {
 
     @Test func undatedRecordsMeetNoMaxAge() throws {
         let run = try workspace.run(#"echo '{"status":21002}' | receiptwatch drift - --config /dev/null --max-age 2"#)
-        #expect(run.status == 2 && run.output.contains("no record has a day"))
+        #expect(run.status == 2)
+        #expect(run.output.contains("no record has a day"))
     }
 
     @Test func aCutFileAndUndatedRecordsStayOut() throws {
         let run = try workspace.run(
             #"gzip < a | head -c -9 > cut; echo '{"status":21002}' > undated; receiptwatch scan cut undated"#)
-        #expect(
-            run.status == 2 && run.output.contains("left out 1 part")
-                && run.output.contains("left out 1 record without a day"))
+        #expect(run.status == 2)
+        #expect(run.output.contains("left out 1 part"))
+        #expect(run.output.contains("left out 1 record without a day"))
         #expect(try total() == 0)
     }
 
@@ -104,7 +109,8 @@ struct HistoryTests {
     func aFileThatIsNotOursIsRefusedAndLeftAlone(setUp: String, message: String) throws {
         let run = try workspace.run(
             "\(setUp); cp h.db old; receiptwatch scan a; status=$?; cmp old h.db && exit $status")
-        #expect(run.status == 2 && run.errors.contains(message))
+        #expect(run.status == 2)
+        #expect(run.errors.contains(message))
     }
 
     @Test func aKillInsideTheTransactionLeavesItWhole() throws {
@@ -124,13 +130,16 @@ struct HistoryTests {
     @Test func aFullDiskLeavesItWhole() throws {
         try write("big", days: -300..<0, perDay: 1)
         let run = try workspace.run("receiptwatch scan a; trap '' XFSZ; ulimit -f 100; receiptwatch scan big")
-        #expect(try run.status == 2 && run.errors.contains("nothing was stored") && total() == 6)
+        #expect(try run.status == 2)
+        #expect(try run.errors.contains("nothing was stored"))
+        #expect(try total() == 6)
     }
 
     @Test func scansAtOnceAllLand() throws {
         for number in 0..<4 { try write("p\(number)", days: -40..<3, perDay: 1) }
         let run = try workspace.run("for n in 0 1 2 3; do receiptwatch scan p$n > o$n & done; wait")
-        #expect(try run.errors == "" && total() == 4 * 43)
+        #expect(try run.errors == "")
+        #expect(try total() == 4 * 43)
     }
 
     /// These files were written by the release that introduced each format, and never change.

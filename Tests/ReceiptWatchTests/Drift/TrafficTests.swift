@@ -27,7 +27,8 @@ struct TrafficTests {
                 + (try (9..<(change == .typeGoesSilent ? 13 : 10)).map { try rehearsal.profile(of: month, day: $0) }))
         let found = failing(in: profile).filter { $0.subject.kind != .unreadable }
         #expect(found.map { $0.tells(of: change) } == [true], "\(found.map(\.subject.title))")
-        #expect(found.first?.firstSeen == month.firstDay.advanced(by: 9) && found.first?.state == .new)
+        #expect(found.first?.firstSeen == month.firstDay.advanced(by: 9))
+        #expect(found.first?.state == .new)
     }
 
     @Test(arguments: [Month.Weather.sale, .sandboxBursts, .offerWeek, .routineForgery]) func weatherIsNoFinding(

@@ -21,7 +21,10 @@ struct ArrivalTimeTests {
     @Test func dayAndMonthAreNeverGuessed() throws {
         func days(_ dates: [String], order: DateOrder? = nil) throws(DumpError) -> [Day?] {
             let table = (["at,r"] + dates.map { "\($0),\(Shared.record("apple.transaction"))" }).asLines
-            return try Dump(table.utf8) { ($0.timeColumn, $0.dateOrder) = ("at", order) }.records.map(\.cellKey.day)
+            return try Dump(table.utf8) {
+                $0.timeColumn = "at"
+                $0.dateOrder = order
+            }.records.map(\.cellKey.day)
         }
         #expect(
             #expect(throws: DumpError.self) { try days(["01/12/2026"]) }?.description.contains("--date-order") == true)

@@ -47,7 +47,8 @@ struct LayoutTests {
         for encoding in [String.Encoding.utf8, .utf16LittleEndian, .utf16BigEndian] {
             let dump = try Dump(try #require(text.data(using: encoding)))
             #expect(dump.verdicts == [.conforms, .conforms], "\(dump.summary)")
-            #expect(dump.records.map(\.locator.line) == lines && dump.failure == nil)
+            #expect(dump.records.map(\.locator.line) == lines)
+            #expect(dump.failure == nil)
         }
     }
 
@@ -81,24 +82,30 @@ struct LayoutTests {
         let row = #"{"r":"\#(Self.text)"}"#
         let cut = row + "\n" + row.dropLast(9)
         #expect(try Dump(cut.utf8).failure?.description == "the file ends inside the JSON of line 2")
-        #expect(try Dump((cut + "\n").utf8).failure == nil && Dump((row + "\n" + row).utf8).failure == nil)
+        #expect(try Dump((cut + "\n").utf8).failure == nil)
+        #expect(try Dump((row + "\n" + row).utf8).failure == nil)
     }
 
     @Test func namedColumnsAreRead() throws {
         let row = #"{"meta":{"id":7,"at":"2026-11-21 01:00:00+02","v":"4.2"},"r":"\#(Self.text)"}"#
         let dump = try Dump(row.utf8) {
-            ($0.idColumn, $0.timeColumn, $0.segmentColumn) = ("meta.id", "meta.at", "meta.v")
+            $0.idColumn = "meta.id"
+            $0.timeColumn = "meta.at"
+            $0.segmentColumn = "meta.v"
         }
         let record = try #require(dump.records.first)
-        #expect(
-            record.locator.rowID == "7" && record.cellKey.day == Day("2026-11-20") && record.cellKey.segment == "4.2")
+        #expect(record.locator.rowID == "7")
+        #expect(record.cellKey.day == Day("2026-11-20"))
+        #expect(record.cellKey.segment == "4.2")
     }
 
     @Test func aPatternTakesALogLineApart() throws {
         let dump = try Dump("#7 >>\(Self.text)<<\nnoise\n".utf8) {
-            ($0.pattern, $0.idColumn) = (LogPattern(#"#(?<row>\d+) >>(?<receipt>.*)<<"#), "row")
+            $0.pattern = LogPattern(#"#(?<row>\d+) >>(?<receipt>.*)<<"#)
+            $0.idColumn = "row"
         }
-        #expect(dump.verdicts == [.conforms] && dump.records.first?.locator.rowID == "7")
+        #expect(dump.verdicts == [.conforms])
+        #expect(dump.records.first?.locator.rowID == "7")
     }
 
     @Test func twoColumnsOfReceiptsNeedTheFlag() throws {
@@ -130,7 +137,8 @@ struct LayoutTests {
 
     @Test func aCutListIsAFailureThatKeepsWhatCameFirst() throws {
         let dump = try Dump("[\n\(Self.object.compact),\n\(Self.object.compact.prefix(99))".utf8)
-        #expect(dump.verdicts == [.conforms, .unreadable] && dump.failure != nil)
+        #expect(dump.verdicts == [.conforms, .unreadable])
+        #expect(dump.failure != nil)
     }
 
     @Test func parquetGetsAdvice() {

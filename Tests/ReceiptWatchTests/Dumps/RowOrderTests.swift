@@ -9,7 +9,8 @@ import Testing
 struct RowOrderTests {
     @Test(arguments: [true, false]) func aSignatureColumnMayBeginLate(startsWithBareReceipts: Bool) throws {
         let pair = try json(Shared.record("google.purchase"))
-        let (text, signature) = (try #require(pair["purchaseData"]?.string), try #require(pair["signature"]))
+        let text = try #require(pair["purchaseData"]?.string)
+        let signature = try #require(pair["signature"])
         let altered: JSON = ["receipt": text.replacing("GPA.", with: "GPB."), "signature": signature]
         let usual: JSON =
             startsWithBareReceipts ? Shared.customer.transaction : ["receipt": Shared.customer.transaction]

@@ -10,7 +10,8 @@ import Testing
 
     @Test func realReceiptsAreWhatTheManifestSays() throws {
         for entry in try Corpus.jsonLines("receipts/MANIFEST.jsonl") {
-            let (reading, name) = (try reading(of: entry["file"]), Comment(rawValue: entry["file"]?.string ?? ""))
+            let reading = try reading(of: entry["file"])
+            let name = Comment(rawValue: entry["file"]?.string ?? "")
             let found = JSON(omittingNil: [
                 "family": reading.receipt?.family.name, "verdict": reading.verdict,
                 "signature": reading.signature?.state,

@@ -77,12 +77,11 @@ struct GoogleTests {
         for document in [buyer.playSubscription, buyer.playSubscriptionV2] {
             let transaction = try #require(read(document).receipt?.transactions.first)
             #expect(transaction.text(.transactionID) == transaction.text(.originalTransactionID).map { $0 + "..1" })
-            #expect(
-                transaction.time(.purchaseDate) == buyer.purchase.originalDate
-                    && transaction.time(.expiresDate) == buyer.purchase.expiry)
-            #expect(
-                transaction.integer(.price) == 4990 && transaction.flag(.autoRenews) == true
-                    && transaction.text(.environment) == "sandbox")
+            #expect(transaction.time(.purchaseDate) == buyer.purchase.originalDate)
+            #expect(transaction.time(.expiresDate) == buyer.purchase.expiry)
+            #expect(transaction.integer(.price) == 4990)
+            #expect(transaction.flag(.autoRenews) == true)
+            #expect(transaction.text(.environment) == "sandbox")
         }
     }
 
@@ -104,9 +103,8 @@ struct GoogleTests {
             "receiptwatch catalog check --store store --server server --seen seen --now 2026-11-21")
         #expect(check.output.contains("Customers have paid for pro.monthly:standard"))
         let scan = try workspace.run("receiptwatch scan seen --profile - --records -").output
-        #expect(
-            try !scan.contains("GPA.") && !(scan + workspace.run("receiptwatch inspect seen").output).contains("Canary")
-        )
+        #expect(try !scan.contains("GPA."))
+        #expect(try !(scan + workspace.run("receiptwatch inspect seen").output).contains("Canary"))
     }
 
     @Test func huaweisLookAlikeIsNotGoogles() {
@@ -118,9 +116,9 @@ struct GoogleTests {
             #"{"receiptId":"r","productId":"p","productType":"CONSUMABLE","purchaseDate":1795176000000,"cancelDate":null,"testTransaction":true}"#
         )
         let reading = read(response)
-        #expect(
-            reading.receipt?.family.name == "amazon.receipt" && reading.verdict == .conforms
-                && reading.receipt?.environment == "sandbox")
+        #expect(reading.receipt?.family.name == "amazon.receipt")
+        #expect(reading.verdict == .conforms)
+        #expect(reading.receipt?.environment == "sandbox")
         #expect(reading.receipt?.transactions.map { $0.time(.purchaseDate) } == [Shared.now])
     }
 }

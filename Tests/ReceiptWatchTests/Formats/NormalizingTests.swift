@@ -10,15 +10,17 @@ struct NormalizingTests {
             $0.hasPrefix("apple.") && !["apple.renewal-info", "apple.app-transaction"].contains($0)
         })
     func aPurchaseHasTheSameFieldsInEveryFormat(family: String) throws {
-        let (customer, purchase) = (Shared.customer, Shared.customer.purchase)
+        let customer = Shared.customer
+        let purchase = Shared.customer.purchase
         let transactions = try #require(read(Shared.record(family)).receipt).transactions
         let transaction = try #require(transactions.first { $0.text(.transactionID) == String(purchase.id) })
-        #expect(
-            transaction.text(.bundleID) == Account.usualBundleID
-                && transaction.text(.productID) == customer.purchase.product.id)
+        #expect(transaction.text(.bundleID) == Account.usualBundleID)
+        #expect(transaction.text(.productID) == customer.purchase.product.id)
         #expect(transaction.text(.originalTransactionID) == String(customer.purchase.originalID))
-        #expect(transaction.time(.purchaseDate) == purchase.date && transaction.time(.expiresDate) == purchase.expiry)
-        #expect(transaction.integer(.quantity) == 1 && transaction.time(.revocationDate) == nil)
+        #expect(transaction.time(.purchaseDate) == purchase.date)
+        #expect(transaction.time(.expiresDate) == purchase.expiry)
+        #expect(transaction.integer(.quantity) == 1)
+        #expect(transaction.time(.revocationDate) == nil)
     }
 
     @Test func mentionsOfOnePurchaseAreMerged() throws {
@@ -36,7 +38,8 @@ struct NormalizingTests {
     func aResponseThatWeWriteConformsToo(family: String, responseFamily: String) throws {
         let response = try #require(read(Shared.record(family)).receipt?.verifyResponse(now: Shared.now))
         #expect(response["status"]?.integer == 0)
-        #expect(read(response).receipt?.family.name == responseFamily && read(response).deviations == [])
+        #expect(read(response).receipt?.family.name == responseFamily)
+        #expect(read(response).deviations == [])
     }
 
     @Test func plainJSONBesideASignedDocumentAddsNothingToIt() throws {
@@ -49,8 +52,10 @@ struct NormalizingTests {
         ]
         let receipt = try #require(read(wrapper).receipt)
         let transaction = try #require(receipt.transactions.first)
-        #expect(transaction.signature == .valid && transaction.text(.offerID) == nil)
-        #expect(transaction.text(.environment) == "sandbox" && receipt.bundleID == Account.usualBundleID)
+        #expect(transaction.signature == .valid)
+        #expect(transaction.text(.offerID) == nil)
+        #expect(transaction.text(.environment) == "sandbox")
+        #expect(receipt.bundleID == Account.usualBundleID)
     }
 
     @Test(arguments: [("signedTransactions", Limits.documents), ("latest_receipt_info", Limits.entities)])

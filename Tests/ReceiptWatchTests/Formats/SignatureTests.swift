@@ -56,7 +56,8 @@ struct SignatureTests {
     }
 
     @Test func aLoneLeafMustBeKnownOrMarkedAndIssuedByATrustedRoot() throws {
-        let (list, signer) = (Shared.customer.transactionReceipt, mint.root.ios6Signer)
+        let list = Shared.customer.transactionReceipt
+        let signer = mint.root.ios6Signer
         #expect(read(try signer.transactionReceipt(list)).signature?.state == .valid)
         for stranger in [mint.root.receiptSigner, try signer.sibling(named: "Developer", isMarked: false)] {
             let record = try stranger.transactionReceipt(list)
@@ -120,6 +121,7 @@ struct SignatureTests {
                 openssl cms -verify -binary -inform DER -in $n.der -CAfile root.pem -purpose any -out /dev/null && echo true || echo false
             done
             """)
-        #expect(ours.first == "true" && run.output == ours.asLines)
+        #expect(ours.first == "true")
+        #expect(run.output == ours.asLines)
     }
 }

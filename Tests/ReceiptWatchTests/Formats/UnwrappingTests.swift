@@ -42,7 +42,8 @@ struct UnwrappingTests {
     ])
     func aLayerComesOffAndIsNamed(layer: Layer) {
         let reading = read(Self.mangled(layer))
-        #expect(reading.signature?.state == .valid && reading.layers.contains(layer))
+        #expect(reading.signature?.state == .valid)
+        #expect(reading.layers.contains(layer))
         #expect(reading.repairs.filter { $0 != .unpadded } == (layer.isRepair ? [layer] : []))
     }
 

@@ -28,12 +28,15 @@ struct FixturesTests {
         try workspace.run("\(Self.mint) apple.app-receipt --count 9 >fakes")
         for day in 10...13 { try produce("apple.app-receipt", on: day, into: "--history history.db") }
         let before = try workspace.run("\(Self.check) --against history.db --now 2026-11-14")
-        #expect(try before.status == 0 && before.json["coverage"]?.double == 1 && before.findings == [])
+        #expect(try before.status == 0)
+        #expect(try before.json["coverage"]?.double == 1)
+        #expect(before.findings == [])
 
         let dropped = "apple.app-receipt --unset 'in_app[].1711'"
         try produce(dropped, on: 14, into: "--history history.db")
         let after = try workspace.run("\(Self.check) --history history.db --now 2026-11-15")
-        #expect(try after.status == 1 && titles(after) == ["untested-absence in_app[].web_order_line_item_id"])
+        #expect(try after.status == 1)
+        #expect(try titles(after) == ["untested-absence in_app[].web_order_line_item_id"])
         #expect(try after.findings[0]["first_seen"]?.string == "2026-11-14")
 
         try produce(dropped, on: 22, into: "--history history.db")
@@ -51,7 +54,8 @@ struct FixturesTests {
             receiptwatch mint apple.transaction --root other --count 9 --environment sandbox --set productId=fake >fakes
             \(Self.check) --against production --app org.real.app --fail-on info
             """)
-        #expect(try run.status == 0 && run.json["coverage"]?.double == 1)
+        #expect(try run.status == 0)
+        #expect(try run.json["coverage"]?.double == 1)
     }
 
     @Test func aConsumableDoesNotVouchForASubscriptionWithoutExpiry() throws {
@@ -80,15 +84,19 @@ struct FixturesTests {
                 #expect(try workspace.run("\(Self.mint) --finding \(id) production >>fakes").errors == "")
             }
         }
-        #expect(coverages[0] < 0.3 && coverages == coverages.sorted() && coverages.last == 1, "\(coverages)")
+        #expect(coverages[0] < 0.3, "\(coverages)")
+        #expect(coverages == coverages.sorted(), "\(coverages)")
+        #expect(coverages.last == 1, "\(coverages)")
     }
 
     @Test func theLeastCoverageAloneDecidesAndAnAcceptedGapDoesNotCount() throws {
         try produce("apple.transaction")
         let open = try workspace.run(
             "\(Self.mint) apple.transaction --count 9 --product pro.monthly >fakes; \(Self.check) --against production")
-        #expect(try titles(open) == ["untested-value type Consumable"] && open.findings[0]["count"]?.integer == 20)
-        #expect(try open.json["coverage"]?.double == 0.666666 && open.json["fixtures_to_add"]?.array?.count == 1)
+        #expect(try titles(open) == ["untested-value type Consumable"])
+        #expect(open.findings[0]["count"]?.integer == 20)
+        #expect(try open.json["coverage"]?.double == 0.666666)
+        #expect(try open.json["fixtures_to_add"]?.array?.count == 1)
         let statuses = try ["66", "0.66", "67%"].map {
             try workspace.run("\(Self.check) --against production --min-coverage \($0)").status
         }
@@ -105,7 +113,8 @@ struct FixturesTests {
         let run = try workspace.run(
             "(\(Self.mint) apple.transaction --count 9; \(Self.mint) apple.transaction --set revocationDate) >fakes; \(Self.check) --against production"
         )
-        #expect(try run.status == 0 && titles(run, ofSeverity: "info") == ["outdated-fixture revocationDate"])
+        #expect(try run.status == 0)
+        #expect(try titles(run, ofSeverity: "info") == ["outdated-fixture revocationDate"])
     }
 
     @Test func aFakeThatNoStoreCouldHaveSentIsAWarning() throws {
@@ -141,7 +150,8 @@ struct FixturesTests {
             receiptwatch scan rows --history old.db >&2
             receiptwatch fixtures rows --against old.db --max-age 2 --now 2026-11-21
             """)
-        #expect(run.status == 2 && run.output.contains("the newest record is of 2026-09-01"))
+        #expect(run.status == 2)
+        #expect(run.output.contains("the newest record is of 2026-09-01"))
     }
 
     @Test(arguments: ["fakes --against empty", "empty --against production", "fakes --against fakes"])

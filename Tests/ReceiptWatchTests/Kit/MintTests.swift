@@ -24,7 +24,9 @@ struct MintTests {
         #expect(try workspace.bytes("new/root/root.pem") == before)
         let mixed = try workspace.run(
             "cp root/jws-signer.key new/root; receiptwatch mint apple.transaction --root new/root")
-        #expect(mixed.status == 2 && mixed.errors.contains("jws-signer.key") && !mixed.errors.contains("PRIVATE"))
+        #expect(mixed.status == 2)
+        #expect(mixed.errors.contains("jws-signer.key"))
+        #expect(!mixed.errors.contains("PRIVATE"))
     }
 
     @Test(arguments: ["apple.app-receipt", "apple.transaction-receipt", "apple.transaction", "apple.notification-v2"])
@@ -35,7 +37,8 @@ struct MintTests {
             try run.jsonLines.map { $0["signature"]?.string } == [
                 "valid", "valid", "valid", "untrusted", "untrusted", "untrusted",
             ])
-        #expect(try run.jsonLines.allSatisfy { $0["family"]?.string == family && $0["verdict"]?.string == "conforms" })
+        #expect(try run.jsonLines.allSatisfy { $0["family"]?.string == family })
+        #expect(try run.jsonLines.allSatisfy { $0["verdict"]?.string == "conforms" })
     }
 
     @Test func googlesPurchasesAreSignedWithTheLicenceKey() throws {
@@ -60,9 +63,9 @@ struct MintTests {
                 let draft = Customer(seed: 5, at: Shared.now, product: product, periods: 2).draft(
                     of: family, version: version, in: Shared.schemas)
                 let reading = read(try Shared.mint.record(draft))
-                #expect(
-                    reading.receipt?.family.name == name && reading.deviations == [], "\(family.versions[version].id)")
-                #expect(reading.receipt?.classification.versionIndex ?? .max <= version)
+                #expect(reading.receipt?.family.name == name, "\(family.versions[version].id)")
+                #expect(reading.deviations == [], "\(family.versions[version].id)")
+                #expect(try #require(reading.receipt).classification.versionIndex <= version)
             }
         }
     }
@@ -70,7 +73,8 @@ struct MintTests {
     @Test func aDocumentInsideAnOldOneIsAsOld() throws {
         let old = try workspace.run("receiptwatch mint apple.notification-v2@2023-06-05 --decoded").json["data"]?[
             "signedTransactionInfo"]
-        #expect(old?["storefront"] != nil && old?["price"] == nil)
+        #expect(old?["storefront"] != nil)
+        #expect(old?["price"] == nil)
     }
 
     @Test func theSameSeedAndTimeGiveTheSamePayloads() throws {
@@ -105,7 +109,8 @@ struct MintTests {
     func fieldsCanBeSetAndUnset(arguments: String, deviations: [String]) throws {
         let run = try workspace.run("\(Self.mint) \(arguments)")
         let reading = read(run.output)
-        #expect(reading.receipt != nil && reading.deviations == deviations, "\(run.errors)")
+        #expect(reading.receipt != nil, "\(run.errors)")
+        #expect(reading.deviations == deviations, "\(run.errors)")
     }
 
     @Test(arguments: [
@@ -120,7 +125,9 @@ struct MintTests {
     ])
     func aSlipIsNamed(arguments: String, complaint: String) throws {
         let run = try workspace.run("\(Self.mint) \(arguments)")
-        #expect(run.status == 2 && run.output == "" && run.errors.contains(complaint), "\(run.errors)")
+        #expect(run.status == 2, "\(run.errors)")
+        #expect(run.output == "", "\(run.errors)")
+        #expect(run.errors.contains(complaint), "\(run.errors)")
     }
 
     @Test(arguments: [
@@ -142,7 +149,8 @@ struct MintTests {
         let again = try workspace.run("\(Self.mint) --finding \(id) profile >fixture && \(scan) fixture")
         #expect(try again.findings.map { $0["id"] } == found.map { $0["id"] })
         let payload = try workspace.run("receiptwatch mint --finding \(id) profile --decoded").output
-        #expect(!payload.isEmpty && !["gold", "jane", "org.real"].contains(where: payload.contains))
+        #expect(!payload.isEmpty)
+        #expect(!["gold", "jane", "org.real"].contains(where: payload.contains))
     }
 
     @Test func aChangeThatIsLegalBecomesAFixtureToo() throws {
@@ -153,16 +161,16 @@ struct MintTests {
         #expect(finding["kind"]?.string == "field-vanished")
         let entry = try workspace.run("\(Self.mint) --finding \(finding["id"]?.string ?? "") dump").json[
             "latest_receipt_info"]?.array?.first
-        #expect(entry?["product_id"] != nil && entry?["is_trial_period"] == nil)
+        #expect(entry?["product_id"] != nil)
+        #expect(entry?["is_trial_period"] == nil)
     }
 
     @Test func aDateIsWrittenAsItsFieldAndItsTwinsAre() throws {
         let entry = try workspace.run(
             "receiptwatch mint apple.verify-response --decoded --set 'latest_receipt_info[].expires_date_ms=2027-01-01'"
         ).json["latest_receipt_info"]?.array?[0]
-        #expect(
-            entry?["expires_date_ms"]?.string == "1798761600000"
-                && entry?["expires_date"]?.string == "2027-01-01 00:00:00 Etc/GMT")
+        #expect(entry?["expires_date_ms"]?.string == "1798761600000")
+        #expect(entry?["expires_date"]?.string == "2027-01-01 00:00:00 Etc/GMT")
     }
 
     @Test func anAttributeMayPassSixtyFourBits() throws {
@@ -173,13 +181,15 @@ struct MintTests {
     @Test func theReportThatIsConfiguredIsNotOverwritten() throws {
         let run = try workspace.run(
             "echo 'output: report' >receiptwatch.yml; \(Self.mint) apple.transaction && test ! -e report")
-        #expect(run.status == 0 && read(run.output).verdict == .conforms)
+        #expect(run.status == 0)
+        #expect(read(run.output).verdict == .conforms)
     }
 
     @Test func aFindingThatHasNoShapeIsRefused() throws {
         let id = try workspace.run("\(Self.mint) apple.transaction >dump; receiptwatch scan dump --format json")
             .findings[0]["id"]?.string
         let run = try workspace.run("\(Self.mint) --finding \(id ?? "") dump")
-        #expect(run.status == 2 && run.errors.contains("not about the shape"))
+        #expect(run.status == 2)
+        #expect(run.errors.contains("not about the shape"))
     }
 }

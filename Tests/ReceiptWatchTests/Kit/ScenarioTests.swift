@@ -92,14 +92,16 @@ struct ScenarioTests {
 
     @Test func whatIsBoughtOutsideReachesTheReceiptByRestoring() throws {
         let before = try Story("buy-outside: pro.monthly").response
-        #expect(before["receipt"]?["in_app"] == .array([]) && before["latest_receipt_info"]?.array?.count == 1)
+        #expect(before["receipt"]?["in_app"] == .array([]))
+        #expect(before["latest_receipt_info"]?.array?.count == 1)
         #expect(try Story("buy-outside: pro.monthly, restore").response["receipt"]?["in_app"]?.array?.count == 1)
     }
 
     @Test func withoutAStartTheStoryEndsNow() throws {
         let story = try Story(
             "buy: a, renew, wait: 3 days", header: "products: [{id: a, period: 1 month, price: 2.50}]")
-        #expect(story.periods == ["02-12/03-12", "03-12/04-12"] && story.transactions[0]["price"]?.integer == 2500)
+        #expect(story.periods == ["02-12/03-12", "03-12/04-12"])
+        #expect(story.transactions[0]["price"]?.integer == 2500)
     }
 
     @Test(arguments: [1, 2]) func theSampleConformsAndEveryFormatTellsTheSamePurchases(version: Int) throws {
@@ -115,7 +117,9 @@ struct ScenarioTests {
         let told = Dictionary(grouping: subscriptions) { $0["source"] }.values.map { lines in
             Set(lines.map { [$0["transaction_id"], $0["product_id"], $0["purchase_date"], $0["expires_date"]] })
         }
-        #expect(told.count == 4 && Set(told).count == 1 && told[0].count == 4)
+        #expect(told.count == 4)
+        #expect(Set(told).count == 1)
+        #expect(told[0].count == 4)
     }
 
     @Test(arguments: [
@@ -131,6 +135,8 @@ struct ScenarioTests {
     ])
     func aMistakeIsNamedWithItsLine(steps: String, complaint: String) throws {
         let run = try Workspace(["story.yml": "steps:\n" + steps]).run("receiptwatch mint scenario story.yml --decoded")
-        #expect(run.status == 2 && run.output == "" && run.errors.contains(complaint), "\(run.errors)")
+        #expect(run.status == 2, "\(run.errors)")
+        #expect(run.output == "", "\(run.errors)")
+        #expect(run.errors.contains(complaint), "\(run.errors)")
     }
 }

@@ -44,7 +44,8 @@ struct ServeTests {
             replies.map { $0.body["status"]?.integer } == [
                 21000, 21000, 21002, 21002, 21002, 21002, 21003, 21004, 21004, 21007, 21008, 0, 0, 0, 0, 21006,
             ])
-        #expect(replies.allSatisfy { $0.http == 200 && read($0.body).verdict == .conforms })
+        #expect(replies.allSatisfy { $0.http == 200 })
+        #expect(replies.allSatisfy { read($0.body).verdict == .conforms })
         #expect(replies[11].body["pending_renewal_info"]?.array?.count == 1)
     }
 
@@ -70,10 +71,8 @@ struct ServeTests {
                 call GET "/inApps/v1/history/$id?productType=CONSUMABLE"
                 call GET "/inApps/v2/history/$id?sort=UP"; call GET /sandbox/inApps/v1/transactions/$id; call GET /inApps/v1/transactions/x
                 """)
-        #expect(
-            replies.allSatisfy {
-                read($0.body).receipt?.family.name == "apple.server-api" && read($0.body).verdict == .conforms
-            })
+        #expect(replies.allSatisfy { read($0.body).receipt?.family.name == "apple.server-api" })
+        #expect(replies.allSatisfy { read($0.body).verdict == .conforms })
         #expect(replies[1].body["data"]?.array?[0]["lastTransactions"]?.array?[0]["status"]?.integer == 5)
         #expect(replies[2...7].map { $0.body["signedTransactions"]?.array?.count } == [1, 20, 3, 1, 1, 0])
         #expect(replies[3...4].map { $0.body["hasMore"]?.boolean } == [true, false])
@@ -110,7 +109,8 @@ struct ServeTests {
             sent.map { "\($0["type"]?.string ?? "") \($0["status"]?.integer ?? 0)" } == [
                 "DID_CHANGE_RENEWAL_STATUS 500", "EXPIRED 200",
             ])
-        #expect(replies[1].http == 400 && replies[2].body["transactions"]?.array?.count == 2)
+        #expect(replies[1].http == 400)
+        #expect(replies[2].body["transactions"]?.array?.count == 2)
         #expect(replies[3].body["requests"]?.array?.map { $0["body"] } == sent.map { $0["body"] })
         #expect(sent.allSatisfy { read($0["body"] ?? .null).signature?.state == .valid })
     }
@@ -135,7 +135,8 @@ struct ServeTests {
         #expect(replies.prefix(2).map { $0.body["status"]?.integer } == [21005, 21002])
         #expect(replies[2...3].map(\.http) == [429, 404])
         #expect(replies[4].body["requests"]?.array?.map { $0["stubbed"]?.boolean } == [true, false, true, false])
-        #expect(replies[5].body["count"]?.integer == 2 && !replies[5].body.compact.contains("s3cret"))
+        #expect(replies[5].body["count"]?.integer == 2)
+        #expect(!replies[5].body.compact.contains("s3cret"))
         #expect(replies[6].http == 28, "curl's status for a timeout")
     }
 
@@ -175,6 +176,7 @@ struct ServeTests {
 
     @Test func aPortInUseIsAnError() throws {
         let run = try workspace.run(Self.prelude + "start; receiptwatch serve --root root --port ${S##*:}")
-        #expect(run.status == 2 && run.errors.contains("cannot listen on 127.0.0.1"))
+        #expect(run.status == 2)
+        #expect(run.errors.contains("cannot listen on 127.0.0.1"))
     }
 }

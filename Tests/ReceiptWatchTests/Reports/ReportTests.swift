@@ -13,7 +13,8 @@ struct ReportTests {
     /// An error, a warning with hostile text, a resolved warning and an accepted one.
     private func report() throws -> Report {
         var days = Days()
-        let (transaction, response) = (Shared.customer.transaction, Shared.customer.account.verifyResponse)
+        let transaction = Shared.customer.transaction
+        let response = Shared.customer.account.verifyResponse
         try days.add(3, (response, 20), (transaction.setting("tier", to: 9), 20))
         try days.add(7, (response, 20), (transaction, 20))
         let changed = [
@@ -48,7 +49,8 @@ struct ReportTests {
         let lines = try report().prometheus.split(separator: "\n").filter { !$0.hasPrefix("#") }
         #expect(
             lines.allSatisfy { $0.wholeMatch(of: /receiptwatch_\w+(\{(\w+="([^"\\]|\\["\\])*",?)+\})? \d+/) != nil })
-        #expect(lines.contains("receiptwatch_failing_findings 2") && Set(lines).count == lines.count)
+        #expect(lines.contains("receiptwatch_failing_findings 2"))
+        #expect(Set(lines).count == lines.count)
     }
 
     @Test func markdownIsShortAndItsTextStaysText() throws {
@@ -56,16 +58,20 @@ struct ReportTests {
         let outsideCode = text.split(separator: "`", omittingEmptySubsequences: false).enumerated().filter {
             $0.offset % 2 == 0
         }.map(\.element).joined()
-        #expect(!outsideCode.contains { "<>[]@\\\u{1B}".contains($0) } && text.contains("`@here`"))
+        #expect(!outsideCode.contains { "<>[]@\\\u{1B}".contains($0) })
+        #expect(text.contains("`@here`"))
         #expect(try report().markdown(showsAll: false).count < 2000)
     }
 
     @Test func aYearOfRestlessTrafficStaysUnderTwoMegabytes() throws {
-        var (report, random) = (try report(), SeededRandom(seed: 7))
+        var report = try report()
+        var random = SeededRandom(seed: 7)
         let year = Days.first.advanced(by: -352)...Days.first.advanced(by: 12)
         func noise() -> [Day: Share] { year.reduce(into: [:]) { $0[$1] = Share(random.number(in: 0..<7), of: 6) } }
         var finding = try #require(report.findings.first)
-        (report.period, finding.firstSeen, finding.evidence.days) = (year, year.lowerBound, noise())
+        report.period = year
+        finding.firstSeen = year.lowerBound
+        finding.evidence.days = noise()
         report.findings = Array(repeating: finding, count: 2000)
         for family in Shared.schemas.families {
             report.trends.presence[family.name] = family.fields.map { Trends.Line(name: $0.path, days: noise()) }

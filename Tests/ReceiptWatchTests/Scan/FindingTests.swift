@@ -13,8 +13,9 @@ struct FindingTests {
 
     @Test func aFindingCountsRecordsAndKeepsItsID() throws {
         let found = try findings(in: [Shared.record("apple.transaction"), Shared.mint.jws(changed)])
-        #expect(
-            found.map(\.id) == ["e4cda797"] && found.map(\.share) == [0.5] && found.first?.examples.map(\.line) == [2])
+        #expect(found.map(\.id) == ["e4cda797"])
+        #expect(found.map(\.share) == [0.5])
+        #expect(found.first?.examples.map(\.line) == [2])
     }
 
     @Test func aForgeryTeachesNothing() throws {

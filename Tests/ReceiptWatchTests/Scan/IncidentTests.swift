@@ -15,7 +15,8 @@ struct IncidentTests {
     @Test func latestReceiptInfoAsAnObjectIsTheOlderStyle() {
         let response = customer.flatResponse.removing("latest_receipt")
         #expect(response["latest_receipt_info"]?.members != nil)
-        #expect(read(response).receipt?.family.name == "apple.verify-response-ios6" && read(response).deviations == [])
+        #expect(read(response).receipt?.family.name == "apple.verify-response-ios6")
+        #expect(read(response).deviations == [])
     }
 
     @Test(arguments: [#"{"status":21010,"environment":"Production","is_retryable":false}"#, #"{"status":21007}"#])
@@ -40,7 +41,8 @@ struct IncidentTests {
         let signer = try Shared.mint.root.jwsSigner.sibling(
             named: "Old", validity: day.advanced(by: -400)...day.advanced(by: -30))
         let report = try report(on: signer.jws(Customer(seed: 3, at: Shared.now.adding(days: -300)).transaction))
-        #expect(report.findings.isEmpty && report.signers.map(\.signer.expires) == [day.advanced(by: -30)])
+        #expect(report.findings.isEmpty)
+        #expect(report.signers.map(\.signer.expires) == [day.advanced(by: -30)])
     }
 
     @Test func xcodesEncodingIsCounted() throws {
@@ -66,6 +68,8 @@ struct IncidentTests {
         let receipt = try Shared.mint.appReceiptText(
             Customer(seed: 4, at: Shared.now, periods: 250).account.receiptAttributes)
         let report = try report(on: receipt)
-        #expect(report.total == 1 && report.findings.isEmpty && report.largestRecord == receipt.count)
+        #expect(report.total == 1)
+        #expect(report.findings.isEmpty)
+        #expect(report.largestRecord == receipt.count)
     }
 }

@@ -48,7 +48,8 @@ struct ClassificationTests {
             transaction,
         ]
         .map { try #require(read($0).receipt).classification.versionIndex }
-        #expect(versions[0] < versions[1] && versions[1] < versions[2])
+        #expect(versions[0] < versions[1])
+        #expect(versions[1] < versions[2])
     }
 
     @Test func attributesGoByNameOrElseByNumber() throws {
@@ -63,7 +64,8 @@ struct ClassificationTests {
     @Test func aNestedDocumentIsClassifiedFromItsOwnRoot() throws {
         let changed = Shared.customer.notification().setting("data.signedTransactionInfo.offerType", to: 9)
         let reading = read(try Shared.mint.notification(changed))
-        #expect(reading.verdict == .deviates && reading.deviations == ["unknown-value offerType=9"])
+        #expect(reading.verdict == .deviates)
+        #expect(reading.deviations == ["unknown-value offerType=9"])
     }
 
     @Test func anExtensionTeachesAFieldAndAValue() throws {

@@ -34,8 +34,10 @@ struct LearningTests {
         let fields = try workspace.run(
             "receiptwatch schema learn dated --family a.b --output new/a.json; cat new/a.json"
         ).json["properties"]
-        #expect(fields?["expires_at"]?["x-fills"] == nil && fields?["ts"]?["x-fills"]?.string == "signed_date")
-        #expect(fields?["ts"]?["x-spellings"] == ["seconds"].json && fields?["membership"]?["enum"] != nil)
+        #expect(fields?["expires_at"]?["x-fills"] == nil)
+        #expect(fields?["ts"]?["x-fills"]?.string == "signed_date")
+        #expect(fields?["ts"]?["x-spellings"] == ["seconds"].json)
+        #expect(fields?["membership"]?["enum"] != nil)
         #expect(fields?["email"]?["x-holds"]?.string == "secret")
     }
 
@@ -43,9 +45,12 @@ struct LearningTests {
         try workspace.run("receiptwatch schema learn dump --having txnId --family a.b --output own/a.json")
         let minted = try workspace.run(
             "receiptwatch mint a.b --decoded --schemas own | receiptwatch scan - --schemas own")
-        #expect(minted.status == 0 && minted.output.contains("1 record"))
+        #expect(minted.status == 0)
+        #expect(minted.output.contains("1 record"))
         let shown = try workspace.run("receiptwatch inspect dump --line 1 --schemas own").output
-        #expect(shown.contains("balances\n    *") && !shown.contains("@example.com") && !shown.contains("(unknown)"))
+        #expect(shown.contains("balances\n    *"))
+        #expect(!shown.contains("@example.com"))
+        #expect(!shown.contains("(unknown)"))
     }
 
     @Test func theReportGroupsShapesAndItsCommandLearnsOne() throws {
@@ -63,12 +68,11 @@ struct LearningTests {
         let run = try workspace.run("receiptwatch schema learn dump --having txnId --family carrier.callback")
         let properties = try #require(run.json["properties"]?.members)
         #expect(properties.filter { $0.value["enum"] != nil }.map(\.key) == ["event"])
-        #expect(
-            !run.output.lowercased().contains("canary") && !run.output.contains("ALICE") && !run.output.contains("9000")
-        )
-        #expect(
-            try run.json["required"]?.array?.contains("note".json) == false
-                && run.json["properties"]?["txnId"]?["x-spellings"] == ["digits"].json)
+        #expect(!run.output.lowercased().contains("canary"))
+        #expect(!run.output.contains("ALICE"))
+        #expect(!run.output.contains("9000"))
+        #expect(try run.json["required"]?.array?.contains("note".json) == false)
+        #expect(try run.json["properties"]?["txnId"]?["x-spellings"] == ["digits"].json)
     }
 
     @Test func aLearnedFamilyHasVerdictsAndDrift() throws {
@@ -89,9 +93,8 @@ struct LearningTests {
         let run = try workspace.run(
             "receiptwatch schema learn fixture --contract-for billing --output c.json; receiptwatch scan shared --contract c.json --format json"
         )
-        #expect(
-            try run.findings.map { $0["path"]?.string } == ["inAppOwnershipType"]
-                && !workspace.bytes("c.json").text.contains(String(Shared.customer.purchase.id)))
+        #expect(try run.findings.map { $0["path"]?.string } == ["inAppOwnershipType"])
+        #expect(try !workspace.bytes("c.json").text.contains(String(Shared.customer.purchase.id)))
     }
 
     @Test func aMistakeInASchemaNamesFilePathAndCause() throws {

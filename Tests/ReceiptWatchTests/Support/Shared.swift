@@ -64,7 +64,9 @@ struct Dump {
         while let batch = reader.nextBatch() {
             _ = batch.forEachRecord { records.append(examiner.examine($0, from: "dump")) }
         }
-        (summary, failure, self.records) = (reader.summary, reader.failure, records)
+        summary = reader.summary
+        failure = reader.failure
+        self.records = records
     }
 
     var verdicts: [Verdict] { records.map(\.reading.verdict) }

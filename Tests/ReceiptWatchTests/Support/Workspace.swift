@@ -64,7 +64,8 @@ final class Workspace {
         let arguments = words.map { $0.withCString(strdup) }
         let environment = ProcessInfo.processInfo.environment.map { "\($0)=\($1)".withCString(strdup) }
         defer { for text in arguments + environment { free(text) } }
-        var (process, status) = (pid_t(0), Int32(0))
+        var process = pid_t(0)
+        var status = Int32(0)
         // The tests themselves may run under nohup, and a shell cannot undo that.
         #if canImport(Darwin)
             var attributes: posix_spawnattr_t?

@@ -11,7 +11,8 @@ struct BERTests {
         ] as [([UInt8], WireError.Code, Int)])
     func anErrorNamesItsOffset(bytes: [UInt8], code: WireError.Code, offset: Int) throws {
         let failure = try #require(BEROutline(bytes[...]).failure)
-        #expect(failure.code == code && failure.offset == offset)
+        #expect(failure.code == code)
+        #expect(failure.offset == offset)
     }
 
     @Test func anErrorSaysWhatWasExpected() {
@@ -43,7 +44,8 @@ struct BERTests {
         {
             var reader = BERReader(DER.integer(number)[...])
             let content = try reader.enter(.integer, "a number").unread
-            #expect(content.withSpan(BERInteger.value) == number && BERInteger.decimal(content) == String(number))
+            #expect(content.withSpan(BERInteger.value) == number)
+            #expect(BERInteger.decimal(content) == String(number))
         }
     }
 

@@ -17,7 +17,8 @@ struct JSONTests {
     ])
     func anErrorNamesItsOffset(text: String, offset: Int) {
         let failure = #expect(throws: WireError.self) { try json(text) }
-        #expect(failure?.code == .malformed && failure?.offset == offset)
+        #expect(failure?.code == .malformed)
+        #expect(failure?.offset == offset)
     }
 
     @Test func everyPrefixOfAnObjectIsACut() {
@@ -40,7 +41,8 @@ struct JSONTests {
         var random = SeededRandom(seed: 2)
         for _ in 0..<300 {
             let tree = random.tree(depth: 3)
-            #expect(try json(tree.compact) == tree && json(tree.pretty) == tree)
+            #expect(try json(tree.compact) == tree)
+            #expect(try json(tree.pretty) == tree)
         }
     }
 

@@ -45,7 +45,8 @@ struct TextTests {
     @Test func daysAgreeWithFoundation() {
         for number in stride(from: -25_000, to: 60_000, by: 37) {
             let day = Day(number: number)
-            #expect(day.start.toTheSecond == day.start.date.formatted(.iso8601) && Day(day.description) == day)
+            #expect(day.start.toTheSecond == day.start.date.formatted(.iso8601))
+            #expect(Day(day.description) == day)
         }
         #expect(Day("2026-02-29") == nil)
     }
