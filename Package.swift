@@ -34,31 +34,80 @@ let package: Package = Package(
         .target(name: "ReceiptWire"),
         .target(name: "ReceiptTrust", dependencies: ["ReceiptWire", "CCrypto"]),
         .target(name: "ReceiptConfig", dependencies: ["ReceiptWire", "CYAML"]),
-        .target(name: "ReceiptFindings", dependencies: ["ReceiptConfig"]),
+        .target(name: "ReceiptFindings", dependencies: ["ReceiptWire", "ReceiptConfig"]),
         .target(name: "ReceiptSchemas", dependencies: ["ReceiptWire"], plugins: ["EmbedSchemas"]),
-        .target(name: "ReceiptFormats", dependencies: ["ReceiptTrust", "ReceiptSchemas"]),
-        .target(name: "ReceiptDumps", dependencies: ["ReceiptWire", "CZlib", "CZstd"]),
-        .target(name: "ReceiptScan", dependencies: ["ReceiptFormats", "ReceiptDumps", "ReceiptFindings"]),
-        .target(name: "ReceiptDrift", dependencies: ["ReceiptScan", "CSQLite"]),
-        .target(name: "ReceiptCatalog", dependencies: ["ReceiptScan", "CXML"]),
+        .target(name: "ReceiptFormats", dependencies: ["ReceiptWire", "ReceiptTrust", "ReceiptSchemas"]),
+        .target(name: "ReceiptDumps", dependencies: ["ReceiptWire", "ReceiptFormats", "CZlib", "CZstd"]),
+        .target(
+            name: "ReceiptScan",
+            dependencies: [
+                "ReceiptWire", "ReceiptTrust", "ReceiptSchemas", "ReceiptFormats", "ReceiptDumps", "ReceiptFindings",
+            ]),
+        .target(
+            name: "ReceiptDrift",
+            dependencies: [
+                "ReceiptWire", "ReceiptConfig", "ReceiptSchemas", "ReceiptFindings", "ReceiptScan", "CSQLite",
+            ]),
+        .target(
+            name: "ReceiptCatalog",
+            dependencies: [
+                "ReceiptWire", "ReceiptConfig", "ReceiptSchemas", "ReceiptDumps", "ReceiptFindings", "ReceiptScan",
+                "CXML",
+            ]),
         .target(name: "ReceiptHTTP", dependencies: ["ReceiptWire", "CCurl", "CMicroHTTPD"]),
-        .target(name: "ReceiptStoreClients", dependencies: ["ReceiptCatalog", "ReceiptHTTP"]),
-        .target(name: "ReceiptReports", dependencies: ["ReceiptFindings"]),
-        .target(name: "ReceiptMint", dependencies: ["ReceiptTrust", "ReceiptSchemas"]),
-        .target(name: "ReceiptFixtures", dependencies: ["ReceiptScan", "ReceiptMint"]),
-        .target(name: "ReceiptStandIn", dependencies: ["ReceiptMint", "ReceiptCatalog", "ReceiptHTTP"]),
-        .target(name: "ReceiptWatchKit", dependencies: ["ReceiptFormats"]),
+        .target(
+            name: "ReceiptStoreClients",
+            dependencies: ["ReceiptWire", "ReceiptTrust", "ReceiptConfig", "ReceiptHTTP", "ReceiptCatalog"]),
+        .target(
+            name: "ReceiptReports",
+            dependencies: ["ReceiptWire", "ReceiptFindings"]),
+        .target(name: "ReceiptMint", dependencies: ["ReceiptWire", "ReceiptTrust", "ReceiptSchemas"]),
+        .target(
+            name: "ReceiptFixtures",
+            dependencies: [
+                "ReceiptWire", "ReceiptSchemas", "ReceiptFormats", "ReceiptDumps", "ReceiptFindings", "ReceiptScan",
+                "ReceiptMint",
+            ]),
+        .target(
+            name: "ReceiptStandIn",
+            dependencies: [
+                "ReceiptWire", "ReceiptConfig", "ReceiptHTTP", "ReceiptSchemas", "ReceiptFormats", "ReceiptMint",
+                "ReceiptCatalog",
+            ]),
+        .target(
+            name: "ReceiptWatchKit", dependencies: ["ReceiptWire", "ReceiptTrust", "ReceiptSchemas", "ReceiptFormats"]),
         .executableTarget(
             name: "ReceiptWatchCLI",
             dependencies: [
-                "ReceiptDrift", "ReceiptStoreClients", "ReceiptReports", "ReceiptFixtures", "ReceiptStandIn",
+                "ReceiptWire", "ReceiptTrust", "ReceiptConfig", "ReceiptHTTP", "ReceiptSchemas", "ReceiptFormats",
+                "ReceiptDumps", "ReceiptFindings", "ReceiptScan", "ReceiptMint", "ReceiptDrift", "ReceiptCatalog",
+                "ReceiptFixtures", "ReceiptReports", "ReceiptStoreClients", "ReceiptStandIn",
             ]),
-        .target(name: "SampleTraffic", dependencies: ["ReceiptScan", "ReceiptMint"]),
-        .executableTarget(name: "Workbench", dependencies: ["SampleTraffic", "ReceiptDrift"]),
-        .target(name: "FuzzTargets", dependencies: ["ReceiptScan", "ReceiptMint"], path: "Tests/FuzzTargets"),
+        .target(
+            name: "SampleTraffic",
+            dependencies: [
+                "ReceiptWire", "ReceiptTrust", "ReceiptSchemas", "ReceiptFormats", "ReceiptDumps", "ReceiptFindings",
+                "ReceiptScan", "ReceiptMint",
+            ]),
+        .executableTarget(
+            name: "Workbench",
+            dependencies: [
+                "ReceiptWire", "ReceiptSchemas", "ReceiptFindings", "ReceiptScan", "ReceiptMint", "ReceiptDrift",
+                "SampleTraffic",
+            ]),
+        .target(
+            name: "FuzzTargets",
+            dependencies: [
+                "ReceiptWire", "ReceiptTrust", "ReceiptSchemas", "ReceiptFormats", "ReceiptDumps", "ReceiptScan",
+                "ReceiptMint",
+            ], path: "Tests/FuzzTargets"),
         .testTarget(
             name: "ReceiptWatchTests",
-            dependencies: ["FuzzTargets", "SampleTraffic", "ReceiptWatchKit", "ReceiptWatchCLI"],
+            dependencies: [
+                "ReceiptWire", "ReceiptTrust", "ReceiptConfig", "ReceiptSchemas", "ReceiptFormats", "ReceiptWatchKit",
+                "ReceiptDumps", "ReceiptFindings", "ReceiptScan", "ReceiptMint", "ReceiptDrift", "ReceiptCatalog",
+                "ReceiptReports", "ReceiptStoreClients", "SampleTraffic", "FuzzTargets", "ReceiptWatchCLI",
+            ],
             exclude: ["Fixtures"]),
     ]
 )
@@ -66,7 +115,8 @@ let package: Package = Package(
 // For `make fuzz`. Sanitizers given on the command line would reach the plugin's tool too, whose main function clashes
 // with libFuzzer's. The flags are conditional because a package that has unsafe ones cannot be depended on.
 if Context.environment["RECEIPTWATCH_FUZZ"] != nil {
-    package.targets.append(.target(name: "Fuzzer", dependencies: ["FuzzTargets"], path: "Tests/Fuzzer"))
+    package.targets.append(
+        .target(name: "Fuzzer", dependencies: ["ReceiptWire", "ReceiptSchemas", "FuzzTargets"], path: "Tests/Fuzzer"))
     package.products.append(.library(name: "ReceiptFuzzer", type: .static, targets: ["Fuzzer"]))
     for target in package.targets where target.type == .regular {
         target.swiftSettings = [.unsafeFlags(["-sanitize=fuzzer,address"])]

@@ -14,7 +14,10 @@ package struct CatalogFile {
         guard !content.hasPrefix("bplist") else {
             throw CatalogError(self.path, "this is a binary property list; run plutil -convert xml1 on it")
         }
-        do { text = try PlainContent(of: content).whole(limit: Self.mostBytes) } catch {
+        do {
+            text = try PlainContent(of: MemoryDump(name: DumpFile.standardInput, bytes: content)).whole(
+                limit: Self.mostBytes)
+        } catch {
             throw CatalogError(self.path, error.description)
         }
     }

@@ -1,4 +1,5 @@
 import Foundation
+import ReceiptFormats
 import ReceiptWire
 
 /// Rows of one dump, cut but not yet taken apart, which is work that any thread can do.
@@ -25,7 +26,7 @@ package struct Batch: Sendable {
 package final class DumpReader {
     private static let mostRowsInBatch: Int = 1024
 
-    private let file: FileStream?
+    private let input: CountingStream
     private let layout: Layout
     private var framer: Framer
     private var isClosed: Bool
@@ -33,12 +34,13 @@ package final class DumpReader {
     /// What was detected, as in "gzip, CSV, receipts in column 3".
     package let summary: String
 
-    package convenience init(bytes: Bytes, options: DumpOptions, probe: any ReceiptProbe) throws(DumpError) {
-        try self.init(PlainContent(of: bytes), options: options, probe: probe)
+    package convenience init(bytes: Bytes, options: DumpOptions, probe: ReceiptProbe) throws(DumpError) {
+        try self.init(
+            PlainContent(of: MemoryDump(name: DumpFile.standardInput, bytes: bytes)), options: options, probe: probe)
     }
 
-    package init(_ content: PlainContent, options: DumpOptions, probe: any ReceiptProbe) throws(DumpError) {
-        file = content.file
+    package init(_ content: PlainContent, options: DumpOptions, probe: ReceiptProbe) throws(DumpError) {
+        input = content.input
         layout = try LayoutDetector(options: options, probe: probe).layout(of: content.window)
         isClosed = layout.closingRow == nil
         framer = Framer(layout.framing, over: content.window)
@@ -46,7 +48,7 @@ package final class DumpReader {
     }
 
     /// How far into the file reading has got, before decompression.
-    package var bytesRead: Int { file?.bytesRead ?? 0 }
+    package var bytesRead: Int { input.bytesRead }
 
     /// Why the dump ended early, if it did. Known once `nextBatch` has returned nil.
     package var failure: DumpError? { framer.failure ?? (isClosed ? nil : DumpError("the COPY block is cut off")) }

@@ -43,27 +43,3 @@ package struct DumpOptions: Sendable {
 
     package init() {}
 }
-
-/// The test for "looks like a receipt", which is all that this module knows of receipts.
-package protocol ReceiptProbe: Sendable {
-    func likeness(ofText text: Bytes) -> Likeness
-    func standing(ofObject object: Value) -> Standing
-}
-
-/// How much some text is like a receipt. The raw value is its weight when layouts compete.
-package enum Likeness: Int, Comparable, Sendable {
-    case unrelated = 0
-    case damaged = 1
-    case repairable = 4
-    case sound = 5
-
-    package static func < (left: Likeness, right: Likeness) -> Bool { left.rawValue < right.rawValue }
-}
-
-/// Whether a JSON object is a receipt.
-package enum Standing: Sendable {
-    case unrelated
-    /// It is one, unless it turns out to be a row that holds one.
-    case receiptOrRow
-    case receipt
-}

@@ -17,7 +17,7 @@ package struct Evidence: Sendable {
     /// Where the affected records were made.
     package var environments: Set<String> = []
     /// The families of the affected records, which for a nested document are not its own.
-    package var carriers: Set<String> = []
+    package var recordFamilies: Set<String> = []
     /// Whether the store's own signature covers what changed.
     package var isSigned: Bool = false
 
@@ -39,7 +39,7 @@ package struct Evidence: Sendable {
             let others = affected.values.reduce(.zero, +) - worst
             let isConfined =
                 others.trials >= Self.leastSample && others.rate - usual < (worst.rate - usual) / 10
-                && worst.surprise(against: others) >= Share.significantSurprise / 2
+                && worst.gStatistic(against: others) >= Share.significantG / 2
             if isConfined { return .segment(name) }
             // One segment alone may be chance, or may be its release.
             guard segments.count == 1 || others.hits > 0 else { return nil }

@@ -115,7 +115,7 @@ package struct Finding: Sendable {
     /// The consumers whose contracts it breaks.
     package var breaks: [String] = []
     /// The `--schemas` extension that would make it known.
-    package var teaching: JSON?
+    package var schemaExtension: JSON?
     package var product: String?
     /// The product id that was probably meant.
     package var suggestion: String?

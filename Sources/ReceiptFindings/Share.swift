@@ -4,8 +4,8 @@ import Foundation
 package struct Share: Equatable, Sendable, AdditiveArithmetic {
     package static let zero: Share = Share(0, of: 0)
 
-    /// The `surprise` that chance gives about once in a million tries.
-    package static let significantSurprise: Double = 22
+    /// The G statistic that chance gives about once in a million tries.
+    package static let significantG: Double = 22
 
     package var hits: Int
     package var trials: Int
@@ -19,7 +19,7 @@ package struct Share: Equatable, Sendable, AdditiveArithmetic {
     package var misses: Int { trials - hits }
 
     /// How strongly two samples speak against a common rate: the G statistic, which chance spreads as χ² with one degree.
-    package func surprise(against other: Share) -> Double {
+    package func gStatistic(against other: Share) -> Double {
         2 * (logLikelihood + other.logLikelihood - (self + other).logLikelihood)
     }
 

@@ -8,12 +8,12 @@ extension Finding {
 }
 
 /// An unbroken stretch of days on which something was wrong.
-package struct Spell: Sendable {
+package struct Episode: Sendable {
     package let began: Day
     /// The day on which there was enough evidence, which for a rare thing is later than `began`.
     package let noticed: Day
     package let isOver: Bool
-    /// Whether an earlier spell had ended before it.
+    /// Whether an earlier episode had ended before it.
     package let isRepeat: Bool
 
     package init(began: Day, noticed: Day, isOver: Bool, isRepeat: Bool) {
@@ -23,7 +23,7 @@ package struct Spell: Sendable {
         self.isRepeat = isRepeat
     }
 
-    /// The latest spell of something that single records show.
+    /// The latest episode of something that single records show.
     ///
     /// It is over when, at its former rate, it should have shown again several times; a rare thing thus takes longer.
     package init?(latestIn days: [Day: Share], newestDay: Day) {
@@ -65,7 +65,7 @@ package struct Spell: Sendable {
             let affected = evidence.isFall ? Share(share.misses, of: share.trials) : share
             if day >= recent { lately += affected } else { earlier += affected }
         }
-        let isWorse = lately.rate >= 2 * earlier.rate && lately.surprise(against: earlier) >= Share.significantSurprise
+        let isWorse = lately.rate >= 2 * earlier.rate && lately.gStatistic(against: earlier) >= Share.significantG
         return isWorse ? .escalating : .ongoing
     }
 }

@@ -1,5 +1,4 @@
 import ReceiptFindings
-import ReceiptScan
 import ReceiptSchemas
 import ReceiptWire
 
@@ -17,10 +16,10 @@ struct Comparison {
     let faults: Set<Finding.Subject>
     let schemas: SchemaSet
 
-    /// What production shows in `specimen`, and no fixture does.
-    func gaps(in specimen: Specimen) -> Difference {
+    /// What production shows in `variant`, and no fixture does.
+    func gaps(in variant: Variant) -> Difference {
         Difference(
-            specimen: specimen, features: fixtures.gaps(in: specimen).map { isRetirement($0) ? $0.inAnyStratum : $0 })
+            variant: variant, features: fixtures.gaps(in: variant).map { isRetirement($0) ? $0.inAnyStratum : $0 })
     }
 
     func subject(ofGap gap: Feature) -> Finding.Subject {
@@ -44,16 +43,16 @@ struct Comparison {
         return finding
     }
 
-    /// What `specimens` of the fixtures show and production does not, less what the `gaps` already tell.
-    func findings(ofSurplusIn specimens: [Specimen], beside gaps: [Group]) -> [Finding] {
+    /// What `variants` of the fixtures show and production does not, less what the `gaps` already tell.
+    func findings(ofSurplusIn variants: [Variant], beside gaps: [Group]) -> [Finding] {
         let told = Set(gaps.flatMap(\.features).filter(isRetirement).map { $0.with(.presence) })
-        let differences = specimens.map { specimen in
-            let surplus = recent.gaps(in: specimen).filter { feature in
+        let differences = variants.map { variant in
+            let surplus = recent.gaps(in: variant).filter { feature in
                 if case .width = feature.aspect { return false }
                 return !recent.has(feature.inAnyStratum) && !told.contains(feature)
                     && (feature.aspect != .absence || isIllegal(feature))
             }
-            return Difference(specimen: specimen, features: surplus)
+            return Difference(variant: variant, features: surplus)
         }
         let wrong = Group.all(in: differences.map { $0.keeping(isWrong) }).map {
             finding(ofSurplus: $0.features, .warning)

@@ -2,13 +2,13 @@ import ReceiptFindings
 import ReceiptScan
 import ReceiptWire
 
-/// What one side has in one specimen, and the other side lacks.
+/// What one side has in one variant, and the other side lacks.
 struct Difference {
-    let specimen: Specimen
+    let variant: Variant
     let features: [Feature]
 
     func keeping(_ isKept: (Feature) -> Bool) -> Difference {
-        Difference(specimen: specimen, features: features.filter(isKept))
+        Difference(variant: variant, features: features.filter(isKept))
     }
 }
 
@@ -29,13 +29,13 @@ struct Group {
             }
         }
         return Dictionary(grouping: order) { holders[$0] ?? [] }.map { places, features in
-            let specimens = places.map { differences[$0].specimen }
+            let variants = places.map { differences[$0].variant }
             // A missing family or object is a gap in each object inside it, which are the same records over again.
-            let outermost = specimens.filter { $0.features.contains(features[0].inAnyStratum) }.nonEmpty ?? specimens
+            let outermost = variants.filter { $0.features.contains(features[0].inAnyStratum) }.nonEmpty ?? variants
             return Group(
                 features: features.valuesFirst,
                 records: outermost.reduce(Tally()) { $0 + $1.records },
-                days: specimens.compactMap(\.days).flatMap { [$0.lowerBound, $0.upperBound] })
+                days: variants.compactMap(\.days).flatMap { [$0.lowerBound, $0.upperBound] })
         }
     }
 }

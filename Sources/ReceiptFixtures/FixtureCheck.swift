@@ -43,7 +43,7 @@ package struct FixtureCheck {
         report.signers = []
         report.period = production.period
         report.actions = [production.summary]
-        let compared = comparison.recent.specimens.filter(isCompared)
+        let compared = comparison.recent.variants.filter(isCompared)
         report.problems =
             production.problems(comparing: families)
             + families.subtracting(compared.map(\.family)).sorted().map {
@@ -59,13 +59,13 @@ package struct FixtureCheck {
         let coverage = Coverage(of: gaps.map { $0.keeping { !intended.contains($0) } }) {
             comparison.subject(ofGap: $0).id
         }
-        let surplus = comparison.findings(ofSurplusIn: comparison.fixtures.specimens.filter(isCompared), beside: groups)
+        let surplus = comparison.findings(ofSurplusIn: comparison.fixtures.variants.filter(isCompared), beside: groups)
         report.coverage = coverage
         report.findings = judged(groups.map(comparison.finding(ofGap:)) + surplus, at: coverage.share).ranked
         return report
     }
 
-    private func isCompared(_ specimen: Specimen) -> Bool { families.isEmpty || families.contains(specimen.family) }
+    private func isCompared(_ variant: Variant) -> Bool { families.isEmpty || families.contains(variant.family) }
 
     private func judged(_ findings: [Finding], at coverage: Double) -> [Finding] {
         guard let leastCoverage else { return findings }

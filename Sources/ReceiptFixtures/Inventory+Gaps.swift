@@ -1,25 +1,24 @@
-import ReceiptScan
 import ReceiptSchemas
 
 extension Inventory {
-    /// What `specimen` shows and nothing here does. What follows from another gap is left out.
-    func gaps(in specimen: Specimen) -> [Feature] {
-        let path = specimen.shape?.path ?? specimen.features.first?.objectPath ?? ""
-        if let outermost = missingObject(of: specimen.family, onTheWayTo: path) { return [outermost] }
-        guard specimen.shape != nil else {
-            return specimen.features.filter(lacksDetail).map {
+    /// What `variant` shows and nothing here does. What follows from another gap is left out.
+    func gaps(in variant: Variant) -> [Feature] {
+        let path = variant.shape?.path ?? variant.features.first?.objectPath ?? ""
+        if let outermost = missingObject(of: variant.family, onTheWayTo: path) { return [outermost] }
+        guard variant.shape != nil else {
+            return variant.features.filter(lacksDetail).map {
                 $0.path.isEmpty || has($0.with(.presence)) ? $0 : $0.with(.presence)
             }
         }
-        let shown = Set(peers(of: specimen, at: path).flatMap(\.states))
-        let states = specimen.states
+        let shown = Set(peers(of: variant, at: path).flatMap(\.states))
+        let states = variant.states
         let missingStates = states.filter { !shown.contains($0) }.map { feature in
             has(feature)
-                ? Feature(family: feature.family, path: feature.path, aspect: feature.aspect, stratum: specimen.stratum)
+                ? Feature(family: feature.family, path: feature.path, aspect: feature.aspect, stratum: variant.stratum)
                 : feature
         }
         return missingStates
-            + specimen.features.filter { !states.contains($0) && lacksDetail($0) && has($0.with(.presence)) }
+            + variant.features.filter { !states.contains($0) && lacksDetail($0) && has($0.with(.presence)) }
     }
 
     /// An id that is narrower than one in a fixture breaks nothing.
@@ -41,11 +40,11 @@ extension Inventory {
     }
 
     /// The objects of the same sort, or else of the nearest. A consumable says nothing of a subscription without an expiry.
-    private func peers(of specimen: Specimen, at path: String) -> [Specimen] {
-        func distance(to other: Specimen) -> Int {
-            zip(specimen.deciders, other.deciders).count { $0.value != $1.value }
+    private func peers(of variant: Variant, at path: String) -> [Variant] {
+        func distance(to other: Variant) -> Int {
+            zip(variant.stratumFields, other.stratumFields).count { $0.value != $1.value }
         }
-        let all = objects(of: specimen.family, at: path)
+        let all = objects(of: variant.family, at: path)
         let least = all.map(distance).min()
         return all.filter { distance(to: $0) == least }
     }

@@ -4,20 +4,20 @@ import ReceiptSchemas
 import ReceiptWire
 
 /// One kind of object, list order or deviation, and the records that have it.
-struct Specimen {
+struct Variant {
     /// Nil for what is no object.
     let shape: Shape?
     let family: String
     /// All that it shows, in any sort of object.
     let features: [Feature]
     /// What each of the members that decide what else to expect says. Nil is absent, and empty is any value.
-    let deciders: [(name: String, value: String?)]
+    let stratumFields: [(name: String, value: String?)]
     var records: Tally = Tally()
     var days: ClosedRange<Day>?
 
     /// "type=Consumable", or "expires_date is set". Nil where objects come in one sort.
     var stratum: String? {
-        deciders.compactMap { name, value in value.map { $0.isEmpty ? "\(name) is set" : "\(name)=\($0)" } }
+        stratumFields.compactMap { name, value in value.map { $0.isEmpty ? "\(name) is set" : "\(name)=\($0)" } }
             .joined(separator: " and ").nonEmpty
     }
 
@@ -30,7 +30,7 @@ struct Specimen {
     }
 
     fileprivate mutating func add(_ tally: Tally, on day: Day?) {
-        records += tally
+        records = records + tally
         if let day { days = min(day, days?.lowerBound ?? day)...max(day, days?.upperBound ?? day) }
     }
 }
@@ -38,47 +38,48 @@ struct Specimen {
 /// All that some cells of a profile show, less what fixtures are meant to differ in: signer, app, product, environment.
 struct Inventory {
     /// The commonest first.
-    let specimens: [Specimen]
+    let variants: [Variant]
     /// The records that show each feature, and the last day on which one did.
     private(set) var features: [Feature: (records: Tally, lastDay: Day?)] = [:]
-    private var objects: [[String]: [Specimen]] = [:]
+    private var objects: [[String]: [Variant]] = [:]
 
     init(_ cells: [CellKey: Cell], schemas: SchemaSet) {
-        var shapes: [Shape: Specimen] = [:]
-        var singles: [Feature: Specimen] = [:]
+        var shapes: [Shape: Variant] = [:]
+        var singles: [Feature: Variant] = [:]
         for (key, cell) in cells {
             for (shape, tally) in cell.shapes {
-                guard let specimen = shapes[shape] ?? Self.specimen(of: shape, schemas: schemas) else { continue }
-                shapes[shape, default: specimen].add(tally, on: key.day)
+                guard let variant = shapes[shape] ?? Self.variant(of: shape, schemas: schemas) else { continue }
+                shapes[shape, default: variant].add(tally, on: key.day)
             }
             for (feature, tally) in Self.singleFeatures(of: cell, schemas: schemas) {
                 singles[
-                    feature, default: Specimen(shape: nil, family: feature.family, features: [feature], deciders: [])
+                    feature,
+                    default: Variant(shape: nil, family: feature.family, features: [feature], stratumFields: [])
                 ]
                 .add(tally, on: key.day)
             }
         }
         let ranked = shapes.map { ($1, $0.fingerprint) } + singles.map { ($1, $0.untested.hash) }
-        specimens = ranked.sorted { ($1.0.records.count, $0.1) < ($0.0.records.count, $1.1) }.map(\.0)
-        for specimen in specimens {
-            if let shape = specimen.shape { objects[[shape.family, shape.path], default: []].append(specimen) }
-            for feature in specimen.features {
+        variants = ranked.sorted { ($1.0.records.count, $0.1) < ($0.0.records.count, $1.1) }.map(\.0)
+        for variant in variants {
+            if let shape = variant.shape { objects[[shape.family, shape.path], default: []].append(variant) }
+            for feature in variant.features {
                 let (records, lastDay) = features[feature] ?? (Tally(), nil)
-                features[feature] = (records + specimen.records, later(lastDay, specimen.days?.upperBound))
+                features[feature] = (records + variant.records, later(lastDay, variant.days?.upperBound))
             }
         }
     }
 
     func has(_ feature: Feature) -> Bool { features[feature] != nil }
 
-    func objects(of family: String, at path: String) -> [Specimen] { objects[[family, path]] ?? [] }
+    func objects(of family: String, at path: String) -> [Variant] { objects[[family, path]] ?? [] }
 
     /// A record counts once for each shape that it has there.
     func count(of family: String, at path: String) -> Int {
         objects(of: family, at: path).reduce(0) { $0 + $1.records.count }
     }
 
-    private static func specimen(of shape: Shape, schemas: SchemaSet) -> Specimen? {
+    private static func variant(of shape: Shape, schemas: SchemaSet) -> Variant? {
         guard let family = schemas[shape.family], let object = family.field(at: shape.path), !object.tellsEnvironment
         else { return nil }
         let fields = object.members.map { family.fields[$0] }.filter { !$0.tellsEnvironment }
@@ -86,10 +87,10 @@ struct Inventory {
             aspects(of: shape[field.name]).map { Feature(family: family.name, path: field.path, aspect: $0) }
         }
         let whole = shape.path.isEmpty ? [Feature(family: family.name, path: "", aspect: .document)] : []
-        let deciders = fields.filter(\.isStratum).map { field in
+        let stratumFields = fields.filter(\.isStratum).map { field in
             (field.name, shape[field.name].flatMap { $0.hasValue ? $0.value ?? "" : nil })
         }
-        return Specimen(shape: shape, family: family.name, features: whole + features, deciders: deciders)
+        return Variant(shape: shape, family: family.name, features: whole + features, stratumFields: stratumFields)
     }
 
     private static func aspects(of member: Shape.Member?) -> [Feature.Aspect] {

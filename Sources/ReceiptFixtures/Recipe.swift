@@ -35,22 +35,23 @@ package struct Recipe {
         self.feature = feature
         self.schemas = schemas
         let inventory = Inventory(profile.cells.filter(\.key.isBelievable), schemas: schemas)
-        let hosts = Self.hosts(of: feature, in: inventory)
+        let candidates = Self.objects(showing: feature, in: inventory)
         // A shape that came with the change tells of it. An older one may lack the field for reasons of its own.
-        let host =
-            hosts.first { host in finding.firstSeen.map { host.days?.lowerBound ?? $0 >= $0 } ?? true } ?? hosts.first
-        follow(host?.shape, in: inventory, adding: features.compactMap(\.self), details: details)
+        let candidate =
+            candidates.first { candidate in finding.firstSeen.map { candidate.days?.lowerBound ?? $0 >= $0 } ?? true }
+            ?? candidates.first
+        follow(candidate?.shape, in: inventory, adding: features.compactMap(\.self), details: details)
     }
 
     /// For a finding of `fixtures`. Nil if production has nothing by that id.
     package init?(forGap id: String, in profile: Profile, schemas: SchemaSet) {
         let inventory = Inventory(profile.production.cells, schemas: schemas)
-        let newest = inventory.specimens.compactMap(\.days?.upperBound).max()
-        let lately = inventory.specimens.filter { $0.days?.upperBound == newest }
-        for specimen in lately + inventory.specimens {
-            for feature in specimen.features {
+        let newest = inventory.variants.compactMap(\.days?.upperBound).max()
+        let lately = inventory.variants.filter { $0.days?.upperBound == newest }
+        for variant in lately + inventory.variants {
+            for feature in variant.features {
                 let sorted = Feature(
-                    family: feature.family, path: feature.path, aspect: feature.aspect, stratum: specimen.stratum)
+                    family: feature.family, path: feature.path, aspect: feature.aspect, stratum: variant.stratum)
                 let names =
                     [feature.untested, sorted.untested]
                     + (feature.aspect == .absence ? [feature.with(.presence).outdated] : [])
@@ -61,7 +62,7 @@ package struct Recipe {
                 self.subject = subject
                 self.feature = feature
                 self.schemas = schemas
-                let shape = specimen.shape ?? Self.hosts(of: feature, in: inventory).first?.shape
+                let shape = variant.shape ?? Self.objects(showing: feature, in: inventory).first?.shape
                 follow(shape, in: inventory, adding: [feature], details: profile.commonestDetails)
                 return
             }
@@ -79,7 +80,7 @@ package struct Recipe {
         guard isCheckable else { return true }
         var reader = ReceiptReader(schemas: schemas, trust: Trust())
         reader.ignoresSignatures = true
-        let dump = try DumpReader(bytes: mint.record(draft).utf8Bytes, options: DumpOptions(), probe: reader)
+        let dump = try DumpReader(bytes: mint.record(draft).utf8Bytes, options: DumpOptions(), probe: reader.probe)
         var builder = ProfileBuilder()
         _ = dump.nextBatch()?.forEachRecord {
             builder.add(Examiner(reader: reader, now: now).examine($0, from: "fixture"))
@@ -90,7 +91,7 @@ package struct Recipe {
     }
 
     /// The objects that show a feature or, where no shape can, those that it may be in.
-    private static func hosts(of feature: Feature, in inventory: Inventory) -> [Specimen] {
+    private static func objects(showing feature: Feature, in inventory: Inventory) -> [Variant] {
         let objects = inventory.objects(of: feature.family, at: feature.objectPath)
         return objects.filter { $0.features.contains(feature) }.nonEmpty
             ?? objects.filter { $0.features.contains(feature.with(.presence)) }.nonEmpty ?? objects
@@ -152,8 +153,8 @@ extension Profile {
 extension Inventory {
     /// The commonest value of an enum that its schema does not know. A shape does not hold it.
     fileprivate func unknownValue(of field: Field, in family: Family) -> String? {
-        for specimen in specimens where specimen.shape == nil && specimen.family == family.name {
-            if case .value(let value) = specimen.features[0].aspect, specimen.features[0].path == field.path {
+        for variant in variants where variant.shape == nil && variant.family == family.name {
+            if case .value(let value) = variant.features[0].aspect, variant.features[0].path == field.path {
                 return value
             }
         }

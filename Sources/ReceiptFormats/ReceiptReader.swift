@@ -11,21 +11,21 @@ package struct ReceiptReader: Sendable {
     /// Calls every signature `unchecked`, so that fixtures are read whoever signed them.
     package var ignoresSignatures: Bool = false
     private let trust: Trust
-    private let attributeDecoders: [AttributeDecoder]
-    private let plistFamilies: [Family]
+    private let families: EnvelopeFamilies
 
     package init(schemas: SchemaSet, trust: Trust) {
         self.schemas = schemas
         self.trust = trust
-        attributeDecoders = schemas.families(in: .pkcs7).map(AttributeDecoder.init)
-        plistFamilies = schemas.families(in: .plist)
+        families = EnvelopeFamilies(schemas)
     }
+
+    package var probe: ReceiptProbe { ReceiptProbe(schemas: schemas) }
 
     /// `now` stands in for the signing time of a signed document that has none, as it does in Apple's verifier.
     /// `signature` is one that was stored in a column of its own.
     package func read(_ record: Bytes, signature: Bytes? = nil, now: Instant) -> Reading {
         guard record.count <= Limits.recordBytes else { return Reading(.unreadable(Unreadable(.tooLarge))) }
-        guard !Junk.isNull(record) else { return Reading(.empty) }
+        guard !NonReceipt.isNull(record) else { return Reading(.empty) }
         return read(signature: signature, now: now) { unwrapper throws(Unreadable) in try unwrapper.unwrap(record) }
     }
 
@@ -37,7 +37,7 @@ package struct ReceiptReader: Sendable {
         return read(signature: signature, now: now) { unwrapper throws(Unreadable) in try unwrapper.unwrap(record) }
     }
 
-    private func read(signature: Bytes?, now: Instant, unwrap: (inout Unwrapper) throws(Unreadable) -> Envelope)
+    private func read(signature: Bytes?, now: Instant, unwrap: (inout Unwrapper) throws(Unreadable) -> any Envelope)
         -> Reading
     {
         var unwrapper = Unwrapper(schemas: schemas)
@@ -47,11 +47,6 @@ package struct ReceiptReader: Sendable {
             var context = Context(now: now, layers: unwrapper.layers)
             let outcome = try open(envelope, expecting: nil, in: &context)
             if context.isOverBudget { throw Unreadable(.tooLarge) }
-            if case .json(let value, _) = envelope, case .receipt(let receipt) = outcome,
-                receipt.family.hasDetachedSignature, let detached = unwrapper.signature(beside: value)
-            {
-                receipt.signature = detached.signature(of: value, by: trust.keys(forApp: receipt.bundleID))
-            }
             if ignoresSignatures, case .receipt(let receipt) = outcome {
                 for document in receipt.documents where document.signature.state != .unsigned {
                     document.signature = .unchecked
@@ -73,51 +68,22 @@ package struct ReceiptReader: Sendable {
         var isOverBudget: Bool { entities > Limits.entities || documents > Limits.documents }
     }
 
-    /// JSON that bears no family's marks is taken to be of the `expected` one, so that its faults get names.
-    private func open(_ envelope: Envelope, expecting expected: Family?, in context: inout Context) throws(Unreadable)
-        -> Reading.Outcome
+    private func open(_ envelope: some Envelope, expecting expected: Family?, in context: inout Context)
+        throws(Unreadable) -> Reading.Outcome
     {
-        let receipt: Receipt
-        switch envelope {
-        case .json(let value, let recognition):
-            guard let family = recognition?.family ?? expected else { return .unrecognized(value, .unsigned) }
-            receipt = examine(family.classify(value, isDecoded: true), in: &context)
-        case .jws(let jws):
-            guard let family = schemas.recognize(jws.payload)?.family ?? expected else {
-                let time = jws.payload["signedDate"].flatMap(Instant.init) ?? context.now
-                return .unrecognized(jws.payload, jws.signature(at: time, trust: trust))
-            }
-            receipt = examine(family.classify(jws.payload), in: &context)
-            receipt.signature = jws.signature(at: receipt.time ?? context.now, trust: trust)
-        case .pkcs7(let signedData):
-            let classification = try Self.bestFit(among: attributeDecoders) { decoder throws(Unreadable) in
-                let document = try reading("PKCS#7") { () throws(WireError) in
-                    try decoder.document(from: signedData.payload)
-                }
-                return decoder.family.classify(document.root)
-            }
-            receipt = examine(classification, in: &context)
-            receipt.signature = signedData.signature(at: receipt.time ?? context.now, trust: trust)
-            if signedData.isIndefinite { receipt.encodings.append(.indefiniteLength) }
-            if signedData.isChunked { receipt.encodings.append(.chunkedPayload) }
-            if signedData.hasSignedAttributes { receipt.encodings.append(.signedAttributes) }
-        case .plist(let list):
-            let classification = try Self.bestFit(among: plistFamilies) { $0.classify(list.document.root) }
-            receipt = examine(classification, in: &context)
-            receipt.signature = list.signature(trust: trust)
+        func signature(of receipt: Receipt?) -> Signature {
+            envelope.signature(
+                in: SigningContext(trust: trust, receipt: receipt, isNested: context.depth > 0, now: context.now))
         }
-        return .receipt(receipt)
-    }
-
-    /// Of the families that share an envelope, the one that a document fits best. Of equals the first wins.
-    private static func bestFit<Candidate>(
-        among candidates: [Candidate], classify: (Candidate) throws(Unreadable) -> Classification
-    ) throws(Unreadable) -> Classification {
-        guard let first = candidates.first else { throw Unreadable(.notAReceipt) }
-        guard candidates.count > 1 else { return try classify(first) }
-        let best = candidates.compactMap { try? classify($0) }.max { $0.fit < $1.fit }
-        if let best { return best }
-        return try classify(first)
+        switch try envelope.open(as: families, expecting: expected) {
+        case .unrecognized(let document):
+            return .unrecognized(document, signature(of: nil))
+        case .classified(let classification):
+            let receipt = examine(classification, in: &context)
+            receipt.signature = signature(of: receipt)
+            receipt.encodings = envelope.encodings
+            return .receipt(receipt)
+        }
     }
 
     private func examine(_ classification: Classification, in context: inout Context) -> Receipt {
@@ -159,9 +125,4 @@ package struct ReceiptReader: Sendable {
         }
         receipt.nested.append((field.path, inner))
     }
-}
-
-extension Classification {
-    /// Known fields count for it, so that a schema that admits anything does not win. Deviations count against it.
-    fileprivate var fit: Int { outlines.reduce(0) { $0 + members(of: $1).count } - deviations.listed.count }
 }

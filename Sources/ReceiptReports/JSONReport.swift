@@ -71,7 +71,7 @@ extension Finding {
             "environments": evidence.environments.sorted().nonEmpty, "before": evidence.before?.json,
             "after": evidence.before == nil ? nil : evidence.after.json, "segments": segments.nonEmpty.map(JSON.object),
             "origin": origin,
-            "extension": teaching,
+            "extension": schemaExtension,
             "accepted": acceptance.map { JSON(omittingNil: ["reason": $0.reason, "until": $0.until]) },
         ])
         return subject.json.overlaid(with: details)

@@ -76,7 +76,7 @@ package struct TextReport {
         let details = [
             finding.message, isBrief ? nil : finding.elaboration.joined(separator: " "),
             [finding.extent, example].compactMap(\.self).joined(separator: ", "),
-            isBrief || !finding.isOpen ? nil : finding.teaching.map { "Teach it with --schemas: \($0.compact)" },
+            isBrief || !finding.isOpen ? nil : finding.schemaExtension.map { "Teach it with --schemas: \($0.compact)" },
         ]
         return [
             styled(finding.severity.rawValue.padded(to: indent.count), finding.isOpen ? finding.severity : .info)

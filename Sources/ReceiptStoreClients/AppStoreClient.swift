@@ -18,13 +18,14 @@ package struct AppStoreClient {
     private let today: Day
 
     /// An individual's key has no issuer.
-    package init(key file: Bytes, keyID: String, issuer: String?, origin: Origin, in surroundings: Surroundings) throws
+    package init(key file: Bytes, keyID: String, issuer: String?, origin: Origin, in environment: PullEnvironment)
+        throws
     {
         guard let key = SigningKey(pem: file), key.algorithm == .p256 else {
             throw PullError("the key is not a .p8 file of App Store Connect")
         }
-        today = surroundings.now().day
-        session = Session(origin, in: surroundings) { now in
+        today = environment.now().day
+        session = Session(origin, in: environment) { now in
             let seconds = now.milliseconds / 1000
             let claims = JSON(omittingNil: [
                 "iss": issuer, "sub": issuer == nil ? "user" : nil, "aud": "appstoreconnect-v1", "iat": seconds,

@@ -9,7 +9,7 @@ package struct GooglePlayClient {
 
     private let session: Session
 
-    package init(serviceAccount file: Bytes, origin: Origin, in surroundings: Surroundings) throws {
+    package init(serviceAccount file: Bytes, origin: Origin, in environment: PullEnvironment) throws {
         guard let account = try? JSON(parsing: file), let email = account["client_email"]?.string,
             let key = account["private_key"]?.string.flatMap({ SigningKey(pem: $0.utf8Bytes) }), key.algorithm != .p256
         else {
@@ -18,7 +18,7 @@ package struct GooglePlayClient {
         guard let address = account["token_uri"]?.string, let issuer = Origin(address) else {
             throw PullError("the service account needs a token_uri that is HTTPS")
         }
-        session = Session(origin, in: surroundings) { now in
+        session = Session(origin, in: environment) { now in
             let seconds = now.milliseconds / 1000
             let assertion = try key.token(
                 keyID: account["private_key_id"]?.string,
@@ -27,7 +27,7 @@ package struct GooglePlayClient {
                     "iat": seconds, "exp": seconds + 3000,
                 ])
             let form = "grant_type=\("urn:ietf:params:oauth:grant-type:jwt-bearer".urlEncoded)&assertion=\(assertion)"
-            let body = try HTTPClient(issuer, in: surroundings).send(address, form: form)
+            let body = try HTTPClient(issuer, in: environment).send(address, form: form)
             let reply = try? JSON(parsing: body)
             guard let token = reply?["access_token"]?.string, token.utf8.allSatisfy({ $0 > .space && $0 < 0x7F }) else {
                 throw PullError("POST \(address): the reply has no access_token")

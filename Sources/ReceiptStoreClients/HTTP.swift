@@ -28,7 +28,7 @@ package struct Origin: Sendable {
 }
 
 /// What a pull needs from the outside world.
-package struct Surroundings {
+package struct PullEnvironment {
     package var now: () -> Instant
     package var wait: (_ seconds: Int) -> Void
     package var timeoutInSeconds: Int = 60
@@ -45,14 +45,14 @@ final class HTTPClient {
     private static let longestWait: Int = 3600
 
     private let origin: Origin
-    private let surroundings: Surroundings
+    private let environment: PullEnvironment
     private let connection: HTTPConnection?
 
-    init(_ origin: Origin, in surroundings: Surroundings) {
+    init(_ origin: Origin, in environment: PullEnvironment) {
         self.origin = origin
-        self.surroundings = surroundings
+        self.environment = environment
         // A proxy would see plain HTTP, tokens and all.
-        connection = HTTPConnection(timeoutInSeconds: surroundings.timeoutInSeconds, usesProxy: !origin.isLoopback)
+        connection = HTTPConnection(timeoutInSeconds: environment.timeoutInSeconds, usesProxy: !origin.isLoopback)
     }
 
     /// The body of a successful reply. `token` is asked before each attempt, as one may expire during a wait.
@@ -79,7 +79,7 @@ final class HTTPClient {
                     "\(name): \(failure ?? "status \(status)\(Self.errorCode(in: body).map { " (\($0))" } ?? "")")",
                     status: status)
             }
-            surroundings.wait(pause)
+            environment.wait(pause)
         }
     }
 

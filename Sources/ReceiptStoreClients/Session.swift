@@ -7,13 +7,13 @@ final class Session {
     typealias Grant = (token: String, seconds: Int)
 
     private let client: HTTPClient
-    private let surroundings: Surroundings
+    private let environment: PullEnvironment
     private let authorize: (_ now: Instant) throws -> Grant
     private var current: (token: String, renewal: Instant)?
 
-    init(_ origin: Origin, in surroundings: Surroundings, authorize: @escaping (_ now: Instant) throws -> Grant) {
-        client = HTTPClient(origin, in: surroundings)
-        self.surroundings = surroundings
+    init(_ origin: Origin, in environment: PullEnvironment, authorize: @escaping (_ now: Instant) throws -> Grant) {
+        client = HTTPClient(origin, in: environment)
+        self.environment = environment
         self.authorize = authorize
     }
 
@@ -43,7 +43,7 @@ final class Session {
     }
 
     private func token() throws -> String {
-        let now = surroundings.now()
+        let now = environment.now()
         if let current, now < current.renewal { return current.token }
         let grant = try authorize(now)
         current = (grant.token, now.adding(seconds: grant.seconds * 3 / 4))

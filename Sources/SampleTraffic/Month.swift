@@ -4,7 +4,7 @@ import ReceiptWire
 /// Four weeks of an invented app's traffic, the same for the same seed.
 package struct Month: Sendable {
     /// What is odd about a month without being anybody's fault.
-    package enum Weather: String, CaseIterable, Sendable {
+    package enum TrafficPattern: String, CaseIterable, Sendable {
         case steady, growth, sale, saleEnds, sandboxBursts, weekendShoppers, offerWeek, routineForgery
     }
 
@@ -26,7 +26,7 @@ package struct Month: Sendable {
     /// 2026-11-01, a Sunday.
     package var firstDay: Day = Day(number: 20_758)
     package var days: Int = 28
-    package var weather: Weather = .steady
+    package var pattern: TrafficPattern = .steady
     /// A change, and the number of the day on which it begins.
     package var planted: (change: PlantedChange, day: Int)?
 
@@ -43,18 +43,18 @@ package struct Month: Sendable {
         let isWeekend = [2, 3].contains(firstDay.advanced(by: day).number % 7)
         let isLate = day >= 12 + Int(seed % 9)
         let isSale =
-            weather == .sale ? isLate : weather == .saleEnds ? !isLate : weather == .weekendShoppers && isWeekend
-        let volume = (isWeekend ? 1.3 : 1) * (isSale ? 2 : 1) * (weather == .growth ? 0.3 + Double(day) / 10 : 1)
+            pattern == .sale ? isLate : pattern == .saleEnds ? !isLate : pattern == .weekendShoppers && isWeekend
+        let volume = (isWeekend ? 1.3 : 1) * (isSale ? 2 : 1) * (pattern == .growth ? 0.3 + Double(day) / 10 : 1)
         let count = Int(Double(perDay) * volume) * random.number(in: 90..<111) / 100
-        let testers = weather == .sandboxBursts && random.chance(0.2) ? perDay : 0
+        let testers = pattern == .sandboxBursts && random.chance(0.2) ? perDay : 0
 
         return (0..<count + testers).compactMap { number in
             let customer = Customer(
                 seed: random.next(), at: firstDay.start.adding(days: day, seconds: random.number(in: 0..<86_400)),
                 product: random.chance(isSale ? 0.75 : 0.25) ? .coins : random.chance(0.2) ? .yearly : .monthly,
                 periods: random.number(in: 1..<4), isSandbox: number >= count || random.chance(0.03))
-            var arrival = arrival(from: customer, hasOffer: weather == .offerWeek && !isLate, random: &random)
-            arrival.isForged = weather == .routineForgery && random.chance(0.02)
+            var arrival = arrival(from: customer, hasOffer: pattern == .offerWeek && !isLate, random: &random)
+            arrival.isForged = pattern == .routineForgery && random.chance(0.02)
             guard let planted, day >= planted.day else { return arrival }
             return planted.change.applied(to: arrival, random: &random)
         }
@@ -69,7 +69,7 @@ package struct Month: Sendable {
                 customer.transaction.setting("appAccountToken", to: random.chance(0.6) ? random.uuid() : nil)
                     .setting("offerType", to: hasOffer && random.chance(0.4) ? 1 : nil)
             case .verifyResponse: random.chance(0.01) ? ["status": 21002] as JSON : customer.account.verifyResponse
-            case .notification: customer.notification(of: random.chance(0.12) ? Notice("REFUND") : nil)
+            case .notification: customer.notification(of: random.chance(0.12) ? NotificationType("REFUND") : nil)
             }
         return Arrival(
             format: format, time: customer.account.now, clientVersion: random.chance(0.3) ? "4.2" : "4.1",

@@ -40,9 +40,9 @@ struct BenchInput {
 
     /// One minted week, stored 52 times over. The size of a day's profile hardly depends on its number of records.
     private func writeYear() throws {
-        let rehearsal = try Rehearsal(schemas: schemas)
+        let simulator = try TrafficSimulator(schemas: schemas)
         let month = Month(seed: 1, perDay: 600)
-        let week = Profile(merging: try (0..<7).map { try rehearsal.profile(of: month, day: $0) })
+        let week = Profile(merging: try (0..<7).map { try simulator.profile(of: month, day: $0) })
         let parts = (0..<52).map { age in
             let cells = week.cells.map { key, cell in
                 var key = key
@@ -51,7 +51,8 @@ struct BenchInput {
             }
             return (
                 name: "export",
-                portion: Portion(stored: Profile(cells: Dictionary(uniqueKeysWithValues: cells)), schemas: schemas)
+                fileProfile: FileProfile(
+                    stored: Profile(cells: Dictionary(uniqueKeysWithValues: cells)), schemas: schemas)
             )
         }
         _ = try History(path: folder.appending(path: "year.db").path, creating: true, schemas: schemas).store(

@@ -27,11 +27,11 @@ struct Scoreboard {
     private static let plantedVolumes: [Int] = [40, 200, 600]
 
     private let schemas: SchemaSet
-    private let rehearsal: Rehearsal
+    private let simulator: TrafficSimulator
 
     init(schemas: SchemaSet) throws {
         self.schemas = schemas
-        rehearsal = try Rehearsal(schemas: schemas)
+        simulator = try TrafficSimulator(schemas: schemas)
     }
 
     private var trials: [Trial] {
@@ -42,8 +42,8 @@ struct Scoreboard {
             trials.append(Trial(perDay: perDay, month: month))
         }
         for perDay in Self.quietVolumes {
-            for weather in Month.Weather.allCases + Month.Weather.allCases {
-                add(perDay: perDay) { $0.weather = weather }
+            for pattern in Month.TrafficPattern.allCases + Month.TrafficPattern.allCases {
+                add(perDay: perDay) { $0.pattern = pattern }
             }
         }
         for perDay in Self.plantedVolumes {
@@ -77,7 +77,7 @@ struct Scoreboard {
             let month = outcome.trial.month
             let isPrompt = outcome.trial.month.planted == nil || outcome.daysLate == 0
             guard !isPrompt || !outcome.strays.isEmpty else { return nil }
-            return "\(outcome.trial.perDay) a day, \(month.planted?.change.rawValue ?? month.weather.rawValue): "
+            return "\(outcome.trial.perDay) a day, \(month.planted?.change.rawValue ?? month.pattern.rawValue): "
                 + ((isPrompt ? [] : [outcome.daysLate.map { $0.counting("day") + " late" } ?? "missed"])
                 + outcome.strays.sorted()).joined(separator: "; ")
         }
@@ -92,11 +92,11 @@ struct Scoreboard {
         var profile = Profile()
         let month = trial.month
         for day in 0..<month.days {
-            profile.merge(try rehearsal.profile(of: month, day: day))
+            profile.merge(try simulator.profile(of: month, day: day))
             let report = Drift(of: profile, schemas: schemas, today: month.firstDay.advanced(by: day + 1)).report
             for finding in report.findings where report.fails(finding) {
                 guard let (change, began) = month.planted, day >= began, finding.tells(of: change) else {
-                    // Junk is a finding of scan's, beside the step in its share.
+                    // Unreadable records raise a finding of their own, beside the step in their share.
                     if finding.subject.kind != .unreadable { outcome.strays.insert(finding.subject.title) }
                     continue
                 }

@@ -21,13 +21,13 @@ enum Workbench {
 
     /// A month in which, as with iOS 11, fields that a consumer relies on disappear.
     private static func writeMonth(to folder: URL, schemas: SchemaSet) throws {
-        let rehearsal = try Rehearsal(schemas: schemas)
+        let simulator = try TrafficSimulator(schemas: schemas)
         var month = Month(seed: 11, perDay: 160)
         month.planted = (.fieldsVanish, day: 21)
         try FileManager.default.createDirectory(at: folder.appending(path: "export"), withIntermediateDirectories: true)
-        try Data(rehearsal.rootPEM.utf8).write(to: folder.appending(path: "test-root.pem"))
+        try Data(simulator.rootPEM.utf8).write(to: folder.appending(path: "test-root.pem"))
         for day in 0..<month.days {
-            try Data(rehearsal.dump(of: month, day: day)).write(
+            try Data(simulator.dump(of: month, day: day)).write(
                 to: folder.appending(path: "export/\(month.firstDay.advanced(by: day)).jsonl"))
         }
     }

@@ -14,7 +14,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     }
 
     private static let examiner: Result<Examiner, any Error> = Result {
-        Examiner(reader: ReceiptReader(schemas: try SchemaSet(), trust: Trust()), now: Specimens.now)
+        Examiner(reader: ReceiptReader(schemas: try SchemaSet(), trust: Trust()), now: SampleRecords.now)
     }
 
     package func run(_ input: Bytes) throws {
@@ -31,7 +31,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
                 try checkRows(of: input, in: CSVDialect(separator: .comma, quoting: quoting))
             }
         case .unwrapper:
-            try checkReading(Self.examiner.get().reader.read(input, now: Specimens.now))
+            try checkReading(Self.examiner.get().reader.read(input, now: SampleRecords.now))
         case .dump:
             try checkDump(input)
         }
@@ -59,14 +59,14 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     private func checkReading(_ reading: Reading) throws {
         try check(reading.signature?.state != .valid, "nothing is valid without a trusted root")
         _ = reading.receipt?.transactions
-        _ = reading.receipt?.verifyResponse(now: Specimens.now)
+        _ = reading.receipt?.verifyResponse(now: SampleRecords.now)
     }
 
     private func checkDump(_ input: Bytes) throws {
         let examiner = try Self.examiner.get()
         var options = DumpOptions()
         if input.count.isMultiple(of: 2) { options.timeColumn = "at" }
-        guard let dump = try? DumpReader(bytes: input, options: options, probe: examiner.reader) else { return }
+        guard let dump = try? DumpReader(bytes: input, options: options, probe: examiner.reader.probe) else { return }
         var builder = ProfileBuilder()
         while let batch = dump.nextBatch() { _ = batch.forEachRecord { builder.add(examiner.examine($0, from: "-")) } }
         let schemas = examiner.reader.schemas

@@ -15,7 +15,7 @@ private let target: FuzzTarget = {
 @_cdecl("LLVMFuzzerInitialize")
 public func writeSeeds(_ count: UnsafeRawPointer, _ arguments: UnsafeRawPointer) -> CInt {
     do {
-        for (number, seed) in try Specimens(schemas: SchemaSet()).seeds(for: target).enumerated() {
+        for (number, seed) in try SampleRecords(schemas: SchemaSet()).seeds(for: target).enumerated() {
             try Data(seed).write(to: corpus.appending(path: "seed-\(number)"))
         }
     } catch {

@@ -50,7 +50,7 @@ extension CatalogCheck {
 
     private mutating func checkAbsent(_ product: Product, suggestion: String?) {
         let places = product.store.map { [$0] } ?? stores.sorted()
-        let shelves = places.flatMap { store -> [Catalog.Shelf] in
+        let lists = places.flatMap { store -> [Catalog.ProductList] in
             let kinds: [Bool] =
                 switch product.type {
                 case .consumable, .nonConsumable, .oneTime: [false]
@@ -58,13 +58,13 @@ extension CatalogCheck {
                 case .nonRenewing where store == .apple: [false]
                 default: product.basePlan == nil ? [false, true] : [true]
                 }
-            return kinds.map { Catalog.Shelf(store: store, holdsSubscriptions: $0) }
+            return kinds.map { Catalog.ProductList(store: store, holdsSubscriptions: $0) }
         }
         let fault = product.idFault
         if let fault, suggestion == nil {
             add(.malformedID, .warning, on: product, "'\(product.name)' cannot be a product id: \(fault).")
         }
-        guard let gap = shelves.first(where: { !store.complete.contains($0) }), suggestion == nil else {
+        guard let gap = lists.first(where: { !store.complete.contains($0) }), suggestion == nil else {
             let place = places.map(\.title).listed("or")
             let aside = suggestion == nil ? nil : fault.map { " As an id, \($0)." }
             return add(

@@ -98,7 +98,7 @@ extension CatalogCheck {
         }
         for old in before.ordered
         where matches(of: old, in: sold).isEmpty
-            && Catalog.Shelf.both(of: old.store ?? .apple).isSubset(of: store.complete)
+            && Catalog.ProductList.both(of: old.store ?? .apple).isSubset(of: store.complete)
         {
             add(.productChanged, .info, on: old, aspect: "removed", "\(old.name) has gone since the previous snapshot.")
         }

@@ -5,12 +5,12 @@ import ReceiptWire
 /// The products of one or more files.
 package struct Catalog: Sendable {
     /// One of the two lists that each store keeps apart.
-    package struct Shelf: Hashable, Sendable {
+    package struct ProductList: Hashable, Sendable {
         package let store: Store
         package let holdsSubscriptions: Bool
 
-        static func both(of store: Store) -> Set<Shelf> {
-            Set([false, true].map { Shelf(store: store, holdsSubscriptions: $0) })
+        static func both(of store: Store) -> Set<ProductList> {
+            Set([false, true].map { ProductList(store: store, holdsSubscriptions: $0) })
         }
     }
 
@@ -25,8 +25,8 @@ package struct Catalog: Sendable {
 
     package var products: [Product] = []
     package var sources: [Source] = []
-    /// The shelves that are listed in full. Of any other, a product's absence proves nothing.
-    package var complete: Set<Shelf> = []
+    /// The lists that are listed in full. Of any other, a product's absence proves nothing.
+    package var complete: Set<ProductList> = []
     /// Bundle ids and package names.
     package var apps: Set<String> = []
     /// Where the app itself is on sale in the App Store.
@@ -37,7 +37,7 @@ package struct Catalog: Sendable {
     package init() {}
 
     /// An empty catalog that will hold all that a store sells.
-    package init(allOf store: Store) { complete = Shelf.both(of: store) }
+    package init(allOf store: Store) { complete = ProductList.both(of: store) }
 
     /// Bytes that are no text are harmless in a description. In an id they would make it another product.
     package func withReadableIDs() throws(CatalogError) -> Catalog {

@@ -51,9 +51,9 @@ package struct ConnectReader {
         // Without the list of groups, there may always be another.
         let hasAllSubscriptions =
             groups?.isComplete == true && groups?.ids.allSatisfy { members[$0]?.isComplete == true } == true
-        if hasAllSubscriptions { catalog.complete.insert(Catalog.Shelf(store: .apple, holdsSubscriptions: true)) }
+        if hasAllSubscriptions { catalog.complete.insert(Catalog.ProductList(store: .apple, holdsSubscriptions: true)) }
         if oneTimeProducts?.isComplete == true {
-            catalog.complete.insert(Catalog.Shelf(store: .apple, holdsSubscriptions: false))
+            catalog.complete.insert(Catalog.ProductList(store: .apple, holdsSubscriptions: false))
         }
         return catalog
     }

@@ -8,7 +8,7 @@ enum PlayCSV {
         guard let table = try Table(file.text, isHeader: { $0.contains("productid") && $0.contains("publishedstate") })
         else { return nil }
         var catalog = Catalog()
-        catalog.complete = [Catalog.Shelf(store: .google, holdsSubscriptions: false)]
+        catalog.complete = [Catalog.ProductList(store: .google, holdsSubscriptions: false)]
         catalog.sources = [Catalog.Source(path: file.path, format: "Play Console CSV")]
         for row in table.rows(naming: \.folded) {
             var product = try Product(idAt: "productid", of: row, in: file.path, store: .google)

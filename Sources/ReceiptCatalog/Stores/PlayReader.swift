@@ -5,7 +5,7 @@ import ReceiptWire
 /// Resources and lists of the Google Play Developer API, which are also what Gradle Play Publisher saves.
 package struct PlayReader {
     private var read: Catalog = Catalog()
-    /// Whether each shelf's last page has been seen.
+    /// Whether each list's last page has been seen.
     private var hasEnd: [Bool: Bool] = [:]
 
     private static let planTypes: KeyValuePairs<String, ProductType> = [
@@ -21,7 +21,7 @@ package struct PlayReader {
     package var catalog: Catalog {
         var catalog = read
         catalog.complete = Set(
-            hasEnd.filter(\.value).keys.map { Catalog.Shelf(store: .google, holdsSubscriptions: $0) })
+            hasEnd.filter(\.value).keys.map { Catalog.ProductList(store: .google, holdsSubscriptions: $0) })
         return catalog
     }
 

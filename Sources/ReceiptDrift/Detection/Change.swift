@@ -28,15 +28,16 @@ struct Change {
         let series = Observations(of: builder.finish(), baseline: Profile()).populations[
             Population(clock: nil, isSandbox: population.isSandbox, topic: population.topic)]
         let strata = measure.strata
-        return (series ?? []).compactMap { measure.question($0.sighting) }.contains {
+        return (series ?? []).compactMap { measure.question($0.subgroup) }.contains {
             $0.isHit != isFall && strata.contains($0.stratum)
         }
     }
 
-    func finding(days: [Day?], newestDay: Day?, recordsByDay: (_ carriers: Set<String>) -> [Day: Int]) -> Finding {
+    func finding(days: [Day?], newestDay: Day?, recordsByDay: (_ recordFamilies: Set<String>) -> [Day: Int]) -> Finding
+    {
         var (evidence, examples, undated) = evidence(days: days)
         // A record counts once for each shape that it has at a path.
-        let records = recordsByDay(evidence.carriers)
+        let records = recordsByDay(evidence.recordFamilies)
         if !isAbsence {
             evidence.affected = evidence.affected.reduce(into: [:]) {
                 $0[$1.key] = min($1.value, records[$1.key] ?? .max)
@@ -53,14 +54,14 @@ struct Change {
         guard let newestDay = later(newestDay, finding.lastSeen), let began = finding.firstSeen,
             let noticed = days[step.noticed]
         else { return finding }
-        let spell =
+        let episode =
             rule == nil
-            ? Spell(latestIn: evidence.days, newestDay: newestDay)
-            : Spell(
+            ? Episode(latestIn: evidence.days, newestDay: newestDay)
+            : Episode(
                 began: began, noticed: noticed,
                 isOver: step.isOver || (finding.lastSeen ?? began).distance(to: newestDay) > 30,
                 isRepeat: step.isRepeat)
-        finding.state = spell?.state(on: newestDay, given: evidence)
+        finding.state = episode?.state(on: newestDay, given: evidence)
         return finding
     }
 
@@ -84,14 +85,16 @@ struct Change {
         var isSigned = !isAbsence
         for answer in measure.answers {
             let isAffected = isAbsence ? answer.isHit : answer.isHit != isFall
-            if isAffected, let carrier = answer.series.sighting.carrier { evidence.carriers.insert(carrier) }
+            if isAffected, let recordFamily = answer.series.subgroup.recordFamily {
+                evidence.recordFamilies.insert(recordFamily)
+            }
             for entry in answer.series.entries where step.slots.contains(entry.slot) {
                 let count = entry.tally.count
                 if let segment = entry.segment {
                     evidence.segments[segment, default: .zero] += Share(answer.isHit ? count : 0, of: count)
                 }
                 guard isAffected, !isAbsence else { continue }
-                isSigned = isSigned && answer.series.sighting.isSigned
+                isSigned = isSigned && answer.series.subgroup.isSigned
                 if let example = entry.tally.example { examples.append((entry.slot, example)) }
             }
         }

@@ -1,5 +1,4 @@
 import ReceiptFindings
-import ReceiptScan
 
 /// Whether a change needs no finding of its own, because a schema's finding says the same of the same records.
 extension Detector {
@@ -45,7 +44,7 @@ extension Detector {
     /// one. Otherwise a finding that has resolved would hide a change that goes on.
     private func covers(_ change: Change, _ explanations: [Explanation]) -> Bool {
         let population = change.measure.population
-        let groups = Set(change.measure.answers.map { $0.series.sighting.group })
+        let groups = Set(change.measure.answers.map { $0.series.subgroup.group })
         let explained = records(with: explanations, of: change, in: population) { groups.contains($0.group) }
         let families = Population(clock: population.clock, isSandbox: population.isSandbox, topic: .families)
         let allRecords = measure("", of: families) { ([], groups.contains($0.group)) }.shares.map(\.hits)
@@ -67,16 +66,16 @@ extension Detector {
     /// For each slot, the number of records that have one of the findings.
     private func records(
         with explanations: [Explanation], of change: Change, in population: Population,
-        where isCounted: @escaping @Sendable (Sighting) -> Bool
+        where isCounted: @escaping @Sendable (Subgroup) -> Bool
     ) -> [Int] {
         var counts = [Int](repeating: 0, count: observations.days.count)
         guard let family = change.subject.family, let path = change.subject.path else { return counts }
         for explanation in explanations {
             let topic = Population.Topic.deviation(explanation.kind, family: family, path: path)
             let deviations = Population(clock: population.clock, isSandbox: population.isSandbox, topic: topic)
-            let found = measure("", of: deviations) { sighting in
-                let hasValue = explanation.value == nil || explanation.value == sighting.label
-                return ([], hasValue && isCounted(sighting))
+            let found = measure("", of: deviations) { subgroup in
+                let hasValue = explanation.value == nil || explanation.value == subgroup.label
+                return ([], hasValue && isCounted(subgroup))
             }
             for (slot, share) in found.shares.enumerated() { counts[slot] += share.hits }
         }
@@ -84,7 +83,7 @@ extension Detector {
     }
 }
 
-extension Sighting {
+extension Subgroup {
     /// What its records have in common with those of other populations.
-    fileprivate var group: [String?] { [app, carrier, stratum, holding?.rawValue, isSigned ? "signed" : nil] }
+    fileprivate var group: [String?] { [app, recordFamily, stratum, holding?.rawValue, isSigned ? "signed" : nil] }
 }

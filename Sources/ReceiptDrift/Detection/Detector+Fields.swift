@@ -6,13 +6,13 @@ extension Detector {
     func objectChanges(in population: Population, of family: Family, at path: String) -> [Change] {
         guard let object = family.field(at: path) else { return [] }
         let fields = object.members.map { family.fields[$0] }
-        let shapes = Set((observations.populations[population] ?? []).compactMap(\.sighting.shape))
+        let shapes = Set((observations.populations[population] ?? []).compactMap(\.subgroup.shape))
         let seen = Dictionary(grouping: shapes.flatMap(\.members), by: \.name)
         return fields.flatMap { field -> [Change] in
             guard let members = seen[field.name] else { return [] }
             return FieldDetector(
                 detector: self, population: population, family: family, field: field, seen: Set(members),
-                deciders: fields.filter { $0.isStratum && $0.id != field.id }.map(\.name),
+                stratumFields: fields.filter { $0.isStratum && $0.id != field.id }.map(\.name),
                 isInPurchase: object.entity == .purchase
             ).changes
         }
@@ -27,7 +27,7 @@ private struct FieldDetector {
     let field: Field
     let seen: Set<Shape.Member>
     /// The siblings that decide whether to expect it.
-    let deciders: [String]
+    let stratumFields: [String]
     /// A purchase says itself what it is. What its record holds is worked out from such fields, and would change with them.
     let isInPurchase: Bool
 
@@ -43,13 +43,14 @@ private struct FieldDetector {
     }
 
     private func measure(_ name: String, asking isHit: @escaping @Sendable (Shape.Member?) -> Bool?) -> Measure {
-        detector.measure(name, of: population) { sighting in
-            guard let shape = sighting.shape, let isHit = isHit(shape[field.name]) else { return nil }
-            let own = deciders.map { name in shape[name].flatMap { $0.hasValue ? $0.value ?? "" : nil } }
+        detector.measure(name, of: population) { subgroup in
+            guard let shape = subgroup.shape, let isHit = isHit(shape[field.name]) else { return nil }
+            let own = stratumFields.map { name in shape[name].flatMap { $0.hasValue ? $0.value ?? "" : nil } }
             let circumstances = [
-                sighting.app, sighting.carrier, sighting.isSigned ? "" : nil,
-                isInPurchase ? nil : sighting.holding?.rawValue,
-                field.isStratum && field.path == field.name && sighting.carrier == family.name ? nil : sighting.stratum,
+                subgroup.app, subgroup.recordFamily, subgroup.isSigned ? "" : nil,
+                isInPurchase ? nil : subgroup.holding?.rawValue,
+                field.isStratum && field.path == field.name && subgroup.recordFamily == family.name
+                    ? nil : subgroup.stratum,
             ]
             return (own + circumstances, isHit)
         }
@@ -78,10 +79,10 @@ private struct FieldDetector {
         let strata = presence.byStratum
         guard strata.contains(where: \.varies) else { return nil }
         // Together, the strata that always had it show a change sooner than any of them alone.
-        let faithful = presence.within(Set(strata.filter(\.startsOutConstant).flatMap(\.strata)))
+        let alwaysPresent = presence.within(Set(strata.filter(\.startsOutConstant).flatMap(\.strata)))
         // One tester can be all of the sandbox, so there only what was always present is judged.
         let rule: StepRule = population.isSandbox ? .silence : .thinning
-        guard let (measure, step) = detector.step(in: [faithful] + (population.isSandbox ? [] : strata), by: rule)
+        guard let (measure, step) = detector.step(in: [alwaysPresent] + (population.isSandbox ? [] : strata), by: rule)
         else { return nil }
         let isExplained = step.before.rate < 0.99 && (field.isSeasonal || population.isSandbox)
         let verb = step.after.hits == 0 ? "has stopped coming" : "comes less often"
@@ -94,8 +95,9 @@ private struct FieldDetector {
     }
 
     private func appearance(_ presence: Measure) -> Change? {
-        guard let debut = detector.arrival(of: presence) else { return nil }
-        var change = Change(subject(.fieldAppeared), .info, debut: debut, message: "\(field.path) has begun to arrive.")
+        guard let first = detector.arrival(of: presence) else { return nil }
+        var change = Change(
+            subject(.fieldAppeared), .info, firstOccurrence: first, message: "\(field.path) has begun to arrive.")
         change.notes = note("added", inVersion: field.lifetime.since)
         return change
     }
@@ -108,9 +110,9 @@ private struct FieldDetector {
             ? measureOfValues(name) { $0.spelling == spelling } : measure(name) { $0?.spelling == spelling }
         guard spelled.varies else { return nil }
         let subject = subject(.formatChanged, value: spelling.name)
-        if let debut = detector.debut(of: spelled) {
+        if let first = detector.firstOccurrence(of: spelled) {
             return Change(
-                subject, debut.isNews ? .warning : .info, debut: debut,
+                subject, first.isSurelyNew ? .warning : .info, firstOccurrence: first,
                 message: "\(field.path) is now also \(name), which is legal but was not seen here before.")
         }
         guard spelling.isValue, !population.isSandbox,
@@ -125,11 +127,11 @@ private struct FieldDetector {
     /// Ids of many ages are about, so a narrower one is only news in numbers. A wider one can overflow a column.
     private func widthChange(to width: Int) -> Change? {
         let exact = measureOfValues("of \(width) digits") { $0.width == width }
-        guard exact.varies, let debut = detector.debut(of: exact) else { return nil }
-        let isWidest = measureOfValues("") { $0.width ?? 0 >= width }.firstHit == debut.step.noticed
-        guard isWidest ? debut.isNews : debut.step.surprise >= Share.significantSurprise else { return nil }
+        guard exact.varies, let first = detector.firstOccurrence(of: exact) else { return nil }
+        let isWidest = measureOfValues("") { $0.width ?? 0 >= width }.firstHit == first.step.noticed
+        guard isWidest ? first.isSurelyNew : first.step.gStatistic >= Share.significantG else { return nil }
         return Change(
-            subject(.formatChanged, value: "\(width)-digits"), .warning, debut: debut,
+            subject(.formatChanged, value: "\(width)-digits"), .warning, firstOccurrence: first,
             message: "\(field.path) now has ids of \(width) digits\(isWidest ? ", more than ever before" : "").")
     }
 
@@ -151,20 +153,20 @@ private struct FieldDetector {
 
     /// A value that only comes with one kind of product also thins out when a sale ends, so that takes far more evidence.
     private func mayFollowProductMix(_ overall: Measure, _ step: Step) -> Bool {
-        guard step.after.hits > 0 || step.surprise < 3 * Share.significantSurprise else { return false }
-        let byProduct = detector.measure(overall.name, of: population) { sighting in
-            overall.question(sighting).map { ([sighting.holding?.rawValue], $0.isHit) }
+        guard step.after.hits > 0 || step.gStatistic < 3 * Share.significantG else { return false }
+        let byProduct = detector.measure(overall.name, of: population) { subgroup in
+            overall.question(subgroup).map { ([subgroup.holding?.rawValue], $0.isHit) }
         }
-        let hosts = Set(byProduct.answers.filter(\.isHit).map(\.stratum))
-        return hosts.count == 1 && byProduct.strata.count > 1
-            && detector.step(in: [byProduct.within(hosts)], by: .silence) == nil
+        let holdings = Set(byProduct.answers.filter(\.isHit).map(\.stratum))
+        return holdings.count == 1 && byProduct.strata.count > 1
+            && detector.step(in: [byProduct.within(holdings)], by: .silence) == nil
     }
 
     private func appearance(of value: String) -> Change? {
         let measure = measureOfValues("with \(field.name) \(value)") { $0.value == value }
-        guard let debut = detector.arrival(of: measure) else { return nil }
+        guard let first = detector.arrival(of: measure) else { return nil }
         var change = Change(
-            subject(.valueAppeared, value: value), .info, debut: debut,
+            subject(.valueAppeared, value: value), .info, firstOccurrence: first,
             message: "\(field.path) \(value) has begun to arrive.")
         change.notes = note("added", inVersion: lifetime(of: value)?.since)
         return change

@@ -16,7 +16,7 @@ extension Detector {
             case .badSignature: "with an invalid or untrusted signature"
             case .foreignApp: "of other apps"
             }
-        guard let (measure, step) = step(in: [share(ofLabel: Sighting.yes, named: name, in: population)], by: .surge)
+        guard let (measure, step) = step(in: [share(ofLabel: Subgroup.yes, named: name, in: population)], by: .surge)
         else { return nil }
         // Testers bring their own apps and certificates, and customers restore old purchases.
         let isRoutine = (population.isSandbox && step.after.rate < 0.5) || (fault == .stale && step.after.rate < 0.9)
@@ -27,7 +27,7 @@ extension Detector {
 
     /// Signatures that stop coming, or can no longer be checked, raise no finding record by record.
     func unverifiedSurge(in population: Population, family: String) -> Change? {
-        let unverified = share(ofLabel: Sighting.no, named: "without a checked signature", in: population)
+        let unverified = share(ofLabel: Subgroup.no, named: "without a checked signature", in: population)
         return step(in: [unverified], by: .gain).map { measure, step in
             Change(
                 subject: Finding.Subject(.rateChanged, family: family, value: "unverified"),
@@ -69,7 +69,7 @@ extension Detector {
         }
         return arrival(of: overall).map {
             Change(
-                Finding.Subject(.valueAppeared, family: family), .info, debut: $0,
+                Finding.Subject(.valueAppeared, family: family), .info, firstOccurrence: $0,
                 message: "\(family) has begun to arrive.")
         }
     }
@@ -88,25 +88,28 @@ extension Detector {
 
     func newSigner(_ fingerprint: String, in population: Population, family: String) -> Change? {
         guard let signer = signers[fingerprint],
-            let debut = debut(of: share(ofLabel: fingerprint, named: "by the new signer", in: population))
+            let first = firstOccurrence(of: share(ofLabel: fingerprint, named: "by the new signer", in: population))
         else { return nil }
         return Change(
-            Finding.Subject(.signerChanged, family: family, value: String(fingerprint.prefix(16))), .info, debut: debut,
+            Finding.Subject(.signerChanged, family: family, value: String(fingerprint.prefix(16))), .info,
+            firstOccurrence: first,
             message: "A new trusted signer is in use: \(signer.name), valid until \(signer.expires).")
     }
 
     func newDigest(_ digest: String, in population: Population, family: String) -> Change? {
-        debut(of: share(ofLabel: digest, named: "signed with \(digest)", in: population)).map {
+        firstOccurrence(of: share(ofLabel: digest, named: "signed with \(digest)", in: population)).map {
             Change(
-                Finding.Subject(.signerChanged, family: family, value: digest), $0.isNews ? .warning : .info, debut: $0,
+                Finding.Subject(.signerChanged, family: family, value: digest), $0.isSurelyNew ? .warning : .info,
+                firstOccurrence: $0,
                 message: "Signatures have begun to use \(digest).")
         }
     }
 
     func newEncoding(_ name: String, in population: Population, family: String) -> Change? {
-        debut(of: share(ofLabel: Sighting.yes, named: "with \(name) encoding", in: population)).map {
+        firstOccurrence(of: share(ofLabel: Subgroup.yes, named: "with \(name) encoding", in: population)).map {
             Change(
-                Finding.Subject(.formatChanged, family: family, value: name), $0.isNews ? .warning : .info, debut: $0,
+                Finding.Subject(.formatChanged, family: family, value: name), $0.isSurelyNew ? .warning : .info,
+                firstOccurrence: $0,
                 message: "Receipts have begun to come with \(name) encoding, which not every parser reads.")
         }
     }

@@ -1,5 +1,4 @@
 import ReceiptFindings
-import ReceiptScan
 import ReceiptSchemas
 
 /// Asks every question of every population, and keeps the answers that changed.
@@ -10,11 +9,11 @@ struct Detector {
     let signers: [String: Report.Signer]
 
     /// With so many records behind it, even a single new thing is news.
-    private static let ampleBaseline: Int = 200
+    private static let largeBaseline: Int = 200
 
     var changes: [Change] {
         observations.populations.flatMap { population, series -> [Change] in
-            let labels = Set(series.map(\.sighting.label))
+            let labels = Set(series.map(\.subgroup.label))
             return switch population.topic {
             case .objects(let family, let path):
                 schemas[family].map { objectChanges(in: population, of: $0, at: path) } ?? []
@@ -43,28 +42,30 @@ struct Detector {
                 (measure: measure, step: $0)
             }
         }
-        return found.max { ($0.step.isOver ? 0 : 1, $0.step.surprise) < ($1.step.isOver ? 0 : 1, $1.step.surprise) }
+        return found.max { ($0.step.isOver ? 0 : 1, $0.step.gStatistic) < ($1.step.isOver ? 0 : 1, $1.step.gStatistic) }
     }
 
     /// Something's first arrival, if enough came before it.
-    struct Debut {
+    struct FirstOccurrence {
         /// Narrowed to the strata in which it came.
         let measure: Measure
         let step: Step
 
         /// Whether it is too frequent to have been missed before by chance.
-        var isStriking: Bool { step.surprise >= Share.significantSurprise / 2 }
+        var isTooFrequentForChance: Bool { step.gStatistic >= Share.significantG / 2 }
         /// Whether it is new, rather than just rare.
-        var isNews: Bool { isStriking || step.before.trials >= Detector.ampleBaseline }
+        var isSurelyNew: Bool { isTooFrequentForChance || step.before.trials >= Detector.largeBaseline }
     }
 
     /// A known field or value is news in whatever stratum it comes, and in the sandbox even if it was there from the start.
-    func arrival(of measure: Measure) -> Debut? {
-        debut(of: measure, isOverall: true).flatMap { $0.isNews || measure.population.isSandbox ? $0 : nil }
+    func arrival(of measure: Measure) -> FirstOccurrence? {
+        firstOccurrence(of: measure, isOverall: true).flatMap {
+            $0.isSurelyNew || measure.population.isSandbox ? $0 : nil
+        }
     }
 
-    /// In the sandbox, only what production has not had first is a debut.
-    func debut(of measure: Measure, isOverall: Bool = false) -> Debut? {
+    /// In the sandbox, only what production has not had first is a first occurrence.
+    func firstOccurrence(of measure: Measure, isOverall: Bool = false) -> FirstOccurrence? {
         guard let first = measure.firstHit, first > 0 || !observations.hasFixedBaseline else { return nil }
         var earlier = first == 0 ? 0 : measure.shares[..<first].reduce(.zero, +).trials
         if measure.population.isSandbox {
@@ -80,13 +81,16 @@ struct Detector {
         let step = Step(
             slots: first..<shares.count, noticed: first, before: shares[..<first].reduce(.zero, +),
             after: shares[first...].reduce(.zero, +), isOver: false, isRepeat: false)
-        return Debut(measure: narrowed, step: step)
+        return FirstOccurrence(measure: narrowed, step: step)
     }
 }
 
 extension Change {
-    init(_ subject: Finding.Subject, _ severity: Severity, debut: Detector.Debut, message: String) {
+    init(
+        _ subject: Finding.Subject, _ severity: Severity, firstOccurrence first: Detector.FirstOccurrence,
+        message: String
+    ) {
         self.init(
-            subject: subject, severity: severity, message: message, measure: debut.measure, step: debut.step, rule: nil)
+            subject: subject, severity: severity, message: message, measure: first.measure, step: first.step, rule: nil)
     }
 }

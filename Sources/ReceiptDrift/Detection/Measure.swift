@@ -2,10 +2,10 @@ import ReceiptFindings
 
 /// A yes-or-no question about the members of a population, such as "does it have a price?".
 struct Measure {
-    /// Sightings that are alike enough to be compared.
+    /// Subgroups that are alike enough to be compared.
     typealias Stratum = [String?]
-    /// Nil for a sighting of which the question cannot be asked.
-    typealias Question = @Sendable (Sighting) -> (stratum: Stratum, isHit: Bool)?
+    /// Nil for a subgroup of which the question cannot be asked.
+    typealias Question = @Sendable (Subgroup) -> (stratum: Stratum, isHit: Bool)?
 
     struct Answer {
         let series: Series
@@ -27,7 +27,7 @@ struct Measure {
         self.question = question
         slotCount = observations.days.count
         answers = (observations.populations[population] ?? []).compactMap { series in
-            question(series.sighting).map { Answer(series: series, stratum: $0.stratum, isHit: $0.isHit) }
+            question(series.subgroup).map { Answer(series: series, stratum: $0.stratum, isHit: $0.isHit) }
         }
     }
 
@@ -66,11 +66,11 @@ struct Measure {
 
     var firstHit: Int? { answers.filter(\.isHit).flatMap { $0.series.entries.map(\.slot) }.min() }
 
-    /// The most frequent name among the sightings with one answer in some slots.
-    func commonest(isHit: Bool, in slots: Range<Int>, naming name: (Sighting) -> String?) -> String? {
+    /// The most frequent name among the subgroups with one answer in some slots.
+    func commonest(isHit: Bool, in slots: Range<Int>, naming name: (Subgroup) -> String?) -> String? {
         var counts: [String: Int] = [:]
         for answer in answers where answer.isHit == isHit {
-            guard let name = name(answer.series.sighting) else { continue }
+            guard let name = name(answer.series.subgroup) else { continue }
             for entry in answer.series.entries where slots.contains(entry.slot) {
                 counts[name, default: 0] += entry.tally.count
             }

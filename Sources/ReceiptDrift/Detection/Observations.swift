@@ -28,11 +28,12 @@ struct Observations {
             return timeless
         }
         for (key, cells) in alike {
-            let isHearsay = key.signature == .unsigned && signedFamilies.contains(key.family)
+            let isProbablyNotFromStore = key.signature == .unsigned && signedFamilies.contains(key.family)
             var entries: [Cell.Seen: [Series.Entry]] = [:]
             for (place, cell) in cells {
                 guard let slot = slotOfDay(place.day) else { continue }
-                cell.forEachSighting(under: key, showsTheStore: !key.isStale && !isHearsay) { seen, tally in
+                cell.forEachSubgroup(under: key, showsTheStore: !key.isStale && !isProbablyNotFromStore) {
+                    seen, tally in
                     if tally.count > 0 {
                         entries[seen, default: []].append(
                             Series.Entry(slot: slot, segment: place.segment, tally: tally))
@@ -44,10 +45,10 @@ struct Observations {
                 let population = Population(
                     clock: hasFixedBaseline ? nil : key.clock,
                     isSandbox: key.environment == "sandbox" && topic != .environments, topic: topic)
-                let sighting = Sighting(
-                    shape: seen.shape, label: seen.label, app: key.app, carrier: key.family, stratum: key.stratum,
+                let subgroup = Subgroup(
+                    shape: seen.shape, label: seen.label, app: key.app, recordFamily: key.family, stratum: key.stratum,
                     holding: key.holding, isSigned: key.signature == .valid)
-                populations[population, default: []].append(Series(sighting: sighting, entries: entries))
+                populations[population, default: []].append(Series(subgroup: subgroup, entries: entries))
             }
         }
     }
@@ -61,11 +62,11 @@ extension Cell {
         var label: String = ""
     }
 
-    fileprivate func forEachSighting(under key: CellKey, showsTheStore: Bool, _ body: (Seen, Tally) -> Void) {
+    fileprivate func forEachSubgroup(under key: CellKey, showsTheStore: Bool, _ body: (Seen, Tally) -> Void) {
         let records = records
         func answer(_ question: Population.Topic, yes: Tally) {
-            body(Seen(topic: question, label: Sighting.yes), yes)
-            body(Seen(topic: question, label: Sighting.no), Tally(count: records - yes.count, example: nil))
+            body(Seen(topic: question, label: Subgroup.yes), yes)
+            body(Seen(topic: question, label: Subgroup.no), Tally(count: records - yes.count, example: nil))
         }
         for fault in Population.Fault.allCases {
             answer(
@@ -76,7 +77,7 @@ extension Cell {
         let all = Tally(count: records, example: shapes.values.compactMap(\.example).min())
         body(Seen(topic: .families, label: family), all)
         body(
-            Seen(topic: .verification(family: family), label: key.signature == .valid ? Sighting.yes : Sighting.no), all
+            Seen(topic: .verification(family: family), label: key.signature == .valid ? Subgroup.yes : Subgroup.no), all
         )
         body(Seen(topic: .environments, label: key.environment ?? "production"), all)
         guard showsTheStore else { return }

@@ -37,7 +37,7 @@ struct Population: Hashable {
 }
 
 /// One kind of member of a population, with the circumstances that decide what is usual for it.
-struct Sighting {
+struct Subgroup {
     /// The labels of a population that is a question.
     static let yes: String = "yes"
     static let no: String = "no"
@@ -45,13 +45,13 @@ struct Sighting {
     let shape: Shape?
     let label: String
     let app: String?
-    let carrier: String?
+    let recordFamily: String?
     let stratum: String?
     let holding: CellKey.Holding?
     let isSigned: Bool
 }
 
-/// How often a sighting was made.
+/// How often a subgroup was made.
 struct Series {
     struct Entry {
         let slot: Int
@@ -59,7 +59,7 @@ struct Series {
         let tally: Tally
     }
 
-    let sighting: Sighting
+    let subgroup: Subgroup
     let entries: [Entry]
 }
 

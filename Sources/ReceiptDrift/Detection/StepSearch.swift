@@ -10,7 +10,7 @@ struct Step {
     let isOver: Bool
     let isRepeat: Bool
 
-    var surprise: Double { after.surprise(against: before) }
+    var gStatistic: Double { after.gStatistic(against: before) }
 }
 
 /// Walks through the days as they came, and compares the latest few with the ordinary days before them.
@@ -58,15 +58,17 @@ struct StepSearch {
             sums.append(shares[position] + (sums.last ?? .zero))
             runLength += 1
             let lengths = 1...(hasFixedBaseline ? runLength : min(runLength, Self.longestWindow))
-            guard let length = lengths.filter(isStep).max(by: { surprise(ofLast: $0) < surprise(ofLast: $1) }) else {
+            guard let length = lengths.filter(isStep).max(by: { gStatistic(ofLast: $0) < gStatistic(ofLast: $1) })
+            else {
                 position += 1
                 continue
             }
             let end = end(ofStep: position + 1 - length...position, from: baseline(beforeLast: length).share)
             // The week after it was noticed pins down its first day better than the day of noticing could.
-            let sequel = shares[position + 1..<min(end, position + 1 + Self.week)].reduce(.zero, +)
+            let weekAfter = shares[position + 1..<min(end, position + 1 + Self.week)].reduce(.zero, +)
             let refined =
-                lengths.max { surprise(ofLast: $0, and: sequel) < surprise(ofLast: $1, and: sequel) } ?? length
+                lengths.max { gStatistic(ofLast: $0, and: weekAfter) < gStatistic(ofLast: $1, and: weekAfter) }
+                ?? length
             let start = position + 1 - refined
             latest = Step(
                 slots: slots[start]..<(end < slots.count ? slots[end] : slotCount), noticed: slots[position],
@@ -88,8 +90,8 @@ struct StepSearch {
 
     private func window(ofLast length: Int) -> Share { sums[ordinary.count] - sums[ordinary.count - length] }
 
-    private func surprise(ofLast length: Int, and sequel: Share = .zero) -> Double {
-        (window(ofLast: length) + sequel).surprise(against: baseline(beforeLast: length).share)
+    private func gStatistic(ofLast length: Int, and weekAfter: Share = .zero) -> Double {
+        (window(ofLast: length) + weekAfter).gStatistic(against: baseline(beforeLast: length).share)
     }
 
     private func isStep(ofLast length: Int) -> Bool {
@@ -104,7 +106,7 @@ struct StepSearch {
         }
         let difference = abs(Double(after.hits) - before.rate * Double(after.trials))
         return difference.rounded() >= Double(Self.leastDifference)
-            && after.surprise(against: before) >= Share.significantSurprise * dispersion(of: days, around: before.rate)
+            && after.gStatistic(against: before) >= Share.significantG * dispersion(of: days, around: before.rate)
     }
 
     /// How many times more the days vary than chance alone would make them, as they do with weekends and bursts.
@@ -124,15 +126,15 @@ struct StepSearch {
         for last in first.upperBound + 1..<shares.count {
             whole += shares[last]
             var tail = Share.zero
-            var best = (position: shares.count, surprise: Share.significantSurprise / 2)
+            var best = (position: shares.count, gStatistic: Share.significantG / 2)
             for start in (max(first.upperBound + 1, last - Self.longestBaseline)...last).reversed() {
                 tail += shares[start]
                 let body = whole - tail
                 guard !rule.isLarge(from: before.rate, to: tail.rate), (tail.rate > body.rate) == rule.isFall else {
                     continue
                 }
-                let surprise = tail.surprise(against: body)
-                if surprise > best.surprise { best = (start, surprise) }
+                let gStatistic = tail.gStatistic(against: body)
+                if gStatistic > best.gStatistic { best = (start, gStatistic) }
             }
             if best.position < shares.count { return best.position }
         }

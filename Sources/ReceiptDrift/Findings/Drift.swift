@@ -64,17 +64,17 @@ package struct Drift: Sendable {
             }
         }
         let findings = changes.map { change in
-            change.finding(days: observations.days, newestDay: newestDay) { carriers in
+            change.finding(days: observations.days, newestDay: newestDay) { recordFamilies in
                 change.subject.family == nil
-                    ? [:] : carriers.reduce(into: [:]) { $0.merge(records[$1] ?? [:], uniquingKeysWith: +) }
+                    ? [:] : recordFamilies.reduce(into: [:]) { $0.merge(records[$1] ?? [:], uniquingKeysWith: +) }
             }
         }
-        // An id names no environment or clock, so of the same change in several, the gravest speaks for all.
+        // An id names no environment or clock, so of the same change in several, the most severe is reported.
         let distinct = Dictionary(grouping: findings, by: \.subject).values.compactMap { alike -> Finding? in
-            var gravest =
+            var mostSevere =
                 alike.ranked.first { $0.isOpen && $0.evidence.environments == ["production"] } ?? alike.ranked.first
-            gravest?.evidence.environments = Set(alike.flatMap(\.evidence.environments))
-            return gravest
+            mostSevere?.evidence.environments = Set(alike.flatMap(\.evidence.environments))
+            return mostSevere
         }
         return distinct.filter { finding in
             guard finding.severity == .info, let began = finding.firstSeen, let newestDay else { return true }
@@ -87,8 +87,8 @@ package struct Drift: Sendable {
         if let newestDay = later(newestDay, finding.lastSeen) {
             // Undated records may be today's.
             let isDated = finding.evidence.affected.values.reduce(0, +) == finding.count
-            let spell = isDated ? Spell(latestIn: finding.evidence.days, newestDay: newestDay) : nil
-            finding.state = spell?.state(on: newestDay, given: finding.evidence)
+            let episode = isDated ? Episode(latestIn: finding.evidence.days, newestDay: newestDay) : nil
+            finding.state = episode?.state(on: newestDay, given: finding.evidence)
         }
         guard
             let fault = [Population.Fault.badSignature, .foreignApp].first(where: {

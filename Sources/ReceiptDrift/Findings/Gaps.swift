@@ -29,7 +29,7 @@ extension Observations {
         var gaps: Set<String> = []
         let clocks = Dictionary(grouping: profile.cells.keys, by: \.family).mapValues { Set($0.compactMap(\.clock)) }
         for (population, series) in populations where population.topic == .families {
-            for (family, members) in Dictionary(grouping: series, by: \.sighting.label) {
+            for (family, members) in Dictionary(grouping: series, by: \.subgroup.label) {
                 let entries = members.flatMap(\.entries)
                 let records = entries.reduce(0) { $0 + $1.tally.count }
                 let days = Set(entries.map(\.slot)).count

@@ -21,8 +21,8 @@ struct Grouping {
             groups[place].notes += finding.notes.filter {
                 !groups[place].notes.contains($0) && finding.severity == groups[place].severity
             }
-            if let more = finding.teaching, more["x-family"] == groups[place].teaching?["x-family"] {
-                groups[place].teaching = groups[place].teaching?.overlaid(with: more)
+            if let more = finding.schemaExtension, more["x-family"] == groups[place].schemaExtension?["x-family"] {
+                groups[place].schemaExtension = groups[place].schemaExtension?.overlaid(with: more)
             }
         }
         return groups
@@ -31,7 +31,7 @@ struct Grouping {
     /// The first of a group gives it its id, so the order rests on nothing that more records could change.
     private func rank(_ finding: Finding) -> (Int, Int, Int, String, Int, String) {
         let field = schemas.field(of: finding.subject)
-        let isOutermost = finding.subject.family.map(finding.evidence.carriers.contains) ?? true
+        let isOutermost = finding.subject.family.map(finding.evidence.recordFamilies.contains) ?? true
         return (
             -finding.severity.rank, finding.isShiftInMix ? 1 : 0,
             (isOutermost ? 0 : 2) + (field?.isStratum == true && finding.subject.kind == .wentSilent ? 0 : 1),
@@ -48,7 +48,7 @@ struct Grouping {
         else { return false }
         let own = finding.subject
         let other = leader.subject
-        let sharesRecords = !finding.evidence.carriers.isDisjoint(with: leader.evidence.carriers)
+        let sharesRecords = !finding.evidence.recordFamilies.isDisjoint(with: leader.evidence.recordFamilies)
         // Shares add up to one, so when one family gains or falls silent, the others move too.
         if finding.isShiftInMix {
             return other.path == nil

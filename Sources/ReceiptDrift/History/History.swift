@@ -41,23 +41,24 @@ package final class History {
     }
 
     /// Stores the days of each part in one transaction, and returns the days of each outcome.
-    package func store(_ parts: [(name: String, portion: Portion)], allowingFewer: Bool) throws(HistoryError)
+    package func store(_ parts: [(name: String, fileProfile: FileProfile)], allowingFewer: Bool) throws(HistoryError)
         -> [Outcome: [Day]]
     {
         try database.transaction { () throws(HistoryError) in
             var outcomes: [Outcome: [Day]] = [:]
             var stored = try entries()
-            for (name, portion) in parts {
-                let outdated = try Redating(part: name, portion: portion).outdatedEntries(
+            for (name, fileProfile) in parts {
+                let outdated = try Redating(part: name, fileProfile: fileProfile).outdatedEntries(
                     among: stored, hasArrivalTimes: hasArrivalTimes)
                 if !outdated.isEmpty { stored.removeAll(where: outdated.contains) }
                 try remove(outdated)
-                let profiles = portion.profile.byDay
+                let profiles = fileProfile.profile.byDay
                 let redated = Set(outdated.map(\.day))
                 outcomes[.removed, default: []] += redated.subtracting(profiles.keys)
                 for (day, profile) in profiles.sorted(by: { $0.key < $1.key }) {
                     let entry = Entry(
-                        day: day, part: name, records: profile.recordCount, fingerprint: portion.fingerprints[day] ?? 0)
+                        day: day, part: name, records: profile.recordCount,
+                        fingerprint: fileProfile.fingerprints[day] ?? 0)
                     let outcome = try store(profile, as: entry, allowingFewer: allowingFewer)
                     outcomes[outcome == .added && redated.contains(day) ? .replaced : outcome, default: []].append(day)
                 }

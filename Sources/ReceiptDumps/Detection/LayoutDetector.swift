@@ -1,9 +1,10 @@
+import ReceiptFormats
 import ReceiptWire
 
 /// Works out a dump's layout from its first bytes, by trying each layout and counting the receipts it finds.
 struct LayoutDetector {
     let options: DumpOptions
-    let probe: any ReceiptProbe
+    let probe: ReceiptProbe
 
     /// The sample grows only while it leaves a question open.
     private static let sampleSizes: [Int] = [pieceSize, 1 << 20, 6 << 20, Limits.recordBytes + pieceSize]
@@ -20,7 +21,7 @@ struct LayoutDetector {
             let isLast = sample.isWholeDump || sizes.isEmpty
             let best = bestCandidate(for: sample)
             // What looks like a damaged receipt may be the start of one that is longer than the sample.
-            guard best.score >= Likeness.repairable.rawValue || isLast else { continue }
+            guard best.score >= ProbeResult.repairable.rawValue || isLast else { continue }
             var layout = try best.layout()
             layout.apply(options)
             do {
@@ -38,11 +39,11 @@ struct LayoutDetector {
         let lines = sample.rows(.lines).filter { !$0.bytes.isComment }
         if let pattern = options.pattern {
             let reader = PatternReader(pattern: pattern, receiptGroup: options.column ?? "receipt")
-            return Candidate(score: Likeness.sound.rawValue) { Layout(framing: .lines, reader: reader) }
+            return Candidate(score: ProbeResult.sound.rawValue) { Layout(framing: .lines, reader: reader) }
         }
         if isJSONAcrossLines(sample, lines: lines) { return json(sample.rows(.jsonValues), framing: .jsonValues) }
         let byLine = json(lines, framing: .lines)
-        if !lines.isEmpty, byLine.score == lines.count * Likeness.sound.rawValue { return byLine }
+        if !lines.isEmpty, byLine.score == lines.count * ProbeResult.sound.rawValue { return byLine }
 
         // Of equals the first wins. COPY is only offered on evidence, and then explains backslashes best.
         let tables = TableDetector(sample: sample, options: options, probe: probe)
@@ -55,7 +56,7 @@ struct LayoutDetector {
             ?? byLine
         // Searching lines finds receipts in any layout, but passes over what it cannot read. It has to win clearly.
         let log = LogReader(finder: ReceiptFinder(probe: probe), key: options.column)
-        let logScore = lines.reduce(0) { $0 + min(log.hits(in: $1.bytes).weight, Likeness.repairable.rawValue) }
+        let logScore = lines.reduce(0) { $0 + min(log.hits(in: $1.bytes).weight, ProbeResult.repairable.rawValue) }
         return logScore > best.score * 2 ? Candidate(score: logScore) { Layout(framing: .lines, reader: log) } : best
     }
 
@@ -86,7 +87,8 @@ struct LayoutDetector {
         let container = framing == .jsonValues ? "JSON" : objects.isEmpty ? "one receipt a line" : "JSON Lines"
         let path = options.column.map(DottedKey.init)
         let hasNamedKey = path.map { path in cells.contains { !$0.matches(path.keys[...]).isEmpty } } ?? false
-        return Candidate(score: max(hits.map(\.weight).reduce(0, +), hasNamedKey ? Likeness.repairable.rawValue : 0)) {
+        return Candidate(score: max(hits.map(\.weight).reduce(0, +), hasNamedKey ? ProbeResult.repairable.rawValue : 0))
+        {
             () throws(DumpError) in
             if let path, let name = options.column, !rows.isEmpty {
                 guard hasNamedKey else { throw .noColumn(name, flag: "--column", among: objects.first?.keyNames ?? []) }
@@ -106,7 +108,7 @@ struct LayoutDetector {
         guard let width = lines.first(where: { !$0.bytes.hasPrefix("-----") })?.bytes.count, (20...1024).contains(width)
         else { return nil }
         let framing = Framing.wrappedLines(width: width)
-        let score = sample.rows(framing).reduce(0) { $0 + probe.likeness(ofText: $1.bytes).rawValue }
+        let score = sample.rows(framing).reduce(0) { $0 + probe.result(forText: $1.bytes).rawValue }
         return Candidate(score: score) {
             Layout(framing: framing, reader: WholeRowReader(summary: "base64 broken into lines"))
         }

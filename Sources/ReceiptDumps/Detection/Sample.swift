@@ -23,10 +23,10 @@ struct Candidate {
 
 extension [ReceiptFinder.Hit] {
     /// The weight of the best hit in one row.
-    var weight: Int { map(\.likeness.rawValue).max() ?? 0 }
+    var weight: Int { map(\.result.rawValue).max() ?? 0 }
 
     /// The hits that could be read, or the damaged ones if there are no others.
-    var best: [ReceiptFinder.Hit] { contains { $0.likeness > .damaged } ? filter { $0.likeness > .damaged } : self }
+    var best: [ReceiptFinder.Hit] { contains { $0.result > .damaged } ? filter { $0.result > .damaged } : self }
 }
 
 extension ReceiptFinder {

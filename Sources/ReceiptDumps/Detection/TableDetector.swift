@@ -1,11 +1,12 @@
 import Foundation
+import ReceiptFormats
 import ReceiptWire
 
 /// Tries a sample as a table, and finds its header and its column of receipts.
 struct TableDetector {
     let sample: Sample
     let options: DumpOptions
-    let probe: any ReceiptProbe
+    let probe: ReceiptProbe
 
     private static let copy: CSVDialect = CSVDialect(separator: .tab, quoting: .copy)
     /// Hive separates cells with U+0001.
@@ -59,7 +60,7 @@ struct TableDetector {
         let found = rows.reduce(0) { $0 + $1.weight }
         let header = header(among: rows)
         let hasNamedColumn = options.column.flatMap { Int($0) == nil ? header?.names.locate($0) : nil } != nil
-        let bonus = hasNamedColumn ? Likeness.repairable.rawValue : header != nil ? 1 : 0
+        let bonus = hasNamedColumn ? ProbeResult.repairable.rawValue : header != nil ? 1 : 0
         return Candidate(score: found + bonus) { () throws(DumpError) in try layout(dialect, rows: rows, header: header)
         }
     }
@@ -159,7 +160,7 @@ struct TableDetector {
         let widths = Dictionary(grouping: rows.filter { $0.weight > 0 }, by: \.cells.count)
         let regular = widths.max { ($0.value.count, -$0.key) < ($1.value.count, -$1.key) }?.value ?? []
         let weights = (regular.first?.cells.indices ?? 0..<0).map { column in regular.map { $0.hits[column].weight } }
-        let readable = weights.indices.filter { weights[$0].contains { $0 > Likeness.damaged.rawValue } }
+        let readable = weights.indices.filter { weights[$0].contains { $0 > ProbeResult.damaged.rawValue } }
         guard readable.count <= 1 else { throw .ambiguous(readable.map { "column " + header.label(of: $0) }) }
         return readable.first ?? weights.indices.max { weights[$0].reduce(0, +) < weights[$1].reduce(0, +) }
             ?? Self.tellingColumn(in: header) ?? 0

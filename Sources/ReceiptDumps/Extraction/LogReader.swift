@@ -1,4 +1,5 @@
 import Foundation
+import ReceiptFormats
 import ReceiptWire
 
 /// A log line with a receipt somewhere in it. Its columns are its `key=value` pairs, and `timestamp`.
@@ -25,7 +26,7 @@ struct LogReader: RowReader {
         guard let key else { return hits(anywhereIn: line) }
         guard let value = Self.text(after: key, in: line) else { return [] }
         let word = Match(cell: Self.column(key, in: line).map(Cell.text) ?? .blank)
-        return [hits(anywhereIn: value).first ?? ReceiptFinder.Hit(match: word, likeness: .unrelated)]
+        return [hits(anywhereIn: value).first ?? ReceiptFinder.Hit(match: word, result: .unrelated)]
     }
 
     private func hits(anywhereIn line: Bytes) -> [ReceiptFinder.Hit] {
@@ -38,13 +39,13 @@ struct LogReader: RowReader {
             objects += finder.search(.text(object))
             rest = rest[object.endIndex...]
         }
-        if objects.weight > Likeness.damaged.rawValue { return objects }
+        if objects.weight > ProbeResult.damaged.rawValue { return objects }
         var encoded: [ReceiptFinder.Hit] = []
         var endOfLastHit = line.startIndex
         // A receipt with spaces in it is several runs, and a later one may look like the start of another receipt.
         for run in Self.encodedRuns(in: line) where run.startIndex >= endOfLastHit {
             let found = finder.search(.text(run))
-            let isCut = found.weight == Likeness.damaged.rawValue
+            let isCut = found.weight == ProbeResult.damaged.rawValue
             let spaced = isCut ? hits(acrossSpacesFrom: run.startIndex, in: line) : nil
             encoded += spaced ?? found
             endOfLastHit = spaced?.last?.match.cell.bytes?.endIndex ?? run.endIndex
@@ -58,7 +59,7 @@ struct LogReader: RowReader {
         let padded = line[start..<line[digits.endIndex...].prefix(2).prefix { $0 == .equals }.endIndex]
         let texts =
             [padded] + digits.split(separator: .space).suffix(4).dropLast().reversed().map { digits[..<$0.endIndex] }
-        return texts.lazy.map { finder.search(.text($0)) }.first { $0.weight > Likeness.damaged.rawValue }
+        return texts.lazy.map { finder.search(.text($0)) }.first { $0.weight > ProbeResult.damaged.rawValue }
     }
 
     private static func encodedRuns(in line: Bytes) -> [Bytes] {

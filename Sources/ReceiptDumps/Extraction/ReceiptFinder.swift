@@ -1,3 +1,4 @@
+import ReceiptFormats
 import ReceiptWire
 
 /// Finds the receipts in a JSON row, or in a table's cell.
@@ -5,10 +6,10 @@ struct ReceiptFinder: Sendable {
     struct Hit {
         var path: DottedKey = DottedKey()
         let match: Match
-        let likeness: Likeness
+        let result: ProbeResult
     }
 
-    let probe: any ReceiptProbe
+    let probe: ReceiptProbe
     /// Where the user said that receipts are, or where the start of the dump had them.
     var paths: [DottedKey] = [DottedKey()]
     var isToldWhere: Bool = false
@@ -20,22 +21,22 @@ struct ReceiptFinder: Sendable {
     func search(_ cell: Cell, item: Value? = nil, depth: Int = 0) -> [Hit] {
         guard depth < Self.deepestSearch else { return [] }
         guard let container = cell.container else {
-            let likeness = cell.bytes.map(probe.likeness) ?? .unrelated
-            return likeness == .unrelated ? [] : [Hit(match: Match(cell: cell, item: item), likeness: likeness)]
+            let result = cell.bytes.map(probe.result(forText:)) ?? .unrelated
+            return result == .unrelated ? [] : [Hit(match: Match(cell: cell, item: item), result: result)]
         }
         if container.kind == .array {
             return container.elements.flatMap { search(.value($0), item: $0, depth: depth + 1) }
         }
-        let standing = probe.standing(ofObject: container)
+        let objectResult = probe.result(forObject: container)
         // The cell is kept unparsed, since a signature covers its exact text.
-        let itself = [Hit(match: Match(cell: cell, item: item), likeness: .sound)]
-        if standing == .receipt { return itself }
+        let itself = [Hit(match: Match(cell: cell, item: item), result: .sound)]
+        if objectResult == .receipt { return itself }
         let inside = container.members.flatMap { key, value in
             search(.value(value), item: item, depth: depth + 1).map { hit in
-                Hit(path: DottedKey(keys: [key.text] + hit.path.keys), match: hit.match, likeness: hit.likeness)
+                Hit(path: DottedKey(keys: [key.text] + hit.path.keys), match: hit.match, result: hit.result)
             }
         }
-        return inside.isEmpty && standing == .receiptOrRow ? itself : inside
+        return inside.isEmpty && objectResult == .receiptOrRow ? itself : inside
     }
 
     /// The receipts of `cell`, or else what stands in their place. Nil if the cell has no such place.
@@ -60,6 +61,6 @@ struct ReceiptFinder: Sendable {
     private func hitsInsideRow(_ cell: Cell) -> [Hit]? {
         guard !isToldWhere, paths.count == 1, paths[0].keys.isEmpty, case .value(let row) = cell, row.kind == .object
         else { return nil }
-        return search(cell).filter { $0.likeness > .damaged }.nonEmpty
+        return search(cell).filter { $0.result > .damaged }.nonEmpty
     }
 }

@@ -5,26 +5,19 @@ package struct PlainContent {
     private(set) var window: Window
     /// What was undone, outermost first.
     package private(set) var encodings: [String] = []
-    /// Nil if the content was given in memory.
-    let file: FileStream?
+    /// The source's own bytes, before anything was undone.
+    let input: CountingStream
 
     /// An HTTP download of a compressed file is compressed twice. Beyond this it is a trap.
     private static let mostArchives: Int = 3
 
-    package init(of dump: DumpFile) throws(DumpError) {
-        if let failure = dump.failure { throw failure }
-        try self.init(FileStream(path: dump.path), path: dump.path)
-    }
-
-    package init(of bytes: Bytes) throws(DumpError) { try self.init(Window(over: bytes), path: DumpFile.standardInput) }
-
-    private init(_ stream: any ByteStream, path: String) throws(DumpError) {
-        file = stream as? FileStream
-        window = Window(stream)
+    package init(of source: any RecordSource) throws(DumpError) {
+        input = CountingStream(try source.open())
+        window = Window(input)
         while unwrapArchive() {
             guard encodings.count <= Self.mostArchives else { throw DumpError("it is compressed over and over") }
         }
-        if let advice = Self.advice(for: window.unread, at: path) { throw DumpError(advice) }
+        if let advice = Self.advice(for: window.unread, at: source.name) { throw DumpError(advice) }
         guard !Self.isASN1(window.unread) else { return }
         try decodeText()
         window.fetch(atLeast: pieceSize)

@@ -1,8 +1,9 @@
+import ReceiptSchemas
 import ReceiptTrust
 import ReceiptWire
 
 /// A JSON Web Signature in compact form (RFC 7515): header, payload and signature in base64url, joined by dots.
-struct JWS {
+struct JWS: Envelope {
     let payload: Value
     /// Still in base64url. It is only decoded for a chain that has not been seen before.
     private let header: Bytes
@@ -52,16 +53,28 @@ struct JWS {
         let stray = parts.lazy.compactMap { $0.firstIndex { !Base64.url.isDigit($0) && $0 != .equals } }.first
         let abridged = text.firstRange(of: "...")?.lowerBound
         var failure =
-            (abridged ?? stray).map { Junk.interruption(of: text, at: $0 - text.startIndex) }
+            (abridged ?? stray).map { NonReceipt.interruption(of: text, at: $0 - text.startIndex) }
             ?? Unreadable(parts.count < 3 ? .cutOff : .malformed, place: "JWS: expected three parts in base64url")
         failure.resemblesReceipt = startsWithCertificates(text)
         return failure
     }
 
-    var carriesCertificates: Bool { Self.startsWithCertificates(header) }
+    func isFromStore(schemas: SchemaSet) -> Bool {
+        Self.startsWithCertificates(header) || schemas.recognize(payload) != nil
+    }
 
-    func signature(at signingTime: Instant, trust: Trust) -> Signature {
-        switch trust.chain(ofJWSHeader: header) {
+    func open(as families: EnvelopeFamilies, expecting expected: Family?) -> Payload {
+        guard let family = families.schemas.recognize(payload)?.family ?? expected else {
+            return .unrecognized(payload)
+        }
+        return .classified(family.classify(payload))
+    }
+
+    func signature(in context: SigningContext) -> Signature {
+        // Every JWS of Apple's has its time under this key, so a new family can be verified before it is known.
+        let statedTime = context.receipt == nil ? payload["signedDate"].flatMap(Instant.init) : nil
+        let signingTime = statedTime ?? context.signingTime
+        return switch context.trust.chain(ofJWSHeader: header) {
         case .failure(let fault):
             Signature(fault)
         case .success(let chain) where signatureBytes.count != 64:

@@ -1,3 +1,4 @@
+import ReceiptSchemas
 import ReceiptTrust
 import ReceiptWire
 
@@ -7,7 +8,7 @@ import ReceiptWire
 ///     SignedData  ::= SEQUENCE { version INTEGER, digestAlgorithms SET,
 ///                                SEQUENCE { eContentType OID, [0] OCTET STRING },
 ///                                certificates [0] OPTIONAL, crls [1] OPTIONAL, signerInfos SET }
-struct SignedData {
+struct SignedData: Envelope {
     /// A reader of the signed payload.
     let payload: BERReader
     let isIndefinite: Bool
@@ -19,7 +20,13 @@ struct SignedData {
     private let certificates: Bytes
     private let signer: SignerInfo?
 
-    var hasSignedAttributes: Bool { signer?.signedAttributes != nil }
+    var encodings: [Receipt.Encoding] {
+        var encodings: [Receipt.Encoding] = []
+        if isIndefinite { encodings.append(.indefiniteLength) }
+        if isChunked { encodings.append(.chunkedPayload) }
+        if signer?.signedAttributes != nil { encodings.append(.signedAttributes) }
+        return encodings
+    }
 
     /// A SEQUENCE with a long or indefinite length. No UTF-8 text starts so.
     static func mayStart(_ bytes: Bytes) -> Bool {
@@ -68,13 +75,20 @@ struct SignedData {
         signer = signers.isAtEnd ? nil : try SignerInfo(signers.enter(.sequence, "a signer"))
     }
 
-    func signature(at signingTime: Instant, trust: Trust) -> Signature {
+    func open(as families: EnvelopeFamilies, expecting expected: Family?) throws(Unreadable) -> Payload {
+        try .bestFit(among: families.attributeDecoders) { decoder throws(Unreadable) in
+            let document = try reading("PKCS#7") { () throws(WireError) in try decoder.document(from: payload) }
+            return decoder.family.classify(document.root)
+        }
+    }
+
+    func signature(in context: SigningContext) -> Signature {
         guard let signer else { return Signature(.missing) }
-        guard let chain = trust.chain(ofPKCS7: certificates, signer: signer.identifier) else {
+        guard let chain = context.trust.chain(ofPKCS7: certificates, signer: signer.identifier) else {
             return Signature(.noSignerCertificate)
         }
         guard let digest = Digest(signer.digestAlgorithm) else { return Signature(.unsupportedAlgorithm, chain: chain) }
-        return Signature(by: chain, digest: digest, at: signingTime) { key in
+        return Signature(by: chain, digest: digest, at: context.signingTime) { key in
             guard let message = signer.message(for: payload.unread, ofType: contentType, digest: digest) else {
                 return false
             }

@@ -1,3 +1,4 @@
+import ReceiptSchemas
 import ReceiptTrust
 import ReceiptWire
 
@@ -6,7 +7,7 @@ import ReceiptWire
 ///     signature = base64(version byte, RSA signature, certificate length in 4 bytes, certificate)
 ///
 /// What is signed is the version byte followed by the decoded `purchase-info`.
-struct TransactionReceipt {
+struct TransactionReceipt: Envelope {
     /// The outer list, with `purchase-info` opened in place.
     let document: Document
     private let purchaseInfo: Bytes
@@ -49,11 +50,15 @@ struct TransactionReceipt {
         try Base64.standard.decode(Base64Repair(value.bytes).text)[...]
     }
 
+    func open(as families: EnvelopeFamilies, expecting expected: Family?) throws(Unreadable) -> Payload {
+        try .bestFit(among: families.plistFamilies) { $0.classify(document.root) }
+    }
+
     /// These receipts have no signing time, so none is compared.
-    func signature(trust: Trust) -> Signature {
+    func signature(in context: SigningContext) -> Signature {
         guard let signatureBlob, let version = signatureBlob.first else { return Signature(.missing) }
         guard let size = Self.signatureSizes[version] else { return Signature(.unsupportedAlgorithm) }
-        guard let chain = trust.chain(ofLoneLeaf: signatureBlob.dropFirst(1 + size + 4)) else {
+        guard let chain = context.trust.chain(ofLoneLeaf: signatureBlob.dropFirst(1 + size + 4)) else {
             return Signature(.noSignerCertificate)
         }
         return Signature(by: chain, digest: .sha1, at: chain.leaf.notBefore) { key in

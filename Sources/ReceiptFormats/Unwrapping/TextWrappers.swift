@@ -57,7 +57,7 @@ enum TextWrappers {
             } else {
                 text
             }
-        guard digits.count > Junk.longestPlaceholder else { return nil }
+        guard digits.count > NonReceipt.longestPlaceholder else { return nil }
         return Hex.decode(digits)?[...]
     }
 

@@ -1,14 +1,6 @@
 import ReceiptSchemas
 import ReceiptWire
 
-/// A receipt in the form that its store gave it.
-enum Envelope {
-    case pkcs7(SignedData)
-    case plist(TransactionReceipt)
-    case jws(JWS)
-    case json(Value, Recognition?)
-}
-
 /// Peels encodings and wrappers off a record until a store's own envelope is left.
 struct Unwrapper {
     static let maximumDepth: Int = 8
@@ -26,15 +18,15 @@ struct Unwrapper {
 
     init(schemas: SchemaSet) { self.schemas = schemas }
 
-    mutating func unwrap(_ value: Value) throws(Unreadable) -> Envelope {
+    mutating func unwrap(_ value: Value) throws(Unreadable) -> any Envelope {
         if value.kind == .string { return try unwrap(value.bytes) }
         let recognition = schemas.recognize(value)
-        guard recognition?.isWeak != false else { return .json(value, recognition) }
+        guard recognition?.isWeak != false else { return plainJSON(value, recognition) }
         if let (document, signature) = DetachedSignature.pair(in: value), isSigned(document) {
             detachedSignature = signature ?? detachedSignature
             return try unwrap(document)
         }
-        guard let (layer, inner) = Self.wrapped(in: value) else { return .json(value, recognition) }
+        guard let (layer, inner) = Self.wrapped(in: value) else { return plainJSON(value, recognition) }
         guard inner.kind == .object else { return try unwrap(inner.bytes, under: layer) }
         layers.append(layer)
         return try unwrap(inner)
@@ -46,46 +38,48 @@ struct Unwrapper {
         return object.flatMap(schemas.recognize)?.family.hasDetachedSignature == true
     }
 
-    /// The signature beside `document`, if there was one.
-    func signature(beside document: Value) -> DetachedSignature? {
+    private func plainJSON(_ document: Value, _ recognition: Recognition?) -> PlainJSON {
         let isWholeText = document.index == 0 && jsonText?.document === document.document
-        return detachedSignature.map { DetachedSignature(signature: $0, text: isWholeText ? jsonText?.text : nil) }
+        let signature = detachedSignature.map {
+            DetachedSignature(signature: $0, text: isWholeText ? jsonText?.text : nil)
+        }
+        return PlainJSON(document: document, family: recognition?.family, detachedSignature: signature)
     }
 
-    mutating func unwrap(_ record: Bytes) throws(Unreadable) -> Envelope {
+    mutating func unwrap(_ record: Bytes) throws(Unreadable) -> any Envelope {
         if SignedData.mayStart(record) {
             binaryForm = record
             let signedData = try SignedData(record)
             if signedData.isPadded { layers.append(.trailingPadding) }
-            return .pkcs7(signedData)
+            return signedData
         }
         let text = record.trimmed
         if text.first == .openBrace { return try unwrapBraces(text) }
         if let (layer, inner) = TextWrappers.peel(text) { return try unwrap(inner, under: layer) }
         if JWS.mayBe(text) { return try unwrapJWS(text) }
-        guard text.count > Junk.longestPlaceholder, let decoded = try? Base64.standard.decode(text) else {
+        guard text.count > NonReceipt.longestPlaceholder, let decoded = try? Base64.standard.decode(text) else {
             return try unwrapUnusual(text, in: record)
         }
         return try unwrap(base64: decoded, of: text)
     }
 
     /// The slow path: text that is neither a receipt nor clean base64.
-    private mutating func unwrapUnusual(_ text: Bytes, in record: Bytes) throws(Unreadable) -> Envelope {
-        if let cause = Junk.cause(of: text) { throw Unreadable(cause) }
-        if text.first == .openBracket, let list = try? Document.json(text) { return .json(list.root, nil) }
+    private mutating func unwrapUnusual(_ text: Bytes, in record: Bytes) throws(Unreadable) -> any Envelope {
+        if let cause = NonReceipt.cause(of: text) { throw Unreadable(cause) }
+        if text.first == .openBracket, let list = try? Document.json(text) { return plainJSON(list.root, nil) }
         if let (layer, inner) = TextWrappers.decode(text) { return try unwrap(inner, under: layer) }
         let repaired = Base64Repair(record)
         let decoded: [UInt8]
         do {
             decoded = try Base64.standard.decode(repaired.text)
         } catch {
-            throw Junk.diagnose(repaired.text, stoppedAt: error.offset)
+            throw NonReceipt.diagnose(repaired.text, stoppedAt: error.offset)
         }
         layers += repaired.repairs
         return try unwrap(base64: decoded, of: repaired.text)
     }
 
-    private mutating func unwrap(_ inner: Bytes, under layer: Layer) throws(Unreadable) -> Envelope {
+    private mutating func unwrap(_ inner: Bytes, under layer: Layer) throws(Unreadable) -> any Envelope {
         depth += 1
         guard depth <= Self.maximumDepth else { throw Unreadable(.tooManyWrappers) }
         layers.append(layer)
@@ -99,14 +93,14 @@ struct Unwrapper {
         }
     }
 
-    private mutating func unwrap(base64 decoded: [UInt8], of text: Bytes) throws(Unreadable) -> Envelope {
+    private mutating func unwrap(base64 decoded: [UInt8], of text: Bytes) throws(Unreadable) -> any Envelope {
         guard !decoded.isEmpty else { throw Unreadable(.notAReceipt) }
         if text.count % 4 != 0 { layers.append(.unpadded) }
         let isSecond = layers.last { !$0.isRepair } == .base64
         return try unwrap(decoded[...], under: isSecond ? .doubleBase64 : .base64)
     }
 
-    private mutating func unwrapBraces(_ text: Bytes) throws(Unreadable) -> Envelope {
+    private mutating func unwrapBraces(_ text: Bytes) throws(Unreadable) -> any Envelope {
         let document: Document
         do {
             document = try Document.json(text)
@@ -114,7 +108,7 @@ struct Unwrapper {
             if text.hasPrefix("{length = ") {
                 return try unwrap(TextWrappers.bytes(ofDataDescription: text), under: .nsData)
             }
-            if TransactionReceipt.mayBe(text) { return .plist(try TransactionReceipt(text)) }
+            if TransactionReceipt.mayBe(text) { return try TransactionReceipt(text) }
             if text.hasPrefix("{\\"), let (layer, inner) = TextWrappers.decode(text) {
                 return try unwrap(inner, under: layer)
             }
@@ -125,9 +119,9 @@ struct Unwrapper {
         return try unwrap(document.root)
     }
 
-    private mutating func unwrapJWS(_ text: Bytes) throws(Unreadable) -> Envelope {
+    private mutating func unwrapJWS(_ text: Bytes) throws(Unreadable) -> any Envelope {
         do {
-            return .jws(try JWS(text))
+            return try JWS(text)
         } catch {
             if let (layer, inner) = TextWrappers.decode(text) { return try unwrap(inner, under: layer) }
             guard text.contains(where: \.isLineBreak) else { throw error }

@@ -51,9 +51,10 @@ extension Account {
 
     func pendingRenewal(of subscription: Subscription) -> JSON {
         var renewal = JSON(omittingNil: [
-            "expiration_intent": subscription.lapse.map { String($0.rawValue) },
+            "expiration_intent": subscription.expirationIntent.map { String($0.rawValue) },
             "auto_renew_product_id": subscription.nextProduct.id,
-            "is_in_billing_retry_period": subscription.lapse.map { _ in subscription.isRetrying ? "1" : "0" },
+            "is_in_billing_retry_period": subscription.expirationIntent.map { _ in subscription.isRetrying ? "1" : "0"
+            },
             "product_id": latestPurchase(of: subscription)?.product.id,
             "original_transaction_id": String(subscription.originalID),
             "auto_renew_status": subscription.autoRenews ? "1" : "0",

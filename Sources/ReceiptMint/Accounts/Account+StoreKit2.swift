@@ -42,8 +42,8 @@ extension Account {
             "currency": subscription.autoRenews ? next.currency : nil, "signedDate": now.milliseconds,
             "environment": environment, "recentSubscriptionStartDate": subscription.started.milliseconds,
             "renewalDate": latest?.expiry?.milliseconds, "appTransactionId": appTransactionID,
-            "expirationIntent": subscription.lapse?.rawValue,
-            "isInBillingRetryPeriod": subscription.lapse.map { _ in subscription.isRetrying },
+            "expirationIntent": subscription.expirationIntent?.rawValue,
+            "isInBillingRetryPeriod": subscription.expirationIntent.map { _ in subscription.isRetrying },
             "gracePeriodExpiresDate": subscription.graceEnd?.milliseconds,
         ])
     }
@@ -85,15 +85,16 @@ extension Customer {
     package var renewalInfo: JSON? { subscription.map(account.renewalInfo) }
 
     /// A version 2 notification. `serial` tells apart those that are sent at one moment.
-    package func notification(of notice: Notice? = nil, serial: Int = 0) -> JSON {
-        let notice = notice ?? self.notice
+    package func notification(of notificationType: NotificationType? = nil, serial: Int = 0) -> JSON {
+        let notificationType = notificationType ?? self.notificationType
         var random = SeededRandom(seed: account.seed &+ UInt64(serial))
         let data = JSON(omittingNil: [
             "bundleVersion": Account.appVersion, "signedTransactionInfo": transaction, "signedRenewalInfo": renewalInfo,
             "status": subscription?.status.rawValue,
         ])
         return JSON(omittingNil: [
-            "notificationType": notice.type, "subtype": notice.subtype, "notificationUUID": random.uuid(),
+            "notificationType": notificationType.type, "subtype": notificationType.subtype,
+            "notificationUUID": random.uuid(),
             "data": account.heading.overlaid(with: data), "version": "2.0", "signedDate": account.now.milliseconds,
         ])
     }

@@ -100,7 +100,7 @@ package struct Subscription: Sendable {
     }
 
     /// Apple's expiration intent.
-    package enum Lapse: Int, Sendable {
+    package enum ExpirationIntent: Int, Sendable {
         case cancelled = 1
         case billingError
     }
@@ -110,7 +110,7 @@ package struct Subscription: Sendable {
     package var nextProduct: TestProduct
     package var status: Status = .active
     package var autoRenews: Bool = true
-    package var lapse: Lapse?
+    package var expirationIntent: ExpirationIntent?
     package var graceEnd: Instant?
 
     package init(startedBy purchase: Purchase) {

@@ -12,8 +12,8 @@ extension Customer {
 
     /// The purchase as one version of a family tells it, by default the newest.
     package func draft(of family: Family, version: Int? = nil, in schemas: SchemaSet) -> Draft {
-        var inventor = Inventor(for: self)
-        let payload = payload(of: family) ?? inventor.value(for: family.root, of: family, isFull: true)
+        var generator = ValueGenerator(for: self)
+        let payload = payload(of: family) ?? generator.value(for: family.root, of: family, isFull: true)
         return Draft(payload, of: family, in: schemas).trimmed(to: version)
     }
 
@@ -23,7 +23,7 @@ extension Customer {
         case FamilyName.transactionReceipt: transactionReceipt
         case FamilyName.verifyResponse: account.fullVerifyResponse
         case FamilyName.flatResponse: flatResponse
-        case FamilyName.notificationV1: notice.legacyType.map(notificationV1)
+        case FamilyName.notificationV1: notificationType.legacyType.map(notificationV1)
         case FamilyName.notificationV2: notification()
         case FamilyName.transaction: transaction
         case FamilyName.renewalInfo: renewalInfo

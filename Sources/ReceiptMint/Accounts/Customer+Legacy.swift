@@ -59,7 +59,7 @@ extension Customer {
             isOver ? "latest_expired_receipt_info" : "latest_receipt_info": flatPurchase,
         ])
         if let date = purchase.refundDate { notification.setDateTriple("cancellation_date", to: date) }
-        if type == Notice.autoRenewal(isOn: true).legacyType {
+        if type == NotificationType.autoRenewal(isOn: true).legacyType {
             notification.setDateTriple("auto_renew_status_change_date", to: account.now)
         }
         return notification

@@ -35,5 +35,7 @@ package struct Customer: Sendable {
     var subscription: Subscription? { account.subscription(of: purchase) }
 
     /// What the store said when the purchase was made.
-    package var notice: Notice { subscription == nil ? .charged : purchase.isRenewal ? .renewed : .subscribed }
+    package var notificationType: NotificationType {
+        subscription == nil ? .charged : purchase.isRenewal ? .renewed : .subscribed
+    }
 }

@@ -6,11 +6,11 @@ package struct Editor {
     package private(set) var draft: Draft
     /// The edited paths that no schema knows, each with a hint at what may have been meant.
     package private(set) var unknownPaths: [(path: String, hint: String)] = []
-    private var inventor: Inventor
+    private var generator: ValueGenerator
 
     package init(_ draft: Draft, about customer: Customer) {
         self.draft = draft
-        inventor = Inventor(for: customer)
+        generator = ValueGenerator(for: customer)
     }
 
     /// Returns whether it changed anything.
@@ -42,7 +42,7 @@ package struct Editor {
         if old == nil { addCompanions(of: field, to: &object, at: parent) }
         if case .text(let text) = edit.change, steps.count == 1, let time = Instant(written: text) {
             for twin in parent.members where twin.isTwin(of: field) && object[twin.name] != nil {
-                object[twin.name] = twin.timeSpelling.map { inventor.value($0, replacing: time.json) }
+                object[twin.name] = twin.timeSpelling.map { generator.value($0, replacing: time.json) }
             }
         }
         return object
@@ -52,7 +52,7 @@ package struct Editor {
     private mutating func addCompanions(of field: Field, to object: inout JSON, at place: Place) {
         for companion in place.field?.membersRequired(beside: field.id).map({ place.family.fields[$0] }) ?? []
         where object[companion.name] == nil {
-            object[companion.name] = inventor.value(for: companion, of: place.family)
+            object[companion.name] = generator.value(for: companion, of: place.family)
         }
     }
 
@@ -80,18 +80,18 @@ package struct Editor {
             return nil
         case .add, .duplicate:
             let isBlank = old == nil || old == .null || old?.string == ""
-            return isBlank ? invented(at: place) ?? inventor.value(.text) : old
+            return isBlank ? invented(at: place) ?? generator.value(.text) : old
         case .text(let text):
             return try value(written: text, at: place, by: edit)
         case .json(let json):
             return json
         case .spelling(let spelling):
             let fitting = [old, invented(at: place)].compactMap(\.self).first { place.spelling(of: $0) == spelling }
-            return fitting ?? inventor.value(spelling, replacing: old)
+            return fitting ?? generator.value(spelling, replacing: old)
         case .width(let count):
-            return inventor.digits(count).json
+            return generator.digits(count).json
         case .type(let name, let spelling):
-            guard let value = inventor.value(ofType: name, spelled: spelling, replacing: old) else {
+            guard let value = generator.value(ofType: name, spelled: spelling, replacing: old) else {
                 throw MintError("\(edit.path): a value of the type \(name) cannot be made up")
             }
             return value
@@ -104,7 +104,7 @@ package struct Editor {
     private mutating func value(written text: String, at place: Place, by edit: Edit) throws(MintError) -> JSON {
         guard let field = place.field else { return (try? JSON(parsing: text.utf8Bytes)) ?? text.json }
         if let time = Instant(written: text), let spelling = field.timeSpelling {
-            return inventor.value(spelling, replacing: time.json)
+            return generator.value(spelling, replacing: time.json)
         }
         let value = field.scalar(text)
         let type = (try? Document.json(value.compact.utf8Bytes)).map { JSONType($0.root) } ?? .string
@@ -120,9 +120,9 @@ package struct Editor {
         guard let field = place.field else { return nil }
         guard let inner = field.documents.first.flatMap({ place.schemas[$0] }) else {
             return field.items == nil
-                ? inventor.value(for: field, of: place.family) : invented(at: place.item).map { [$0].json }
+                ? generator.value(for: field, of: place.family) : invented(at: place.item).map { [$0].json }
         }
-        return inventor.customer.draft(of: inner, in: place.schemas).payload
+        return generator.customer.draft(of: inner, in: place.schemas).payload
     }
 
     private mutating func note(unknown name: String, in parent: Place, by edit: Edit) throws(MintError) {

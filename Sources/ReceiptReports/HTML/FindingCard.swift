@@ -93,9 +93,9 @@ struct FindingCard {
 
     private var remedies: Markup? {
         guard finding.isOpen, finding.severity > .info else { return nil }
-        let teaching: Markup? = finding.teaching.map {
+        let schemaExtension: Markup? = finding.schemaExtension.map {
             "<p class=\"muted\">To teach it, save this in the folder of --schemas:</p><pre>\(text: $0.compact)</pre>"
         }
-        return "<pre>\(text: finding.acceptCommand)</pre>\(teaching)"
+        return "<pre>\(text: finding.acceptCommand)</pre>\(schemaExtension)"
     }
 }

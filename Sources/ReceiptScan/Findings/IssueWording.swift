@@ -67,11 +67,11 @@ package struct IssueWording {
         }
     }
 
-    var teaching: JSON? {
+    var schemaExtension: JSON? {
         guard let family = subject.family.flatMap({ schemas[$0] }), let path = subject.path else { return nil }
-        if subject.kind == .unknownValue { return family.teaching(value: value, at: path) }
+        if subject.kind == .unknownValue { return family.schemaExtension(value: value, at: path) }
         let types = Set(details.keys.map { String($0.prefix { $0 != "," }) }).sorted()
-        return subject.kind == .unknownField ? family.teaching(fieldAt: path, types: types) : nil
+        return subject.kind == .unknownField ? family.schemaExtension(fieldAt: path, types: types) : nil
     }
 
     private var brokenContract: String {

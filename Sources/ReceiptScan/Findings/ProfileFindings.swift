@@ -91,12 +91,12 @@ private struct IssueTotal {
     }
 
     mutating func add(_ more: IssueTally, of issue: Issue, in key: CellKey) {
-        tally += more
+        tally = tally + more
         slices[Slice(day: key.day, segment: key.segment), default: 0] += more.count
         consumers.formUnion(issue.consumers)
         evidence.isSigned = evidence.isSigned || issue.isSigned
         if let day = key.day { evidence.affected[day, default: 0] += more.count }
-        if let family = key.family { evidence.carriers.insert(family) }
+        if let family = key.family { evidence.recordFamilies.insert(family) }
         if key.family != nil { evidence.environments.insert(key.environment ?? "production") }
     }
 
@@ -104,22 +104,25 @@ private struct IssueTotal {
         let signed = traffic.signed[subject.family] ?? 0
         let unsigned = traffic.unsigned[subject.family] ?? 0
         // Anybody can write unsigned JSON. Where the store's own word comes signed, that is probably what happened.
-        let isHearsay = subject.path != nil && !evidence.isSigned && signed >= max(tally.count, unsigned - tally.count)
+        let isProbablyNotFromStore =
+            subject.path != nil && !evidence.isSigned && signed >= max(tally.count, unsigned - tally.count)
         // Nobody looks into a forgery, so one that seems to lack the issue does not show that it is over.
         let candidates = subject.path == nil ? traffic.byFamily : traffic.believableByFamily
-        let peers = candidates.filter { subject.family == nil || evidence.carriers.contains($0.key ?? "") }
+        let peers = candidates.filter { subject.family == nil || evidence.recordFamilies.contains($0.key ?? "") }
             .values.reduce(into: [Slice: Int]()) { $0.merge($1, uniquingKeysWith: +) }
         let wording = IssueWording(
             subject: subject, details: tally.details, consumers: consumers.sorted(), schemas: schemas)
         var finding = Finding(
-            subject, severity: isHearsay ? .info : subject.kind.severity, count: tally.count,
+            subject, severity: isProbablyNotFromStore ? .info : subject.kind.severity, count: tally.count,
             outOf: peers.values.reduce(0, +),
             message: wording.message, firstSeen: evidence.affected.keys.min(), lastSeen: evidence.affected.keys.max(),
             examples: tally.examples)
         finding.evidence = evidence(among: peers, since: finding.firstSeen)
         finding.breaks = consumers.sorted()
-        finding.teaching = wording.teaching
-        if isHearsay { finding.notes.append("Only unsigned records show this; the others of the family came signed.") }
+        finding.schemaExtension = wording.schemaExtension
+        if isProbablyNotFromStore {
+            finding.notes.append("Only unsigned records show this; the others of the family came signed.")
+        }
         return finding
     }
 

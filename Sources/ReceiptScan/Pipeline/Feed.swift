@@ -1,5 +1,6 @@
 import ReceiptDumps
 import ReceiptFindings
+import ReceiptFormats
 import ReceiptSchemas
 import ReceiptTrust
 import ReceiptWire
@@ -15,9 +16,9 @@ struct Feed {
         let batch: Batch
     }
 
-    private let files: [DumpFile]
+    private let files: [any RecordSource]
     private let options: DumpOptions
-    private let probe: any ReceiptProbe
+    private let probe: ReceiptProbe
     /// Nil where only records will do.
     private var profileReader: ProfileReader?
     private let familiesWithDetachedSignature: Set<String?>
@@ -34,7 +35,7 @@ struct Feed {
     private(set) var recordsRead: Int = 0
 
     init(
-        files: [DumpFile], options: DumpOptions, probe: any ReceiptProbe, profileReader: ProfileReader?,
+        files: [any RecordSource], options: DumpOptions, probe: ReceiptProbe, profileReader: ProfileReader?,
         schemas: SchemaSet
     ) {
         familiesWithDetachedSignature = Set(schemas.families.filter(\.hasDetachedSignature).map(\.name))
@@ -54,7 +55,7 @@ struct Feed {
 
     var problems: [String] {
         reached.indices.compactMap { index in
-            let name = files[index].path == DumpFile.standardInput ? "standard input" : files[index].path
+            let name = files[index].name == DumpFile.standardInput ? "standard input" : files[index].name
             return problem(ofFile: index).map { "\(name): \($0)" }
         }
     }
@@ -65,8 +66,7 @@ struct Feed {
             return "\(refused.counting("record")) could not be verified: \(Signature.Fault.digestRefused); "
                 + "docs/scanning.md says how to allow them"
         }
-        // A partition may be empty, but a file that the user named may not.
-        return reached[index].records == 0 && files[index].isNamed ? "it holds no records" : nil
+        return reached[index].records == 0 && files[index].mustHoldRecords ? "it holds no records" : nil
     }
 
     mutating func next() -> Work? {
@@ -79,7 +79,7 @@ struct Feed {
             if let batch = reader.nextBatch() {
                 defer { batchCount += 1 }
                 return Work(
-                    number: batchCount, file: file, source: files[file].path, partitionDay: partitionDay, batch: batch)
+                    number: batchCount, file: file, source: files[file].name, partitionDay: partitionDay, batch: batch)
             }
             failures[file] = reader.failure
             reached[file].isWhole = reader.failure == nil
@@ -99,9 +99,9 @@ struct Feed {
     private mutating func openNextFile() {
         let index = reached.count
         let file = files[index]
-        reached.append(Report.Source(path: file.path))
-        guard !file.isPassedOver else {
-            reached[index].layout = DumpFile.passedOverNote
+        reached.append(Report.Source(path: file.name))
+        if let reason = file.reasonToPassOver {
+            reached[index].layout = reason
             reached[index].isWhole = true
             return
         }

@@ -3,7 +3,7 @@ import ReceiptTrust
 import ReceiptWire
 
 /// What was read of one file, or of several, in the form that a history stores.
-package struct Portion: Sendable {
+package struct FileProfile: Sendable {
     package internal(set) var profile: Profile
     /// For each day, the sum of its rows' hashes. The same rows give the same sum, whatever their order and file.
     package internal(set) var fingerprints: [Day: UInt128] = [:]
@@ -26,7 +26,7 @@ package struct Portion: Sendable {
         (Digest.sha256.hash(bytes) ?? []).prefix(16).reduce(0) { $0 << 8 | UInt128($1) }
     }
 
-    package mutating func merge(_ other: Portion) {
+    package mutating func merge(_ other: FileProfile) {
         profile = Profile(merging: [profile, other.profile])
         fingerprints.merge(other.fingerprints, uniquingKeysWith: &+)
         fingerprintsWithoutTimeColumn.merge(other.fingerprintsWithoutTimeColumn, uniquingKeysWith: &+)

@@ -1,5 +1,3 @@
-import ReceiptDumps
-import ReceiptFindings
 import ReceiptFormats
 import ReceiptSchemas
 import ReceiptWire

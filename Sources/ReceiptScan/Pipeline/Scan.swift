@@ -26,15 +26,15 @@ package struct Scan: Sendable {
         package var sources: [Report.Source]
         /// The inputs that could not be read in full, and why.
         package let problems: [String]
-        /// One for each file, if the scan `keepsPortions`.
-        package var portions: [Portion]
+        /// One for each file, if the scan `keepsFileProfiles`.
+        package var fileProfiles: [FileProfile]
     }
 
     package var examiner: Examiner
     package var options: DumpOptions = DumpOptions()
     package var jobs: Int = 1
     package var outputs: [Output] = []
-    package var keepsPortions: Bool = false
+    package var keepsFileProfiles: Bool = false
     /// Whether a stored profile counts like the dump that it was made from. Otherwise it is refused.
     package var readsProfiles: Bool = true
     /// Told the bytes and records read so far, by one thread at a time.
@@ -43,26 +43,28 @@ package struct Scan: Sendable {
     package init(examiner: Examiner) { self.examiner = examiner }
 
     /// Throws only what an output's `write` throws. What goes wrong with an input is in the result.
-    package func run(_ files: [DumpFile]) throws -> Result {
+    package func run(_ files: [any RecordSource]) throws -> Result {
         let schemas = examiner.reader.schemas
         let profileReader = readsProfiles ? ProfileReader(schemas: schemas) : nil
         let feed = Mutex(
-            Feed(files: files, options: options, probe: examiner.reader, profileReader: profileReader, schemas: schemas)
+            Feed(
+                files: files, options: options, probe: examiner.reader.probe, profileReader: profileReader,
+                schemas: schemas)
         )
         let turns = Turnstile()
-        let portions = Mutex<[Int: Portion]>([:])
+        let fileProfiles = Mutex<[Int: FileProfile]>([:])
         DispatchQueue.concurrentPerform(iterations: max(1, jobs)) { _ in
             var builder = ProfileBuilder()
-            var portion = Portion()
+            var fileProfile = FileProfile()
             var file = 0
             func handIn() {
-                portion.profile = builder.finish()
-                portions.withLock { $0[file, default: Portion()].merge(portion) }
+                fileProfile.profile = builder.finish()
+                fileProfiles.withLock { $0[file, default: FileProfile()].merge(fileProfile) }
                 builder = ProfileBuilder()
-                portion = Portion()
+                fileProfile = FileProfile()
             }
             while turns.failure == nil, let work = feed.withLock({ $0.next() }) {
-                if keepsPortions, work.file != file {
+                if keepsFileProfiles, work.file != file {
                     handIn()
                     file = work.file
                 }
@@ -72,7 +74,7 @@ package struct Scan: Sendable {
                 let passedOver = work.batch.forEachRecord { record in
                     let examined = examiner.examine(record, from: work.source, partitionDay: work.partitionDay)
                     builder.add(examined)
-                    if keepsPortions { portion.addFingerprint(of: examined) }
+                    if keepsFileProfiles { fileProfile.addFingerprint(of: examined) }
                     for (place, output) in outputs.enumerated() { output.render(examined, &rendered[place]) }
                     records += 1
                     if examined.reading.hasRefusedSignature, !examined.cellKey.isDiscredited { refused += 1 }
@@ -90,16 +92,16 @@ package struct Scan: Sendable {
         }
         if let failure = turns.failure { throw failure }
         let (sources, problems) = feed.withLock { ($0.sources, $0.problems) }
-        var byFile = portions.withLock { $0 }
+        var byFile = fileProfiles.withLock { $0 }
         for (file, stored) in feed.withLock({ $0.storedProfiles }) {
             let dated = stored.dating(undatedAs: examiner.fallbackDay)
-            var portion = keepsPortions ? Portion(stored: dated, schemas: schemas) : Portion()
-            portion.profile = dated.restricted(toApps: examiner.apps)
-            byFile[file, default: Portion()].merge(portion)
+            var fileProfile = keepsFileProfiles ? FileProfile(stored: dated, schemas: schemas) : FileProfile()
+            fileProfile.profile = dated.restricted(toApps: examiner.apps)
+            byFile[file, default: FileProfile()].merge(fileProfile)
         }
         return Result(
             profile: Profile(merging: byFile.values.map(\.profile)), sources: sources, problems: problems,
-            portions: keepsPortions ? files.indices.map { byFile[$0] ?? Portion() } : [])
+            fileProfiles: keepsFileProfiles ? files.indices.map { byFile[$0] ?? FileProfile() } : [])
     }
 }
 

@@ -1,4 +1,3 @@
-import ReceiptFindings
 import ReceiptFormats
 import ReceiptSchemas
 import ReceiptWire

@@ -10,7 +10,7 @@ struct Assessment {
     let fault: Fault?
 
     @inline(__always)
-    init(of index: Int, spelled spelling: Spelling, as id: Int, tape: Tape, tables: Tables.Lent) {
+    init(of index: Int, spelled spelling: Spelling, as id: Int, tape: Tape, tables: Tables.Borrowed) {
         let field = tables.fields[id]
         let known = field.hasConstants ? tape.withSpan(at: index) { tables.keys.value(of: $0, in: ~id) } : nil
         fault =
@@ -44,7 +44,7 @@ extension Outline.Member {
 extension Classification {
     /// They are worked out again, since only the first record of each outline is asked for them.
     package func members(of outline: Outline) -> [Outline.Member] {
-        family.tables.lend { tables in
+        family.tables.withBorrowed { tables in
             root.document.withTape { tape in
                 var present = MemberSet()
                 return Value(document: root.document, index: outline.object).members.compactMap { key, value in

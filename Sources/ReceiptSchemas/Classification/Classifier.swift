@@ -8,7 +8,7 @@ extension Family {
     ///   - isDecoded: Whether somebody took it out of its signed envelope, and so may have done the same to the
     ///     documents inside it.
     package func classify(_ root: Value, isDecoded: Bool = false) -> Classification {
-        tables.lend { tables in
+        tables.withBorrowed { tables in
             root.document.withTape { tape in
                 var classifier = Classifier(
                     of: root.document, as: self, tables: tables, tape: tape, isDecoded: isDecoded)
@@ -24,13 +24,13 @@ private struct Classifier: ~Copyable {
     private var notes: Classification.Notes = Classification.Notes()
     private let document: Document
     private let family: Family
-    private let tables: Tables.Lent
+    private let tables: Tables.Borrowed
     private let tape: Tape
     private let isDecoded: Bool
     /// Stays empty until there are too many outlines to search one by one.
     private var outlineHashes: Set<UInt64> = []
 
-    init(of document: Document, as family: Family, tables: Tables.Lent, tape: Tape, isDecoded: Bool) {
+    init(of document: Document, as family: Family, tables: Tables.Borrowed, tape: Tape, isDecoded: Bool) {
         self.document = document
         self.family = family
         self.tables = tables

@@ -3,7 +3,7 @@ import ReceiptWire
 /// Finds a key among a fixed set by its bytes, without making a `String` of it. Keys are grouped in numbered scopes.
 struct KeyTable: Sendable {
     /// A key's length, scope and first and last eight bytes, which for most keys is all of it.
-    fileprivate struct Print: Equatable {
+    fileprivate struct Fingerprint: Equatable {
         var head: UInt64 = 0
         var tail: UInt64 = 0
         var lengthAndScope: UInt64 = 0
@@ -16,24 +16,24 @@ struct KeyTable: Sendable {
     }
 
     fileprivate struct Slot {
-        var print: Print = Print()
+        var fingerprint: Fingerprint = Fingerprint()
         var start: Int32 = 0
         var value: Int32 = -1
     }
 
-    /// The table, lent out for a walk.
+    /// The table, borrowed for one pass over a document.
     struct Lookup {
         fileprivate let text: View<UInt8>
         fileprivate let slots: View<Slot>
 
         @inline(__always)
         func value(of key: Span<UInt8>, in scope: Int) -> Int? {
-            let print = Print(key, scope: scope)
-            var place = print.hash
+            let fingerprint = Fingerprint(key, scope: scope)
+            var place = fingerprint.hash
             while true {
                 let slot = slots[place & (slots.count &- 1)]
                 guard slot.value >= 0 else { return nil }
-                if slot.print == print,
+                if slot.fingerprint == fingerprint,
                     key.count <= 16
                         || text.withSpan(Int(slot.start)..<Int(slot.start) &+ key.count, { $0.holdsSameBytes(as: key) })
                 {
@@ -51,10 +51,10 @@ struct KeyTable: Sendable {
     init(_ entries: [(scope: Int, key: String, value: Int)]) {
         slots = Array(repeating: Slot(), count: 1 << (Int.bitWidth - (entries.count * 4).leadingZeroBitCount))
         for (scope, key, value) in entries {
-            let print = key.utf8Bytes.withSpan { Print($0, scope: scope) }
-            var place = print.hash & (slots.count - 1)
+            let fingerprint = key.utf8Bytes.withSpan { Fingerprint($0, scope: scope) }
+            var place = fingerprint.hash & (slots.count - 1)
             while slots[place].value >= 0 { place = (place + 1) & (slots.count - 1) }
-            slots[place] = Slot(print: print, start: Int32(text.count), value: Int32(value))
+            slots[place] = Slot(fingerprint: fingerprint, start: Int32(text.count), value: Int32(value))
             text += key.utf8
         }
     }
@@ -69,7 +69,7 @@ struct KeyTable: Sendable {
     }
 }
 
-extension KeyTable.Print {
+extension KeyTable.Fingerprint {
     @inline(__always)
     init(_ key: Span<UInt8>, scope: Int) {
         self.init(lengthAndScope: UInt64(truncatingIfNeeded: key.count) | UInt64(truncatingIfNeeded: scope) << 32)

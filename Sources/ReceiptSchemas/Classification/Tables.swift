@@ -12,8 +12,8 @@ struct Tables: Sendable {
 
     typealias Requirement = (member: Int, ifPresent: Int?)
 
-    /// The tables, lent out for a walk.
-    struct Lent {
+    /// The tables, borrowed for one pass over a document.
+    struct Borrowed {
         let fields: View<Field.Essentials>
         let constants: View<Constant>
         let implications: View<Field.Implication>
@@ -60,14 +60,14 @@ struct Tables: Sendable {
     }
 
     @inline(__always)
-    func lend<Result>(_ body: (Lent) -> Result) -> Result {
+    func withBorrowed<Result>(_ body: (Borrowed) -> Result) -> Result {
         fields.withView { fields in
             constants.withView { constants in
                 implications.withView { implications in
                     requirements.withView { requirements in
                         keys.withLookup {
                             body(
-                                Lent(
+                                Borrowed(
                                     fields: fields, constants: constants, implications: implications,
                                     requirements: requirements, keys: $0))
                         }

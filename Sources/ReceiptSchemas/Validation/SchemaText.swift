@@ -4,24 +4,24 @@ import ReceiptWire
 /// A place in a schema file, whose readers fail with that place.
 struct SchemaText {
     /// The way from the top of the file. It is spelled out only on demand, which is nearly always for an error.
-    private indirect enum Trail {
+    private indirect enum Location {
         case top
-        case step(from: Trail, key: String)
+        case step(from: Location, key: String)
 
         var pointer: String { if case .step(let parent, let key) = self { parent.pointer + "/" + key } else { "" } }
     }
 
     var json: JSON
-    private var trail: Trail = .top
+    private var location: Location = .top
 
     init(json: JSON) { self.json = json }
 
     private init(_ json: JSON, at key: String, in parent: SchemaText) {
         self.json = json
-        trail = .step(from: parent.trail, key: key)
+        location = .step(from: parent.location, key: key)
     }
 
-    var pointer: String { trail.pointer }
+    var pointer: String { location.pointer }
 
     subscript(key: String) -> SchemaText? { json[key].map { SchemaText($0, at: key, in: self) } }
 

@@ -7,7 +7,7 @@ import ReceiptWire
 /// One customer's story, as a short YAML file tells it.
 package struct Scenario: Sendable {
     package let name: String
-    private(set) var stage: Stage
+    private(set) var defaults: ScenarioDefaults
     let gracePeriod: Period?
     let sendsVersion1: Bool
     let stubs: [Stub]
@@ -20,26 +20,26 @@ package struct Scenario: Sendable {
     ]
 
     /// Throws a `TreeError`, or whatever `files` does.
-    package init(named name: String, text: Bytes, on usual: Stage, files: ReferencedFiles?) throws {
+    package init(named name: String, text: Bytes, on usual: ScenarioDefaults, files: ReferencedFiles?) throws {
         let parsed = try Tree(yaml: text)
         guard !parsed.isNull else { throw parsed.error("the scenario is empty; one without a past is 'steps: []'") }
         let tree =
             parsed.entries == nil ? Tree(.map([Tree.Entry(key: "steps", line: 1, value: parsed)]), line: 1) : parsed
         try tree.rejectKeys(outside: Self.keys)
         self.name = name
-        stage = usual
-        stage.bundleID = try tree["app"]?.string() ?? usual.bundleID
-        stage.appleID = try tree["app-apple-id"]?.parsed(expecting: "a number") { Int($0) } ?? usual.appleID
-        stage.sharedSecret = try tree["shared-secret"]?.string() ?? usual.sharedSecret
-        stage.isSandbox =
+        defaults = usual
+        defaults.bundleID = try tree["app"]?.string() ?? usual.bundleID
+        defaults.appleID = try tree["app-apple-id"]?.parsed(expecting: "a number") { Int($0) } ?? usual.appleID
+        defaults.sharedSecret = try tree["shared-secret"]?.string() ?? usual.sharedSecret
+        defaults.isSandbox =
             try tree["environment"]?.parsed(expecting: "production or sandbox") {
                 ["production": false, "sandbox": true][$0.lowercased()]
             } ?? usual.isSandbox
-        stage.products = try Self.products(in: tree, of: name, files: files) ?? usual.products
+        defaults.products = try Self.products(in: tree, of: name, files: files) ?? usual.products
         if let address = tree["notify"] {
-            stage.notify = try address.parsed(expecting: "an HTTP address", WebAddress.init)
+            defaults.notify = try address.parsed(expecting: "an HTTP address", WebAddress.init)
             // Otherwise whoever can reach the stand-in could have it call any host.
-            guard files != nil || stage.notify?.isLoopback == true || stage.notify?.origin == usual.notify?.origin
+            guard files != nil || defaults.notify?.isLoopback == true || defaults.notify?.origin == usual.notify?.origin
             else {
                 throw address.error(
                     "a scenario that is sent over HTTP may only notify this machine or the host of --notify")
@@ -85,9 +85,9 @@ package struct Scenario: Sendable {
 
     private func played(from start: Instant) throws(TreeError) -> Simulation {
         guard TestCertificate.canSign(at: start) else { throw TreeError(line: 1, TestCertificate.validityRule) }
-        var account = Account(seed: stage.seed &+ StableHash.of(name), opened: start)
-        stage.prepare(&account)
-        var simulation = Simulation(account, products: stage.products, gracePeriod: gracePeriod)
+        var account = Account(seed: defaults.seed &+ StableHash.of(name), opened: start)
+        defaults.prepare(&account)
+        var simulation = Simulation(account, products: defaults.products, gracePeriod: gracePeriod)
         try simulation.play(steps)
         return simulation
     }

@@ -6,7 +6,7 @@ import ReceiptWire
 package struct Simulation: Sendable {
     /// Something that the store tells a server of, with the account as it then was.
     package struct Event: Sendable {
-        package let notice: Notice
+        package let notificationType: NotificationType
         package let customer: Customer
         let serial: Int
     }
@@ -44,7 +44,8 @@ package struct Simulation: Sendable {
             do throws(Refusal) {
                 switch step.action {
                 case .wait(let pause): try advance(to: pause.end(from: account.now))
-                case .deed(let deed, let product, let trial): try perform(deed, on: product, trial: trial)
+                case .customer(let customerAction, let product, let trial):
+                    try perform(customerAction, on: product, trial: trial)
                 }
             } catch {
                 throw TreeError(line: step.line, error.cause)
@@ -83,12 +84,12 @@ package struct Simulation: Sendable {
         if subscription.status == .gracePeriod {
             try update(place, telling: .graceEnded) { $0.status = .billingRetry }
         } else if subscription.status == .billingRetry || !subscription.autoRenews {
-            try end(place, for: subscription.lapse ?? .cancelled)
+            try end(place, for: subscription.expirationIntent ?? .cancelled)
         } else if billingFails {
             let graceEnd = graceEnd(for: subscription.nextProduct)
             try update(place, telling: .failedToRenew(hasGrace: graceEnd != nil)) {
                 $0.status = graceEnd == nil ? .billingRetry : .gracePeriod
-                $0.lapse = .billingError
+                $0.expirationIntent = .billingError
                 $0.graceEnd = graceEnd
             }
         } else {
@@ -102,17 +103,17 @@ package struct Simulation: Sendable {
             ? min(end, account.now.adding(days: Self.daysOfWeeklyGrace)) : end
     }
 
-    mutating func end(_ place: Int, for lapse: Subscription.Lapse) throws(Refusal) {
-        try update(place, telling: .expired(lapse)) {
+    mutating func end(_ place: Int, for expirationIntent: Subscription.ExpirationIntent) throws(Refusal) {
+        try update(place, telling: .expired(expirationIntent)) {
             $0.status = .expired
             $0.autoRenews = false
-            $0.lapse = lapse
+            $0.expirationIntent = expirationIntent
             $0.graceEnd = nil
         }
     }
 
     /// A payment within the grace period keeps the billing day. A later one starts a new cycle.
-    mutating func renew(_ place: Int, telling notice: Notice) throws(Refusal) {
+    mutating func renew(_ place: Int, telling notificationType: NotificationType) throws(Refusal) {
         let subscription = account.subscriptions[place]
         guard let last = account.latestPurchase(of: subscription) else { return }
         let start = subscription.status == .billingRetry ? account.now : last.expiry ?? account.now
@@ -120,9 +121,9 @@ package struct Simulation: Sendable {
         purchase.isRenewal = true
         purchase.isOnDevice = last.isOnDevice
         add(purchase, isSameCycle: last.trial == nil && last.product === purchase.product && last.expiry == start)
-        try update(place, telling: notice) {
+        try update(place, telling: notificationType) {
             $0.status = .active
-            $0.lapse = nil
+            $0.expirationIntent = nil
             $0.graceEnd = nil
         }
     }
@@ -139,16 +140,23 @@ package struct Simulation: Sendable {
         account.changePurchase(at: 0) { _ in }
     }
 
-    mutating func update(_ place: Int, telling notice: Notice, _ change: (inout Subscription) -> Void) throws(Refusal) {
+    mutating func update(
+        _ place: Int, telling notificationType: NotificationType, _ change: (inout Subscription) -> Void
+    ) throws(Refusal) {
         change(&account.subscriptions[place])
-        if let latest = account.latestPurchase(of: account.subscriptions[place]) { try tell(notice, about: latest) }
+        if let latest = account.latestPurchase(of: account.subscriptions[place]) {
+            try tell(notificationType, about: latest)
+        }
     }
 
-    mutating func tell(_ notice: Notice, about purchase: Purchase) throws(Refusal) {
+    mutating func tell(_ notificationType: NotificationType, about purchase: Purchase) throws(Refusal) {
         guard eventCount < Self.mostEvents else {
             throw Refusal("a scenario may have \(Self.mostEvents) notifications")
         }
-        events.append(Event(notice: notice, customer: Customer(account, purchase: purchase), serial: eventCount))
+        events.append(
+            Event(
+                notificationType: notificationType, customer: Customer(account, purchase: purchase), serial: eventCount)
+        )
         eventCount += 1
     }
 }
@@ -156,7 +164,9 @@ package struct Simulation: Sendable {
 extension Simulation.Event {
     /// The family and payload of its notification. Nil where version 1 has none.
     func notification(inVersion1: Bool) -> (family: String, payload: JSON)? {
-        guard inVersion1 else { return (FamilyName.notificationV2, customer.notification(of: notice, serial: serial)) }
-        return notice.legacyType.map { (FamilyName.notificationV1, customer.notificationV1(type: $0)) }
+        guard inVersion1 else {
+            return (FamilyName.notificationV2, customer.notification(of: notificationType, serial: serial))
+        }
+        return notificationType.legacyType.map { (FamilyName.notificationV1, customer.notificationV1(type: $0)) }
     }
 }

@@ -4,7 +4,7 @@ import ReceiptWire
 /// One line of a scenario: something that the customer does, or time that passes.
 package struct Step: Sendable {
     /// What the customer does with the store.
-    enum Deed: String, CaseIterable, Sendable {
+    enum CustomerAction: String, CaseIterable, Sendable {
         case buy, trial
         case buyOutside = "buy-outside"
         case restore, renew, upgrade, downgrade, cancel, resume, expire, refund
@@ -15,7 +15,7 @@ package struct Step: Sendable {
     enum Action: Sendable {
         case wait(Pause)
         /// `trial` is the length of a free trial.
-        case deed(Deed, product: String?, trial: Period)
+        case customer(CustomerAction, product: String?, trial: Period)
     }
 
     let action: Action
@@ -28,20 +28,22 @@ package struct Step: Sendable {
         guard let verb = tree.text ?? entries.first?.key, entries.count <= 1 else {
             throw tree.error("expected one step, such as buy: PRODUCT, after each dash")
         }
-        guard verb == Deed.trial.rawValue || tree["for"] == nil else { throw tree.error("only a trial takes 'for'") }
-        guard let deed = Deed(rawValue: verb) else {
+        guard verb == CustomerAction.trial.rawValue || tree["for"] == nil else {
+            throw tree.error("only a trial takes 'for'")
+        }
+        guard let customerAction = CustomerAction(rawValue: verb) else {
             guard verb == "wait" else {
-                let hint = verb.suggestion(among: Deed.allCases.map(\.rawValue) + ["wait"])
+                let hint = verb.suggestion(among: CustomerAction.allCases.map(\.rawValue) + ["wait"])
                 throw tree.error("unknown step '\(verb.shortened(to: 40))'" + hint)
             }
             action = .wait(try Pause(tree[verb] ?? Tree(.null, line: line)))
             return
         }
         let product = try tree[verb].flatMap { value throws(TreeError) in value.isNull ? nil : try value.string() }
-        guard product == nil || ![.restore, .failBilling, .fixBilling].contains(deed) else {
+        guard product == nil || ![.restore, .failBilling, .fixBilling].contains(customerAction) else {
             throw tree.error("\(verb) takes no product")
         }
-        action = .deed(deed, product: product, trial: try tree["for"]?.length() ?? .week)
+        action = .customer(customerAction, product: product, trial: try tree["for"]?.length() ?? .week)
     }
 
     init(waiting pause: Tree) throws(TreeError) {

@@ -49,7 +49,7 @@ struct ServerAPI: Route {
 
     func isAbout(_ account: Account) -> Bool { account.purchases.contains { $0.id == id } }
 
-    func response(from account: Account?, on stage: Stage, mint: Mint) throws -> HTTPResponse {
+    func response(from account: Account?, on defaults: ScenarioDefaults, mint: Mint) throws -> HTTPResponse {
         do {
             return HTTPResponse(try mint.seal(payload(from: account), as: FamilyName.serverAPI))
         } catch let fault as Fault {

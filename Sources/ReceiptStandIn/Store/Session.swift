@@ -49,7 +49,7 @@ final class Session: Sendable {
     }
 
     private func deliver(_ events: [Simulation.Event], mint: Mint) throws -> [JSON] {
-        let address = scenario.stage.notify
+        let address = scenario.defaults.notify
         let connection = address.flatMap { _ in
             HTTPConnection(timeoutInSeconds: Self.notifyTimeoutInSeconds, usesProxy: false)
         }
@@ -65,8 +65,9 @@ final class Session: Sendable {
             }
             let failure = address != nil && connection == nil ? "libcurl is not installed" : reply?.failure
             return JSON(omittingNil: [
-                "type": scenario.sendsVersion1 ? event.notice.legacyType : event.notice.type,
-                "subtype": scenario.sendsVersion1 ? nil : event.notice.subtype, "time": event.customer.account.now,
+                "type": scenario.sendsVersion1 ? event.notificationType.legacyType : event.notificationType.type,
+                "subtype": scenario.sendsVersion1 ? nil : event.notificationType.subtype,
+                "time": event.customer.account.now,
                 "status": failure == nil ? reply?.status : nil, "error": failure,
                 "body": bodyBytes <= Self.mostBodyBytes ? body : nil,
             ])

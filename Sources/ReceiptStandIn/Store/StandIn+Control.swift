@@ -32,7 +32,7 @@ extension StandIn {
         guard name.utf8.count <= 200, name.utf8.allSatisfy({ $0.isAlphanumeric || "-._~".utf8.contains($0) }) else {
             return .mistake(400, "a name has up to 200 letters, digits, dashes, dots and underscores")
         }
-        let session = try Session(Scenario(named: name, text: text, on: stage, files: nil), now: clock())
+        let session = try Session(Scenario(named: name, text: text, on: defaults, files: nil), now: clock())
         let isStored = sessions.withLock { all in
             if all.count < Self.mostSessions || all[name] != nil { all[name] = session }
             return all[name] === session

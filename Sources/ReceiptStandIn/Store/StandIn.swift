@@ -11,7 +11,7 @@ package final class StandIn: Sendable {
     static let mostSessions: Int = 2000
 
     let mint: Mint
-    let stage: Stage
+    let defaults: ScenarioDefaults
     let clock: @Sendable () -> Instant
     let log: RequestLog = RequestLog()
     let sessions: Mutex<[String: Session]> = Mutex([:])
@@ -20,11 +20,12 @@ package final class StandIn: Sendable {
 
     /// `reader` must trust the mint's root.
     package init(
-        mint: Mint, reader: ReceiptReader, stage: Stage, stubs: [Stub], clock: @escaping @Sendable () -> Instant
+        mint: Mint, reader: ReceiptReader, defaults: ScenarioDefaults, stubs: [Stub],
+        clock: @escaping @Sendable () -> Instant
     ) {
         self.mint = mint
         self.reader = reader
-        self.stage = stage
+        self.defaults = defaults
         self.stubs = StubList(stubs)
         self.clock = clock
     }
@@ -46,7 +47,7 @@ package final class StandIn: Sendable {
     }
 
     private func serve(_ request: HTTPRequest) throws -> HTTPResponse {
-        let call = Call(request, isSandboxByDefault: stage.isSandbox)
+        let call = Call(request, isSandboxByDefault: defaults.isSandbox)
         let candidates = sessions.withLock { all in
             call.scenario.map { [all[$0]].compactMap(\.self) } ?? Array(all.values)
         }
@@ -60,7 +61,7 @@ package final class StandIn: Sendable {
         let stub = session?.stubs.take(call) ?? stubs.take(call)
         let response =
             try stub?.response ?? route?.response(
-                from: owner?.account, on: session?.scenario.stage ?? stage, mint: mint)
+                from: owner?.account, on: session?.scenario.defaults ?? defaults, mint: mint)
             ?? .mistake(404, "the stand-in has no such route; a stub can give it one")
         let entry = RequestLog.Entry(
             call, body: body, scenario: session?.scenario.name, status: response.status, isStubbed: stub != nil)
@@ -75,5 +76,5 @@ package final class StandIn: Sendable {
 protocol Route {
     func isAbout(_ account: Account) -> Bool
     /// `account` is nil if no scenario has the receipt or transaction.
-    func response(from account: Account?, on stage: Stage, mint: Mint) throws -> HTTPResponse
+    func response(from account: Account?, on defaults: ScenarioDefaults, mint: Mint) throws -> HTTPResponse
 }

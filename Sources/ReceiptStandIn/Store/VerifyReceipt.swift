@@ -39,8 +39,9 @@ struct VerifyReceipt: Route {
         account.purchases.first { String($0.id) == transactions.first?.text(.transactionID) }
     }
 
-    func response(from account: Account?, on stage: Stage, mint: Mint) throws -> HTTPResponse {
-        if let status = refusal(secret: stage.sharedSecret, hasSubscription: account?.subscriptions.isEmpty == false) {
+    func response(from account: Account?, on defaults: ScenarioDefaults, mint: Mint) throws -> HTTPResponse {
+        if let status = refusal(secret: defaults.sharedSecret, hasSubscription: account?.subscriptions.isEmpty == false)
+        {
             return HTTPResponse(["status": status.rawValue])
         }
         guard let receipt, let decoded = receipt.verifyResponse(now: account?.now ?? now) else {

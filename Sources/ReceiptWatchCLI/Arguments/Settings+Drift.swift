@@ -2,7 +2,6 @@ import Foundation
 import ReceiptConfig
 import ReceiptDrift
 import ReceiptFindings
-import ReceiptScan
 import ReceiptSchemas
 import ReceiptWire
 

@@ -20,28 +20,28 @@ extension Option {
     private static let sharedSecret: Option = Option("shared-secret", .text("TEXT"), help: "A made-up shared secret")
 
     /// What `mint` and `serve` both take.
-    static let staging: [Option] = [root, seed, environment, appleID, catalog, sharedSecret]
+    static let scenarioDefaults: [Option] = [root, seed, environment, appleID, catalog, sharedSecret]
 
-    fileprivate static func stage(from settings: Settings) throws -> Stage {
-        var stage = Stage()
-        stage.bundleID = settings[.app] ?? stage.bundleID
-        stage.appleID = try settings.count(appleID, in: 0...Int.max) ?? stage.appleID
-        stage.isSandbox = settings[environment] == "sandbox"
-        stage.sharedSecret = settings[sharedSecret]
-        stage.seed = try settings.parsed(seed, expecting: "a whole number, 0 or more") { UInt64($0) } ?? 0
-        stage.notify = try settings.parsed(notify, expecting: "an HTTP address", WebAddress.init)
+    fileprivate static func defaults(from settings: Settings) throws -> ScenarioDefaults {
+        var defaults = ScenarioDefaults()
+        defaults.bundleID = settings[.app] ?? defaults.bundleID
+        defaults.appleID = try settings.count(appleID, in: 0...Int.max) ?? defaults.appleID
+        defaults.isSandbox = settings[environment] == "sandbox"
+        defaults.sharedSecret = settings[sharedSecret]
+        defaults.seed = try settings.parsed(seed, expecting: "a whole number, 0 or more") { UInt64($0) } ?? 0
+        defaults.notify = try settings.parsed(notify, expecting: "an HTTP address", WebAddress.init)
         if let paths = settings.all(catalog).nonEmpty {
-            stage.products = TestProduct.all(in: try settings.products(at: paths))
+            defaults.products = TestProduct.all(in: try settings.products(at: paths))
         }
-        return stage
+        return defaults
     }
 }
 
 /// Turns flags into the parts of the test kit.
 extension Settings {
-    func stage() throws -> Stage {
+    func defaults() throws -> ScenarioDefaults {
         guard TestCertificate.canSign(at: now) else { throw Failure("--now: " + TestCertificate.validityRule) }
-        return try Option.stage(from: self)
+        return try Option.defaults(from: self)
     }
 
     /// `output` in a configuration is where reports go, which test data must not overwrite.

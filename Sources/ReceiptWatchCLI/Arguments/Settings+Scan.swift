@@ -63,7 +63,7 @@ extension Settings {
     func dumps(at paths: [String]) throws(Failure) -> [DumpFile] {
         let written = [Option.output, .records, .profile, .quarantine].compactMap { self[$0] }.filter { $0 != "-" }
         for (place, path) in written.enumerated() {
-            guard !(paths + all(.history) + written[..<place]).contains(where: { OutputFile.isSameFile($0, path) })
+            guard !(paths + all(.history) + written[..<place]).contains(where: { DumpFile.isSameFile($0, path) })
             else {
                 throw Failure("\(path): this run would overwrite a file that it reads or also writes")
             }

@@ -1,5 +1,4 @@
 import Foundation
-import ReceiptDumps
 import ReceiptFindings
 import ReceiptWire
 

@@ -1,4 +1,3 @@
-import ReceiptDrift
 import ReceiptDumps
 import ReceiptFindings
 import ReceiptScan

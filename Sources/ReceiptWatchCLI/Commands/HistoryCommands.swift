@@ -1,8 +1,5 @@
 import Foundation
-import ReceiptDrift
-import ReceiptDumps
 import ReceiptReports
-import ReceiptScan
 import ReceiptWire
 
 extension Option {

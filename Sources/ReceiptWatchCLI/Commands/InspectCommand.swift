@@ -1,7 +1,6 @@
 import ReceiptDumps
 import ReceiptFindings
 import ReceiptFormats
-import ReceiptScan
 import ReceiptWire
 
 extension Option {
@@ -29,12 +28,12 @@ extension Command {
         guard dumps.count == 1, let dump = dumps.first else {
             throw Failure("inspect takes one file; scan takes folders")
         }
-        let (record, layout) = try findRecord(in: dump, settings: settings, probe: examiner.reader)
+        let (record, layout) = try findRecord(in: dump, settings: settings, probe: examiner.reader.probe)
         let examined = examiner.examine(record, from: dump.path)
 
         let lines =
             try settings.isOn(.asn1)
-            ? rawTree(of: record, reader: examiner.reader)
+            ? rawTree(of: record, probe: examiner.reader.probe)
             : Explanation(record: examined, layout: layout, schemas: examiner.reader.schemas, today: settings.now.day)
                 .lines
         try OutputFile.write(lines.map { $0.printable + "\n" }.joined(), to: settings[.output])
@@ -43,7 +42,7 @@ extension Command {
         return worst.flatMap { worst in settings.threshold.map { worst >= $0 } } == true ? .findings : .clean
     }
 
-    private static func findRecord(in dump: DumpFile, settings: Settings, probe: ReceiptReader) throws -> (
+    private static func findRecord(in dump: DumpFile, settings: Settings, probe: ReceiptProbe) throws -> (
         Record, layout: String
     ) {
         let line = try settings.count(.line, in: 1...Int.max)
@@ -71,11 +70,11 @@ extension Command {
         throw Failure("\(dump.path): \(cause)")
     }
 
-    private static func rawTree(of record: Record, reader: ReceiptReader) throws(Failure) -> [String] {
+    private static func rawTree(of record: Record, probe: ReceiptProbe) throws(Failure) -> [String] {
         let binary =
             switch record.content {
-            case .text(let text): reader.binaryForm(of: text)
-            case .value(let value): reader.binaryForm(of: value.json.compact.utf8Bytes)
+            case .text(let text): probe.binaryForm(of: text)
+            case .value(let value): probe.binaryForm(of: value.json.compact.utf8Bytes)
             case .damaged: Bytes?.none
             }
         guard let binary else { throw Failure("--asn1 is for PKCS#7 receipts, and this record is not one") }

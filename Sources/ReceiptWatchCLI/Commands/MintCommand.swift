@@ -25,12 +25,12 @@ extension Command {
             ("receiptwatch mint --finding 7d3fcd08 --history history.db --root test-root", "What production did"),
             ("receiptwatch mint scenario upgrade.yml --root test-root --output fixtures", "A customer's story"),
         ],
-        ownOptions: [.count, .product, .set, .unset, .finding, .decoded, .output] + Option.staging + [
+        ownOptions: [.count, .product, .set, .unset, .finding, .decoded, .output] + Option.scenarioDefaults + [
             .against, .history, .contract,
         ] + Option.reading
     ) { settings in
         let schemas = try settings.schemaSet()
-        let order = try MintOrder(settings, schemas: schemas)
+        let order = try MintRequest(settings, schemas: schemas)
         let writer = try DraftWriter(settings, schemas: schemas)
         let file = try OutputFile(settings.typedOutput)
         for number in 0..<(try settings.count(.count, in: 1...100_000_000) ?? 1) {

@@ -38,14 +38,14 @@ extension Command {
             ("receiptwatch mint scenario upgrade.yml --root test-root --output fixtures", "A file for each format"),
             ("receiptwatch mint scenario upgrade.yml --decoded", "All of them, to read"),
         ],
-        ownOptions: [.folder, .decoded] + Option.staging + [.app, .schemas, .now]
+        ownOptions: [.folder, .decoded] + Option.scenarioDefaults + [.app, .schemas, .now]
     ) { settings in
         let path = settings.operands[0]
         let schemas = try settings.schemaSet()
         let writer = try DraftWriter(settings, schemas: schemas)
         let (scenario, simulation) = try settings.reading(path) { text, files in
             let scenario = try Scenario(
-                named: path.scenarioName, text: text, on: settings.stage(), files: files)
+                named: path.scenarioName, text: text, on: settings.defaults(), files: files)
             return (scenario, try scenario.played(now: settings.now))
         }
         let files = try simulation.outputs(of: scenario, in: schemas).map {
@@ -59,8 +59,8 @@ extension Command {
         for (name, text) in files { try OutputFile.write(text, to: folder + "/" + name) }
         let timeline = simulation.events.map {
             [
-                $0.customer.account.now.toTheSecond, $0.customer.purchase.product.id, $0.notice.type,
-                $0.notice.subtype ?? "",
+                $0.customer.account.now.toTheSecond, $0.customer.purchase.product.id, $0.notificationType.type,
+                $0.notificationType.subtype ?? "",
             ]
         }
         let summary = "Wrote \(files.map(\.name).listed("and")) in \(folder).".printable

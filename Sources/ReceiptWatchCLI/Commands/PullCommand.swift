@@ -60,12 +60,12 @@ extension Command {
     }
 
     private static func pull(_ app: String, from store: Store, settings: Settings) throws -> Catalog {
-        let environment = ProcessInfo.processInfo.environment.filter { !$0.value.isEmpty }
+        let variables = ProcessInfo.processInfo.environment.filter { !$0.value.isEmpty }
         // A key that was pasted where its path belongs must not come back in an error.
         guard settings[.key].map(FileManager.default.isReadableFile) ?? true else {
             throw Failure("--key: expected a file that can be read")
         }
-        guard let key = try settings[.key].map(InputFile.text) ?? environment["RECEIPTWATCH_KEY"]?.utf8Bytes else {
+        guard let key = try settings[.key].map(InputFile.text) ?? variables["RECEIPTWATCH_KEY"]?.utf8Bytes else {
             throw Failure("catalog pull needs --key FILE, or the key's text in RECEIPTWATCH_KEY")
         }
         guard
@@ -74,18 +74,18 @@ extension Command {
         else {
             throw Failure("--origin: expected an HTTPS address, or plain HTTP on this machine")
         }
-        var surroundings = Surroundings(now: { Instant(Date()) }, wait: { Thread.sleep(forTimeInterval: Double($0)) })
-        surroundings.timeoutInSeconds = try settings.count(.timeout, in: 1...3600) ?? surroundings.timeoutInSeconds
+        var environment = PullEnvironment(now: { Instant(Date()) }, wait: { Thread.sleep(forTimeInterval: Double($0)) })
+        environment.timeoutInSeconds = try settings.count(.timeout, in: 1...3600) ?? environment.timeoutInSeconds
         guard store == .apple else {
-            return try GooglePlayClient(serviceAccount: key, origin: origin, in: surroundings).catalog(of: app)
+            return try GooglePlayClient(serviceAccount: key, origin: origin, in: environment).catalog(of: app)
         }
 
-        guard let keyID = settings[.keyID] ?? environment["RECEIPTWATCH_KEY_ID"] else {
+        guard let keyID = settings[.keyID] ?? variables["RECEIPTWATCH_KEY_ID"] else {
             throw Failure("catalog pull app-store needs --key-id")
         }
         var client = try AppStoreClient(
-            key: key, keyID: keyID, issuer: settings[.issuer] ?? environment["RECEIPTWATCH_ISSUER"], origin: origin,
-            in: surroundings)
+            key: key, keyID: keyID, issuer: settings[.issuer] ?? variables["RECEIPTWATCH_ISSUER"], origin: origin,
+            in: environment)
         client.wantsPrices = try settings.isOn(.prices)
         client.wantsTerritories = try settings.isOn(.territories)
         return try client.catalog(of: app)

@@ -1,4 +1,3 @@
-import ReceiptDrift
 import ReceiptDumps
 import ReceiptFindings
 import ReceiptScan
@@ -44,7 +43,7 @@ extension Command {
         let isListed = try settings[.only].map { try selector(for: $0.lowercased(), scan: scan, settings: settings) }
         if let records { scan.outputs.append(.jsonLines(to: records) { isListed?($0) ?? true ? [$0.summary] : [] }) }
         if let quarantine { scan.outputs.append(.jsonLines(to: quarantine) { $0.quarantined.map { [$0] } ?? [] }) }
-        scan.keepsPortions = history != nil
+        scan.keepsFileProfiles = history != nil
         scan.readsProfiles = records == nil
 
         let result = try scan.runShowingProgress(files)

@@ -27,15 +27,17 @@ extension Command {
                 "With a customer, whose clock a test can advance"
             ),
         ],
-        ownOptions: [.port, .host, .scenario, .stubs, .notify] + Option.staging + [.app, .trust, .schemas, .now]
+        ownOptions: [.port, .host, .scenario, .stubs, .notify] + Option.scenarioDefaults + [
+            .app, .trust, .schemas, .now,
+        ]
     ) { settings in
         let root = try settings.testRoot() ?? TestRoot()
-        let stage = try settings.stage()
+        let defaults = try settings.defaults()
         let reader = try settings.examiner(trusting: Certificate.all(in: root.certificate.der[...]) ?? []).reader
         let stubs = try settings.all(.stubs).flatMap { try settings.reading($0, Stub.all) }
         let fixedTime = settings[.now].map { _ in settings.now }
         let standIn = StandIn(
-            mint: Mint(root: root, schemas: reader.schemas), reader: reader, stage: stage, stubs: stubs
+            mint: Mint(root: root, schemas: reader.schemas), reader: reader, defaults: defaults, stubs: stubs
         ) {
             fixedTime ?? Instant(Date())
         }
@@ -45,7 +47,7 @@ extension Command {
                 throw Failure("\(path): two scenarios are named '\(path.scenarioName)'")
             }
             try settings.reading(path) {
-                try standIn.open(Scenario(named: path.scenarioName, text: $0, on: stage, files: $1))
+                try standIn.open(Scenario(named: path.scenarioName, text: $0, on: defaults, files: $1))
             }
         }
         let host = settings[.host].flatMap { $0 == "localhost" ? nil : $0 } ?? "127.0.0.1"

@@ -1,7 +1,6 @@
 import Foundation
 import ReceiptCatalog
 import ReceiptConfig
-import ReceiptDumps
 import ReceiptFindings
 import ReceiptScan
 import ReceiptSchemas

@@ -1,4 +1,3 @@
-import ReceiptDrift
 import ReceiptFindings
 import ReceiptFixtures
 import ReceiptScan

@@ -3,12 +3,6 @@ import ReceiptDumps
 import ReceiptWire
 
 enum InputFile {
-    /// The first bytes of a regular file. A pipe gives none, since what is read of it is gone.
-    static func start(of file: DumpFile) -> Bytes {
-        guard file.size > 0, let handle = FileHandle(forReadingAtPath: file.path) else { return [] }
-        return Bytes((try? handle.read(upToCount: 128)) ?? Data())
-    }
-
     /// A whole file of settings, certificates or the like, in UTF-8 whatever it was saved as.
     static func text(_ path: String) throws(Failure) -> Bytes {
         let bytes = try read(path)
@@ -19,8 +13,10 @@ enum InputFile {
     static func list(_ paths: [String]) -> [DumpFile] { withoutPipes(DumpFile.list(paths)) }
 
     static func withoutPipes(_ files: [DumpFile]) -> [DumpFile] {
-        for file in files where file.isPassedOver { Terminal.complain("\(file.path): \(DumpFile.passedOverNote)") }
-        return files.filter { !$0.isPassedOver }
+        for file in files {
+            if let reason = file.reasonToPassOver { Terminal.complain("\(file.path): \(reason)") }
+        }
+        return files.filter { $0.reasonToPassOver == nil }
     }
 
     /// A whole file, byte for byte.

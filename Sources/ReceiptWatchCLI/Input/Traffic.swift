@@ -19,9 +19,9 @@ struct Traffic {
         var histories = history.map { [$0] } ?? []
         var others: [DumpFile] = []
         for file in try settings.dumps(at: paths) {
-            if !History.isHistory(InputFile.start(of: file)) {
+            if !History.isHistory(file.firstBytes) {
                 others.append(file)
-            } else if !histories.contains(where: { OutputFile.isSameFile($0, file.path) }) {
+            } else if !histories.contains(where: { DumpFile.isSameFile($0, file.path) }) {
                 histories.append(file.path)
             }
         }

@@ -29,15 +29,15 @@ struct HistoryOutput {
 
     /// Returns what it did, in sentences. A part that could not be read in full is left out, lest it replace whole days.
     func store(_ result: Scan.Result) throws -> [String] {
-        var portions: [String: Portion] = [:]
+        var fileProfiles: [String: FileProfile] = [:]
         var broken: Set<String> = []
-        for (source, portion) in zip(result.sources, result.portions) {
+        for (source, fileProfile) in zip(result.sources, result.fileProfiles) {
             let name = part ?? self.name(ofFile: source.path)
-            portions[name, default: Portion()].merge(portion)
+            fileProfiles[name, default: FileProfile()].merge(fileProfile)
             if !source.isWhole { broken.insert(name) }
         }
-        let parts = portions.filter { !broken.contains($0.key) }.sorted { $0.key < $1.key }.map {
-            (name: $0.key, portion: $0.value)
+        let parts = fileProfiles.filter { !broken.contains($0.key) }.sorted { $0.key < $1.key }.map {
+            (name: $0.key, fileProfile: $0.value)
         }
         let outcomes = try history.store(parts, allowingFewer: allowsFewer)
 

@@ -77,11 +77,6 @@ final class OutputFile: Sendable {
         }
     }
 
-    static func isSameFile(_ first: String, _ second: String) -> Bool {
-        let paths = [first, second].map { URL(filePath: $0).resolvingSymlinksInPath().path }
-        return paths[0] == paths[1] && !paths[0].hasPrefix("/dev/")
-    }
-
     static func removeUnfinished() { unfinished.withLock { for path in $0 { unlink(path) } } }
 
     /// Watches for as long as the result is kept.

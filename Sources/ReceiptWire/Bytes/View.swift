@@ -1,6 +1,6 @@
 /// A bounds-checked look into an array, which costs no reference counting to copy or store.
 ///
-/// It must not outlive the `withView` call that lent it. `Span` would enforce that, but cannot yet be a property of an
+/// It must not outlive the `withView` call that gave it. `Span` would enforce that, but cannot yet be a property of an
 /// ordinary struct.
 @usableFromInline
 package struct View<Element> {

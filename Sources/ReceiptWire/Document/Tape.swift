@@ -1,4 +1,4 @@
-/// A document lent out for a walk over all of it. Values are plain indices here, so that none costs a retain.
+/// A document that is borrowed for one pass over all of it. Values are plain indices here, so that none costs a retain.
 @usableFromInline
 package struct Tape {
     @usableFromInline let bytes: View<UInt8>

@@ -248,7 +248,7 @@ struct CheckTests {
     @Test func whatASourceCannotSayIsNotChecked() throws {
         let run = try run(
             store: Self.snapshot(#"{"id":"gems"}"#), server: "id,price,colour,store\ngems,1,red,\nplay.gems,,,android")
-        #expect(try run.status == 0, "\(run.output)")
+        #expect(run.status == 0, "\(run.output)")
         #expect(try run.json["not_checked"]?.array?.count == 5, "\(run.output)")
     }
 

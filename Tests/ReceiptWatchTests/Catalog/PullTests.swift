@@ -113,7 +113,7 @@ struct PullTests {
         )
         var now = Shared.now
         var waits: [Int] = []
-        let surroundings = Surroundings(
+        let environment = PullEnvironment(
             now: { now },
             wait: {
                 now = now.adding(seconds: $0)
@@ -122,7 +122,7 @@ struct PullTests {
         let origin = try #require(Origin(workspace.bytes("origin").trimmed.text))
         let catalog = Result {
             try AppStoreClient(
-                key: workspace.bytes("key.p8"), keyID: "KEY", issuer: "TEAM", origin: origin, in: surroundings
+                key: workspace.bytes("key.p8"), keyID: "KEY", issuer: "TEAM", origin: origin, in: environment
             ).catalog(of: "com.example.notes")
         }
         try workspace.run("echo > stop; for _ in {1..600}; do [ -s requests.log ] || sleep 0.1; done")

@@ -30,7 +30,7 @@ struct FileSystemTests {
         try workspace.write("long", Array(repeating: line, count: 1000).asLines)
         let path = workspace.folder.appending(path: "long").path
         let content = try PlainContent(of: #require(DumpFile.list([path]).first))
-        let reader = try DumpReader(content, options: DumpOptions(), probe: Shared.reader)
+        let reader = try DumpReader(content, options: DumpOptions(), probe: Shared.reader.probe)
         #expect(truncate(path, off_t((line.utf8.count + 1) * 900)) == 0)
         while reader.nextBatch() != nil {}
         #expect(reader.failure?.description.contains("shrank") == true)

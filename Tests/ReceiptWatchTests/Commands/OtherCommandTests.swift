@@ -6,7 +6,7 @@ import Testing
 struct OtherCommandTests {
     private let workspace: Workspace
 
-    init() throws { workspace = try Workspace(Shared.specimens.records) }
+    init() throws { workspace = try Workspace(Shared.samples.records) }
 
     @Test func inspectShowsTheChainFieldsAndNestedDocuments() throws {
         let run = try workspace.run("receiptwatch inspect apple.notification-v2 --trust root.pem")
@@ -22,7 +22,7 @@ struct OtherCommandTests {
     @Test func inspectNeverShowsASharedSecret() throws {
         let output = try workspace.run("receiptwatch inspect apple.notification-v1").output
         #expect(output.contains("(secret, not shown)"))
-        #expect(!output.contains(Specimens.secret))
+        #expect(!output.contains(SampleRecords.secret))
     }
 
     @Test func inspectShowsTheRawTree() throws {

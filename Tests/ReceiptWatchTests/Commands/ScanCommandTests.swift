@@ -50,8 +50,8 @@ struct ScanCommandTests {
     @Test(arguments: ["gzip", "zstd"]) func aCutArchiveIsIncompleteButReported(tool: String) throws {
         let run = try workspace.run(
             "{ \(tool) < sound; \(tool) < changed | head -c 50; } | receiptwatch scan - --format json")
-        #expect(try run.status == 2)
-        #expect(try run.errors.contains("cut off"))
+        #expect(run.status == 2)
+        #expect(run.errors.contains("cut off"))
         #expect(try run.json["records"]?["conforms"]?.integer == 1)
     }
 
@@ -62,18 +62,18 @@ struct ScanCommandTests {
         let query =
             "SELECT 1 AS id, trim(readfile('sound'), char(10)) AS receipt UNION SELECT 2, CAST(readfile('response') AS TEXT)"
         let run = try workspace.run("sqlite3 \(mode) :memory: \"\(query)\" | receiptwatch scan - --format json")
-        #expect(try run.status == 0, "\(run.output)")
+        #expect(run.status == 0, "\(run.output)")
         #expect(try run.json["records"]?["conforms"]?.integer == 2, "\(run.output)")
     }
 
     @Test func onlyTheQuarantineHoldsSecretsAndOnlyItsOwnerReadsIt() throws {
         let notification = Shared.customer.notificationV1(type: "DID_RENEW").setting(
-            "extra", to: Specimens.secret)
+            "extra", to: SampleRecords.secret)
         try workspace.write("leaky", notification.compact + "\n" + notification.compact.dropLast(9))
         let run = try workspace.run(
             "receiptwatch scan leaky sound --quarantine kept --records - --profile -; ls -l kept")
         #expect(run.output.contains("unknown-field"))
-        #expect(!(run.output + run.errors).contains(Specimens.secret))
+        #expect(!(run.output + run.errors).contains(SampleRecords.secret))
         #expect(run.output.contains("-rw-------"))
         #expect(try workspace.run("cat kept").jsonLines.map { $0["verdict"]?.string } == ["deviates", "unreadable"])
     }
@@ -97,9 +97,9 @@ struct ScanCommandTests {
     @Test func aClosedPipeEndsQuietly() throws {
         let run = try workspace.run(
             "for n in {1..600}; do cat sound; done > many; receiptwatch normalize many | head -1")
-        #expect(try run.errors == "")
+        #expect(run.errors == "")
         #expect(run.status == 0)
-        #expect(run.jsonLines.count == 1)
+        #expect(try run.jsonLines.count == 1)
     }
 
     @Test func progressShowsOnlyOnATerminal() throws {

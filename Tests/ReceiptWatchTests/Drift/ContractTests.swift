@@ -78,7 +78,8 @@ struct ContractTests {
     func expectationsAreJudged(rules: String, status: Int32, message: String) throws {
         let workspace = try Workspace([
             "dump": [
-                Shared.customer.notification(of: Notice("REFUND")).compact, Shared.customer.notification().compact,
+                Shared.customer.notification(of: NotificationType("REFUND")).compact,
+                Shared.customer.notification().compact,
             ]
             .asLines,
             "receiptwatch.yml":

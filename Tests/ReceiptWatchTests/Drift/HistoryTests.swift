@@ -48,7 +48,7 @@ struct HistoryTests {
         let run = try workspace.run(
             "receiptwatch scan a; receiptwatch scan old; receiptwatch history prune --keep-days 6; receiptwatch history list"
         )
-        #expect(try run.output.contains("Removed 3 days before 2026-11-18, with 6 records."))
+        #expect(run.output.contains("Removed 3 days before 2026-11-18, with 6 records."))
         #expect(try total() == 10)
     }
 
@@ -64,7 +64,7 @@ struct HistoryTests {
     @Test func aProfileCanBeStoredToo() throws {
         let run = try workspace.run(
             "receiptwatch scan a --config /dev/null --profile p; receiptwatch scan p; cp p q; receiptwatch scan q")
-        #expect(try run.output.contains("skipped 3 days"))
+        #expect(run.output.contains("skipped 3 days"))
         #expect(try total() == 6)
     }
 
@@ -130,15 +130,15 @@ struct HistoryTests {
     @Test func aFullDiskLeavesItWhole() throws {
         try write("big", days: -300..<0, perDay: 1)
         let run = try workspace.run("receiptwatch scan a; trap '' XFSZ; ulimit -f 100; receiptwatch scan big")
-        #expect(try run.status == 2)
-        #expect(try run.errors.contains("nothing was stored"))
+        #expect(run.status == 2)
+        #expect(run.errors.contains("nothing was stored"))
         #expect(try total() == 6)
     }
 
     @Test func scansAtOnceAllLand() throws {
         for number in 0..<4 { try write("p\(number)", days: -40..<3, perDay: 1) }
         let run = try workspace.run("for n in 0 1 2 3; do receiptwatch scan p$n > o$n & done; wait")
-        #expect(try run.errors == "")
+        #expect(run.errors == "")
         #expect(try total() == 4 * 43)
     }
 

@@ -8,9 +8,9 @@ import Testing
 /// A sample of what `make scoreboard` does at length.
 struct TrafficTests {
     private static let month: Month = Month(seed: 1, perDay: 200)
-    private static let setting: Result<(Rehearsal, firstDays: Profile), any Error> = Result {
-        let rehearsal = try Rehearsal(schemas: Shared.schemas)
-        return (rehearsal, Profile(merging: try (0..<9).map { try rehearsal.profile(of: month, day: $0) }))
+    private static let setting: Result<(TrafficSimulator, firstDays: Profile), any Error> = Result {
+        let simulator = try TrafficSimulator(schemas: Shared.schemas)
+        return (simulator, Profile(merging: try (0..<9).map { try simulator.profile(of: month, day: $0) }))
     }
 
     private func failing(in profile: Profile) -> [Finding] {
@@ -19,26 +19,26 @@ struct TrafficTests {
     }
 
     @Test(arguments: PlantedChange.allCases) func aChangeIsOneFindingWithItsDay(change: PlantedChange) throws {
-        let (rehearsal, firstDays) = try Self.setting.get()
+        let (simulator, firstDays) = try Self.setting.get()
         var month = Self.month
         month.planted = (change, day: 9)
         let profile = Profile(
             merging: [firstDays]
-                + (try (9..<(change == .typeGoesSilent ? 13 : 10)).map { try rehearsal.profile(of: month, day: $0) }))
+                + (try (9..<(change == .typeGoesSilent ? 13 : 10)).map { try simulator.profile(of: month, day: $0) }))
         let found = failing(in: profile).filter { $0.subject.kind != .unreadable }
         #expect(found.map { $0.tells(of: change) } == [true], "\(found.map(\.subject.title))")
         #expect(found.first?.firstSeen == month.firstDay.advanced(by: 9))
         #expect(found.first?.state == .new)
     }
 
-    @Test(arguments: [Month.Weather.sale, .sandboxBursts, .offerWeek, .routineForgery]) func weatherIsNoFinding(
-        weather: Month.Weather
+    @Test(arguments: [Month.TrafficPattern.sale, .sandboxBursts, .offerWeek, .routineForgery]) func weatherIsNoFinding(
+        pattern: Month.TrafficPattern
     ) throws {
-        let rehearsal = try Self.setting.get().0
+        let simulator = try Self.setting.get().0
         var month = Month(seed: 0, perDay: 50)
-        month.weather = weather
+        month.pattern = pattern
         #expect(
-            failing(in: Profile(merging: try (0..<18).map { try rehearsal.profile(of: month, day: $0) })).map(
+            failing(in: Profile(merging: try (0..<18).map { try simulator.profile(of: month, day: $0) })).map(
                 \.subject.title) == [])
     }
 }

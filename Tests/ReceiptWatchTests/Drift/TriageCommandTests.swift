@@ -43,7 +43,7 @@ struct TriageCommandTests {
         )
         #expect(run.output == ["00000001", id, "ffffffff"].map { "id: \"\($0)\"" }.asLines)
         let drift = try workspace.run("receiptwatch drift few --format json")
-        #expect(try drift.status == 0)
+        #expect(drift.status == 0)
         #expect(try drift.json["stale_acceptances"] == ["00000001", "ffffffff"].json)
     }
 
@@ -60,7 +60,7 @@ struct TriageCommandTests {
         for (number, finding) in findings.enumerated() {
             try workspace.write("own/\(number).json", finding["extension"].orNull.compact)
         }
-        #expect(try findings.count == 3)
+        #expect(findings.count == 3)
         #expect(try workspace.run(scan + " --schemas own").findings == [])
         #expect(try workspace.run("receiptwatch drift old --schemas own --format json").findings == [])
     }

@@ -46,7 +46,7 @@ struct DamageTests {
 
     @Test(arguments: FuzzTarget.allCases) func parsersKeepTheirPromisesUnderMutation(target: FuzzTarget) throws {
         var random = SeededRandom(seed: 6)
-        for seed in try Shared.specimens.seeds(for: target) {
+        for seed in try Shared.samples.seeds(for: target) {
             for input in [seed] + (0..<40).map({ _ in random.mutating(seed) }) {
                 #expect(throws: Never.self) { try target.run(input[...]) }
             }

@@ -1,7 +1,6 @@
 import ReceiptFindings
 import ReceiptFormats
 import ReceiptMint
-import ReceiptScan
 import ReceiptTrust
 import ReceiptWire
 import Testing
@@ -103,7 +102,7 @@ struct GoogleTests {
             "receiptwatch catalog check --store store --server server --seen seen --now 2026-11-21")
         #expect(check.output.contains("Customers have paid for pro.monthly:standard"))
         let scan = try workspace.run("receiptwatch scan seen --profile - --records -").output
-        #expect(try !scan.contains("GPA."))
+        #expect(!scan.contains("GPA."))
         #expect(try !(scan + workspace.run("receiptwatch inspect seen").output).contains("Canary"))
     }
 

@@ -1,4 +1,5 @@
 import Foundation
+import ReceiptCatalog
 import ReceiptFormats
 import ReceiptMint
 import ReceiptWire

@@ -28,14 +28,14 @@ struct FixturesTests {
         try workspace.run("\(Self.mint) apple.app-receipt --count 9 >fakes")
         for day in 10...13 { try produce("apple.app-receipt", on: day, into: "--history history.db") }
         let before = try workspace.run("\(Self.check) --against history.db --now 2026-11-14")
-        #expect(try before.status == 0)
+        #expect(before.status == 0)
         #expect(try before.json["coverage"]?.double == 1)
-        #expect(before.findings == [])
+        #expect(try before.findings == [])
 
         let dropped = "apple.app-receipt --unset 'in_app[].1711'"
         try produce(dropped, on: 14, into: "--history history.db")
         let after = try workspace.run("\(Self.check) --history history.db --now 2026-11-15")
-        #expect(try after.status == 1)
+        #expect(after.status == 1)
         #expect(try titles(after) == ["untested-absence in_app[].web_order_line_item_id"])
         #expect(try after.findings[0]["first_seen"]?.string == "2026-11-14")
 
@@ -54,7 +54,7 @@ struct FixturesTests {
             receiptwatch mint apple.transaction --root other --count 9 --environment sandbox --set productId=fake >fakes
             \(Self.check) --against production --app org.real.app --fail-on info
             """)
-        #expect(try run.status == 0)
+        #expect(run.status == 0)
         #expect(try run.json["coverage"]?.double == 1)
     }
 
@@ -94,7 +94,7 @@ struct FixturesTests {
         let open = try workspace.run(
             "\(Self.mint) apple.transaction --count 9 --product pro.monthly >fakes; \(Self.check) --against production")
         #expect(try titles(open) == ["untested-value type Consumable"])
-        #expect(open.findings[0]["count"]?.integer == 20)
+        #expect(try open.findings[0]["count"]?.integer == 20)
         #expect(try open.json["coverage"]?.double == 0.666666)
         #expect(try open.json["fixtures_to_add"]?.array?.count == 1)
         let statuses = try ["66", "0.66", "67%"].map {
@@ -113,7 +113,7 @@ struct FixturesTests {
         let run = try workspace.run(
             "(\(Self.mint) apple.transaction --count 9; \(Self.mint) apple.transaction --set revocationDate) >fakes; \(Self.check) --against production"
         )
-        #expect(try run.status == 0)
+        #expect(run.status == 0)
         #expect(try titles(run, ofSeverity: "info") == ["outdated-fixture revocationDate"])
     }
 

@@ -1,5 +1,4 @@
 import Foundation
-import ReceiptDrift
 import ReceiptFindings
 import ReceiptMint
 import ReceiptReports

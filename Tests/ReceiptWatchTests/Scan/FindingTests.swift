@@ -1,6 +1,5 @@
 import ReceiptFindings
 import ReceiptMint
-import ReceiptScan
 import ReceiptWire
 import Testing
 

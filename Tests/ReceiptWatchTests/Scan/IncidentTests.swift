@@ -1,6 +1,5 @@
 import ReceiptFindings
 import ReceiptMint
-import ReceiptScan
 import ReceiptWire
 import Testing
 
@@ -25,7 +24,8 @@ struct IncidentTests {
     @Test func aConsumableOrAnEmptyListMissesNothing() throws {
         let buyer = Customer(seed: 2, at: Shared.now, product: .coins)
         #expect(read(buyer.account.verifyResponse).verdict == .conforms)
-        #expect(read(try Shared.mint.notification(buyer.notification(of: Notice("REFUND")))).verdict == .conforms)
+        #expect(
+            read(try Shared.mint.notification(buyer.notification(of: NotificationType("REFUND")))).verdict == .conforms)
         #expect(read(customer.account.verifyResponse.setting("receipt.in_app", to: [JSON]())).verdict == .conforms)
     }
 

@@ -46,7 +46,7 @@ struct ProfileTests {
 
     @Test func aProfileHoldsNoCustomerDataAndStoresAttributesByNumber() throws {
         let stored = try busyDump().profile.encoded(schemas: Shared.schemas)[...].text
-        #expect(!stored.contains(Specimens.secret))
+        #expect(!stored.contains(SampleRecords.secret))
         #expect(!stored.contains(String(Shared.customer.purchase.id)))
         #expect(stored.contains(#""path":"17[]""#))
     }

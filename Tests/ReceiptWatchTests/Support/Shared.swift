@@ -7,13 +7,13 @@ import ReceiptSchemas
 import ReceiptTrust
 import ReceiptWire
 
-/// What is slow to make and never changes: schemas, keys and signed specimens.
+/// What is slow to make and never changes: schemas, keys and signed samples.
 enum Shared {
-    static let now: Instant = Specimens.now
+    static let now: Instant = SampleRecords.now
     static let schemas: SchemaSet = setUp { try SchemaSet() }
-    static let specimens: Specimens = setUp { try Specimens(schemas: schemas) }
-    static let mint: Mint = specimens.mint
-    static let customer: Customer = specimens.customer
+    static let samples: SampleRecords = setUp { try SampleRecords(schemas: schemas) }
+    static let mint: Mint = samples.mint
+    static let customer: Customer = samples.customer
     static let families: [String] = schemas.families.map(\.name).filter { !$0.hasPrefix("amazon.") }
     /// Trusts the mint's roots, and its RSA signer as the lone leaf of an iOS 6 receipt.
     static let reader: ReceiptReader = reader(trusting: mint.root.certificate.pem)
@@ -25,7 +25,7 @@ enum Shared {
             schemas: schemas, trust: Trust(extraRoots: Certificate.all(in: pem.utf8Bytes) ?? [], licenceKeys: keys))
     }
 
-    static func record(_ family: String) -> String { specimens.records[family] ?? "" }
+    static func record(_ family: String) -> String { samples.records[family] ?? "" }
 
     private static func setUp<Made>(_ make: () throws -> Made) -> Made {
         do { return try make() } catch { fatalError("the tests cannot be set up: \(error)") }
@@ -59,7 +59,7 @@ struct Dump {
         var options = DumpOptions()
         configure(&options)
         let examiner = Examiner(reader: Shared.reader, now: Shared.now)
-        let reader = try DumpReader(bytes: Bytes(bytes), options: options, probe: Shared.reader)
+        let reader = try DumpReader(bytes: Bytes(bytes), options: options, probe: Shared.reader.probe)
         var records: [ExaminedRecord] = []
         while let batch = reader.nextBatch() {
             _ = batch.forEachRecord { records.append(examiner.examine($0, from: "dump")) }

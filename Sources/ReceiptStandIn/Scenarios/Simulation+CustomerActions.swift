@@ -3,8 +3,8 @@ import ReceiptWire
 
 /// What the customer does.
 extension Simulation {
-    mutating func perform(_ deed: Step.Deed, on id: String?, trial: Period) throws(Refusal) {
-        switch deed {
+    mutating func perform(_ customerAction: Step.CustomerAction, on id: String?, trial: Period) throws(Refusal) {
+        switch customerAction {
         case .buy: try buy(product(id))
         case .trial: try buy(product(id), trial: trial)
         case .buyOutside: try buy(product(id), isOnDevice: false)

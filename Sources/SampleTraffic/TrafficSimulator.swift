@@ -7,7 +7,7 @@ import ReceiptTrust
 import ReceiptWire
 
 /// Signs invented traffic and scans it, in memory.
-package struct Rehearsal: Sendable {
+package struct TrafficSimulator: Sendable {
     package var examiner: Examiner
     private let mint: Mint
     private let forger: Mint
@@ -36,7 +36,8 @@ package struct Rehearsal: Sendable {
         options.column = "receipt"
         options.timeColumn = "received_at"
         options.segmentColumn = "app_version"
-        let reader = try DumpReader(bytes: dump(of: month, day: day)[...], options: options, probe: examiner.reader)
+        let reader = try DumpReader(
+            bytes: dump(of: month, day: day)[...], options: options, probe: examiner.reader.probe)
         var builder = ProfileBuilder()
         while let batch = reader.nextBatch() {
             _ = batch.forEachRecord { builder.add(examiner.examine($0, from: "day-\(day)")) }

@@ -3,7 +3,7 @@ import ReceiptSchemas
 import ReceiptWire
 
 /// One sound record of each of Apple's and Google's families, all about the same purchase.
-package struct Specimens: Sendable {
+package struct SampleRecords: Sendable {
     /// 2026-11-20, at noon.
     package static let now: Instant = Day(number: 20_777).start.adding(seconds: 43_200)
     package static let secret: String = "0f1e2d3c4b5a69788796a5b4c3d2e1f0"

@@ -2,7 +2,7 @@ import ReceiptHTTP
 import ReceiptMint
 
 /// What holds for a scenario unless it says otherwise.
-package struct Stage: Sendable {
+package struct ScenarioDefaults: Sendable {
     package var bundleID: String = Account.usualBundleID
     package var appleID: Int = Account.usualAppleID
     package var isSandbox: Bool = false

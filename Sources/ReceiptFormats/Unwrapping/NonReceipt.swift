@@ -2,7 +2,7 @@ import Foundation
 import ReceiptWire
 
 /// Names what stands in a record in place of a receipt.
-enum Junk {
+enum NonReceipt {
     static let longestPlaceholder: Int = 64
 
     private static let scrubberWords: [String] = [

@@ -2,7 +2,7 @@ import ReceiptSchemas
 import ReceiptWire
 
 /// Makes up values from what a schema or a profile says about them. It never sees anybody's real ones.
-struct Inventor {
+struct ValueGenerator {
     /// Whom a signed document that has to be made up is about.
     let customer: Customer
     private var random: SeededRandom

@@ -61,7 +61,10 @@ private struct FolderWalk {
             guard isNamed || ownFiles.isEmpty || !ownFiles.contains(Self.resolved(path)) else { return [] }
             let isRegular = status.st_mode & S_IFMT == S_IFREG
             file.size = isRegular ? Int(status.st_size) : 0
-            file.isPassedOver = !isRegular && !isNamed
+            // Opening a named pipe may wait for ever.
+            if !isRegular, !isNamed {
+                file.reasonToPassOver = "passed over, since it is a named pipe or device in a folder"
+            }
             let identity = Identity(device: status.st_dev, inode: status.st_ino)
             return [Entry(file: file, identity: isRegular ? identity : nil, isLinked: isLinked)]
         }

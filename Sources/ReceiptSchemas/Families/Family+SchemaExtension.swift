@@ -6,13 +6,13 @@ extension Family {
     /// - Parameters:
     ///   - path: Where the field is.
     ///   - types: The names of the JSON or ASN.1 types that it came in.
-    package func teaching(fieldAt path: String, types: [String]) -> JSON? {
+    package func schemaExtension(fieldAt path: String, types: [String]) -> JSON? {
         let name = String(path.split(separator: ".").last ?? "")
         guard envelope == .pkcs7 else {
-            return teaching(["type": types.count == 1 ? types[0].json : types.json], at: path)
+            return schemaExtension(["type": types.count == 1 ? types[0].json : types.json], at: path)
         }
         let tag = types.first.flatMap(BERTag.init(name:))
-        return teaching(
+        return schemaExtension(
             JSON(omittingNil: [
                 "type": tag == .integer ? "integer" : "string", "x-attribute": Int(name), "x-tag": tag?.description,
             ]),
@@ -20,13 +20,13 @@ extension Family {
     }
 
     /// The `--schemas` extension that would teach an enum a value. Nil if the value had to be masked.
-    package func teaching(value: String, at path: String) -> JSON? {
+    package func schemaExtension(value: String, at path: String) -> JSON? {
         guard value != "*", let field = field(at: path) else { return nil }
         let isNumber = !field.types.contains(.string) && Int(value) != nil
-        return teaching(["enum": [isNumber ? JSON.number(value) : value.json]], at: path)
+        return schemaExtension(["enum": [isNumber ? JSON.number(value) : value.json]], at: path)
     }
 
-    private func teaching(_ definition: JSON, at path: String) -> JSON? {
+    private func schemaExtension(_ definition: JSON, at path: String) -> JSON? {
         let steps = path.split(separator: ".")
         guard !steps.contains("*") else { return nil }
         let nested = steps.reversed().reduce(definition) { inner, step in

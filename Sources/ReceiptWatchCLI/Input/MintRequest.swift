@@ -5,13 +5,13 @@ import ReceiptStandIn
 import ReceiptWire
 
 /// What `mint` is asked to make.
-struct MintOrder {
+struct MintRequest {
     private let schemas: SchemaSet
     private let family: Family
     private let version: Int?
     private let recipe: Recipe?
     private let edits: [Edit]
-    private let stage: Stage
+    private let defaults: ScenarioDefaults
     private let products: [TestProduct]
     private let now: Instant
 
@@ -25,8 +25,8 @@ struct MintOrder {
         }
         (family, version) = try recipe.map { ($0.family, nil) } ?? schemas.version(named: settings.operands[0])
         edits = try settings.all(.set).map(Edit.init(setting:)) + settings.all(.unset).map { Edit(.remove, at: $0) }
-        stage = try settings.stage()
-        products = try Self.products(named: settings[.product], among: stage.products, for: family)
+        defaults = try settings.defaults()
+        products = try Self.products(named: settings[.product], among: defaults.products, for: family)
         now = Instant(milliseconds: settings.now.milliseconds / 1000 * 1000)
     }
 
@@ -63,8 +63,8 @@ struct MintOrder {
 
     private func start(_ number: Int, buying product: TestProduct, periods: Int) -> Editor {
         var customer = Customer(
-            seed: StableHash.mix(stage.seed) &+ UInt64(number), at: now, product: product, periods: periods)
-        stage.prepare(&customer.account)
+            seed: StableHash.mix(defaults.seed) &+ UInt64(number), at: now, product: product, periods: periods)
+        defaults.prepare(&customer.account)
         var draft = customer.draft(of: family, version: version, in: schemas)
         draft.style = recipe?.style ?? draft.style
         return Editor(draft, about: customer)

@@ -1,44 +1,31 @@
 import ReceiptSchemas
 import ReceiptWire
 
-/// Quick looks that check no signature, for finding the receipts in a dump.
-extension ReceiptReader {
-    package enum TextGlance: Sendable {
-        case unrelated, damaged, repairable, sound
-    }
-
-    package enum ObjectGlance: Sendable {
-        case unrelated
-        /// It bears a family's marks, but so might a row whose columns were copied out of its receipt.
-        case receiptOrRow
-        case receipt
-    }
-
+/// Tells quickly whether something is a receipt, for finding the receipts in a dump. It checks no signature.
+package struct ReceiptProbe: Sendable {
     /// With this many known fields, an object is more than a few columns that happen to share their names.
     private static let tellingFieldCount: Int = 10
 
-    package func glance(at text: Bytes) -> TextGlance {
+    private let schemas: SchemaSet
+
+    package init(schemas: SchemaSet) { self.schemas = schemas }
+
+    package func result(forText text: Bytes) -> ProbeResult {
         // No signed receipt is this short, and JSON is looked at as an object.
         guard text.count >= 40 else { return .unrelated }
         var unwrapper = Unwrapper(schemas: schemas)
         do {
-            switch try unwrapper.unwrap(text) {
-            case .json(_, nil): return .unrelated
-            case .jws(let jws) where !jws.carriesCertificates && schemas.recognize(jws.payload) == nil:
-                return .unrelated
-            default: return unwrapper.layers.contains(where: \.isRepair) ? .repairable : .sound
-            }
+            guard try unwrapper.unwrap(text).isFromStore(schemas: schemas) else { return .unrelated }
+            return unwrapper.layers.contains(where: \.isRepair) ? .repairable : .sound
         } catch {
             return error.resemblesReceipt ? .damaged : .unrelated
         }
     }
 
-    package func glance(at object: Value) -> ObjectGlance {
+    package func result(forObject object: Value) -> ObjectProbeResult {
         guard let recognition = schemas.recognize(object) else {
-            return DetachedSignature.pair(in: object).map {
-                $0.signature != nil && Unwrapper(schemas: schemas).isSigned($0.document)
-            } == true
-                ? .receipt : .unrelated
+            guard let pair = DetachedSignature.pair(in: object), pair.signature != nil else { return .unrelated }
+            return Unwrapper(schemas: schemas).isSigned(pair.document) ? .receipt : .unrelated
         }
         let family = recognition.family
         var known = 0
@@ -62,4 +49,22 @@ extension ReceiptReader {
         _ = try? unwrapper.unwrap(record)
         return unwrapper.binaryForm
     }
+}
+
+/// How much some text is like a receipt. The raw value is its weight when the layouts of a dump compete.
+package enum ProbeResult: Int, Comparable, Sendable {
+    case unrelated = 0
+    case damaged = 1
+    case repairable = 4
+    case sound = 5
+
+    package static func < (left: ProbeResult, right: ProbeResult) -> Bool { left.rawValue < right.rawValue }
+}
+
+/// Whether a JSON object is a receipt.
+package enum ObjectProbeResult: Sendable {
+    case unrelated
+    /// It bears a family's marks, but so might a row whose columns were copied out of its receipt.
+    case receiptOrRow
+    case receipt
 }

@@ -1,19 +1,39 @@
+import Foundation
 import ReceiptWire
 
 /// A file to read, or standard input.
-package struct DumpFile: Sendable {
+package struct DumpFile: RecordSource {
     package static let standardInput: String = "-"
-    package static let passedOverNote: String = "passed over, since it is a named pipe or device in a folder"
 
     package let path: String
     /// Whether the user named this very file, rather than a folder around it.
     package let isNamed: Bool
     /// Zero where it is not known.
     package var size: Int = 0
-    /// Whether it is a named pipe, socket or device in a folder. Opening one may wait for ever.
-    package var isPassedOver: Bool = false
+    package var reasonToPassOver: String?
     /// Why the path cannot be read, if that is already clear.
     var failure: DumpError?
+
+    package var name: String { path }
+    /// A partition may be empty, but a file that the user named may not.
+    package var mustHoldRecords: Bool { isNamed }
+
+    package func open() throws(DumpError) -> any ByteStream {
+        if let failure { throw failure }
+        return try FileStream(path: path)
+    }
+
+    /// The first bytes of a regular file. A pipe gives none, since what is read of it is gone.
+    package var firstBytes: Bytes {
+        guard size > 0, let handle = FileHandle(forReadingAtPath: path) else { return [] }
+        return Bytes((try? handle.read(upToCount: 128)) ?? Data())
+    }
+
+    /// Whether two paths lead to one file. A device may be named any number of times.
+    package static func isSameFile(_ first: String, _ second: String) -> Bool {
+        let paths = [first, second].map { URL(filePath: $0).resolvingSymlinksInPath().path }
+        return paths[0] == paths[1] && !paths[0].hasPrefix("/dev/")
+    }
 
     /// The day that a partition folder gives: `dt=2026-11-20`, `date=20261120` or `year=2026/month=11/day=20`.
     package var partitionDay: Day? {
