@@ -15,7 +15,7 @@ RELEASE_FLAGS := --static-swift-stdlib
 FUZZ_FLAGS := -use-ld=lld
 endif
 
-.PHONY: build demo test test-spark test-clients check-schemas bench lint install samples scoreboard fuzz workbench packages
+.PHONY: build demo test test-spark test-clients check-schemas bench lint install samples docs scoreboard fuzz workbench packages
 
 build: packages
 	swift build -c release --product receiptwatch $(RELEASE_FLAGS) $(SWIFT_FLAGS)
@@ -65,7 +65,9 @@ bench: build workbench $(PYTHON)/ruff
 lint: $(PYTHON)/ruff $(PYTHON)/spark-submit
 	$(PYTHON)/ruff check --quiet .
 	$(PYTHON)/ruff format --check --quiet .
-	$(PYTHON)/mypy --strict --cache-dir .build/mypy integrations/spark/receiptwatch_spark.py Tests/StoreModels
+	$(PYTHON)/mypy --strict --cache-dir .build/mypy integrations/spark/receiptwatch_spark.py Tests/StoreModels \
+		.ci/check_imports.py
+	$(PYTHON)/python -B .ci/check_imports.py
 	swift format lint --strict --recursive Package.swift Plugins Sources Tests .ci
 
 install: build
@@ -74,6 +76,9 @@ install: build
 
 samples: workbench
 	$(WORKBENCH) samples samples
+
+docs: packages
+	swift run $(SWIFT_FLAGS) Workbench docs docs
 
 scoreboard: workbench
 	$(WORKBENCH) scoreboard

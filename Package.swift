@@ -34,24 +34,40 @@ let package: Package = Package(
         .target(name: "ReceiptWire"),
         .target(name: "ReceiptTrust", dependencies: ["ReceiptWire", "CCrypto"]),
         .target(name: "ReceiptConfig", dependencies: ["ReceiptWire", "CYAML"]),
-        .target(name: "ReceiptFindings", dependencies: ["ReceiptWire", "ReceiptConfig"]),
+        .target(
+            name: "ReceiptFindings", dependencies: ["ReceiptWire", "ReceiptSchemas", "ReceiptChecks", "ReceiptProfile"]),
         .target(name: "ReceiptSchemas", dependencies: ["ReceiptWire"], plugins: ["EmbedSchemas"]),
         .target(name: "ReceiptFormats", dependencies: ["ReceiptWire", "ReceiptTrust", "ReceiptSchemas"]),
+        .target(
+            name: "ReceiptChecks", dependencies: ["ReceiptWire", "ReceiptTrust", "ReceiptSchemas", "ReceiptFormats"]),
+        .target(
+            name: "ReceiptProfile",
+            dependencies: ["ReceiptWire", "ReceiptTrust", "ReceiptSchemas", "ReceiptFormats", "ReceiptChecks"]),
+        .target(name: "ReceiptHistory", dependencies: ["ReceiptWire", "ReceiptSchemas", "ReceiptProfile", "CSQLite"]),
+        .target(
+            name: "ReceiptAnalysis",
+            dependencies: [
+                "ReceiptWire", "ReceiptConfig", "ReceiptSchemas", "ReceiptFormats", "ReceiptDumps", "ReceiptProfile",
+                "ReceiptScan", "ReceiptHistory", "ReceiptFindings", "ReceiptMint", "ReceiptDrift", "ReceiptCatalog",
+                "ReceiptFixtures", "ReceiptReports",
+            ]),
         .target(name: "ReceiptDumps", dependencies: ["ReceiptWire", "ReceiptFormats", "CZlib", "CZstd"]),
         .target(
             name: "ReceiptScan",
             dependencies: [
-                "ReceiptWire", "ReceiptTrust", "ReceiptSchemas", "ReceiptFormats", "ReceiptDumps", "ReceiptFindings",
+                "ReceiptWire", "ReceiptTrust", "ReceiptSchemas", "ReceiptFormats", "ReceiptChecks", "ReceiptDumps",
+                "ReceiptProfile",
             ]),
         .target(
             name: "ReceiptDrift",
             dependencies: [
-                "ReceiptWire", "ReceiptConfig", "ReceiptSchemas", "ReceiptFindings", "ReceiptScan", "CSQLite",
+                "ReceiptWire", "ReceiptTrust", "ReceiptConfig", "ReceiptSchemas", "ReceiptFormats", "ReceiptProfile",
+                "ReceiptFindings",
             ]),
         .target(
             name: "ReceiptCatalog",
             dependencies: [
-                "ReceiptWire", "ReceiptConfig", "ReceiptSchemas", "ReceiptDumps", "ReceiptFindings", "ReceiptScan",
+                "ReceiptWire", "ReceiptConfig", "ReceiptSchemas", "ReceiptDumps", "ReceiptProfile", "ReceiptFindings",
                 "CXML",
             ]),
         .target(name: "ReceiptHTTP", dependencies: ["ReceiptWire", "CCurl", "CMicroHTTPD"]),
@@ -60,12 +76,12 @@ let package: Package = Package(
             dependencies: ["ReceiptWire", "ReceiptTrust", "ReceiptConfig", "ReceiptHTTP", "ReceiptCatalog"]),
         .target(
             name: "ReceiptReports",
-            dependencies: ["ReceiptWire", "ReceiptFindings"]),
+            dependencies: ["ReceiptWire", "ReceiptTrust", "ReceiptSchemas", "ReceiptProfile", "ReceiptFindings"]),
         .target(name: "ReceiptMint", dependencies: ["ReceiptWire", "ReceiptTrust", "ReceiptSchemas"]),
         .target(
             name: "ReceiptFixtures",
             dependencies: [
-                "ReceiptWire", "ReceiptSchemas", "ReceiptFormats", "ReceiptDumps", "ReceiptFindings", "ReceiptScan",
+                "ReceiptWire", "ReceiptSchemas", "ReceiptFormats", "ReceiptChecks", "ReceiptProfile", "ReceiptFindings",
                 "ReceiptMint",
             ]),
         .target(
@@ -75,39 +91,37 @@ let package: Package = Package(
                 "ReceiptCatalog",
             ]),
         .target(
-            name: "ReceiptWatchKit", dependencies: ["ReceiptWire", "ReceiptTrust", "ReceiptSchemas", "ReceiptFormats"]),
+            name: "ReceiptWatchKit",
+            dependencies: ["ReceiptWire", "ReceiptTrust", "ReceiptSchemas", "ReceiptFormats", "ReceiptChecks"]),
         .executableTarget(
             name: "ReceiptWatchCLI",
             dependencies: [
                 "ReceiptWire", "ReceiptTrust", "ReceiptConfig", "ReceiptHTTP", "ReceiptSchemas", "ReceiptFormats",
-                "ReceiptDumps", "ReceiptFindings", "ReceiptScan", "ReceiptMint", "ReceiptDrift", "ReceiptCatalog",
-                "ReceiptFixtures", "ReceiptReports", "ReceiptStoreClients", "ReceiptStandIn",
+                "ReceiptDumps", "ReceiptProfile", "ReceiptScan", "ReceiptHistory", "ReceiptFindings", "ReceiptMint",
+                "ReceiptDrift", "ReceiptCatalog", "ReceiptFixtures", "ReceiptReports", "ReceiptAnalysis",
+                "ReceiptStoreClients", "ReceiptStandIn",
             ]),
         .target(
             name: "SampleTraffic",
             dependencies: [
-                "ReceiptWire", "ReceiptTrust", "ReceiptSchemas", "ReceiptFormats", "ReceiptDumps", "ReceiptFindings",
-                "ReceiptScan", "ReceiptMint",
+                "ReceiptWire", "ReceiptTrust", "ReceiptSchemas", "ReceiptFormats", "ReceiptDumps", "ReceiptProfile",
+                "ReceiptScan", "ReceiptFindings", "ReceiptMint", "ReceiptReports", "ReceiptAnalysis",
             ]),
         .executableTarget(
             name: "Workbench",
             dependencies: [
-                "ReceiptWire", "ReceiptSchemas", "ReceiptFindings", "ReceiptScan", "ReceiptMint", "ReceiptDrift",
-                "SampleTraffic",
+                "ReceiptWire", "ReceiptSchemas", "ReceiptProfile", "ReceiptHistory", "ReceiptFindings", "ReceiptMint",
+                "ReceiptDrift", "ReceiptReports", "SampleTraffic",
             ]),
         .target(
             name: "FuzzTargets",
             dependencies: [
-                "ReceiptWire", "ReceiptTrust", "ReceiptSchemas", "ReceiptFormats", "ReceiptDumps", "ReceiptScan",
+                "ReceiptWire", "ReceiptSchemas", "ReceiptFormats", "ReceiptDumps", "ReceiptProfile", "ReceiptScan",
                 "ReceiptMint",
             ], path: "Tests/FuzzTargets"),
         .testTarget(
             name: "ReceiptWatchTests",
-            dependencies: [
-                "ReceiptWire", "ReceiptTrust", "ReceiptConfig", "ReceiptSchemas", "ReceiptFormats", "ReceiptWatchKit",
-                "ReceiptDumps", "ReceiptFindings", "ReceiptScan", "ReceiptMint", "ReceiptDrift", "ReceiptCatalog",
-                "ReceiptReports", "ReceiptStoreClients", "SampleTraffic", "FuzzTargets", "ReceiptWatchCLI",
-            ],
+            dependencies: ["ReceiptWire", "ReceiptTrust", "ReceiptConfig", "ReceiptSchemas", "ReceiptFormats", "ReceiptChecks", "ReceiptWatchKit", "ReceiptDumps", "ReceiptProfile", "ReceiptScan", "ReceiptFindings", "ReceiptMint", "ReceiptDrift", "ReceiptCatalog", "ReceiptReports", "ReceiptAnalysis", "ReceiptStoreClients", "SampleTraffic", "FuzzTargets"],
             exclude: ["Fixtures"]),
     ]
 )

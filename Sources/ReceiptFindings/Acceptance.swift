@@ -20,43 +20,22 @@ package struct Acceptance: Equatable, Sendable {
         self.date = date
     }
 
+    /// The kind of its finding, which the title starts with.
+    package var kind: Finding.Kind? { finding.flatMap { Finding.Kind(id: String($0.prefix { $0 != " " })) } }
+
+    package func hasExpired(on day: Day) -> Bool { until.map { $0 < day } == true }
+
     /// Why it no longer covers `finding`, if it does not.
-    fileprivate func lapse(for finding: Finding, among accepted: Set<String>, today: Day) -> String? {
+    package func reasonForLapse(for finding: Finding, among accepted: Set<String>, today: Day) -> String? {
         if let related,
             let stray = finding.related.first(where: { !related.contains($0.id) && !accepted.contains($0.id) })
         {
             return "Its acceptance does not cover \(stray.title)."
         }
-        if let until, until < today { return "Its acceptance expired on \(until)." }
+        if let until, hasExpired(on: today) { return "Its acceptance expired on \(until)." }
         let earlier = finding.evidence.affected.filter { $0.key <= date }.values.max()
         guard let size = perDay ?? earlier, finding.mostOnOneDay >= 10 * max(1, size) else { return nil }
         return
             "It has grown tenfold since it was accepted, from \(size.counting("record")) a day to \(finding.mostOnOneDay.grouped)."
-    }
-}
-
-extension Report {
-    /// Marks the findings that are accepted, and lists the acceptances that cover nothing.
-    ///
-    /// - Parameters:
-    ///   - acceptances: All of the team's.
-    ///   - couldFind: Whether this run looked for a kind of finding, or for nil whether it looked for all that come from receipts.
-    package mutating func apply(_ acceptances: [Acceptance], couldFind: (Finding.Kind?) -> Bool) {
-        let accepted = Set(acceptances.map(\.id))
-        let places = Dictionary(findings.enumerated().map { ($1.id, $0) }) { first, _ in first }
-        for acceptance in acceptances {
-            guard let place = places[acceptance.id], findings[place].state != .resolved else {
-                let kind = acceptance.finding.flatMap { Finding.Kind(rawValue: String($0.prefix { $0 != " " })) }
-                let isPart = findings.contains { $0.related.contains { $0.id == acceptance.id } }
-                if couldFind(kind), !isPart { staleAcceptances.append(acceptance) }
-                continue
-            }
-            if let lapse = acceptance.lapse(for: findings[place], among: accepted, today: today) {
-                findings[place].notes.append(lapse)
-            } else {
-                findings[place].acceptance = acceptance
-            }
-        }
-        findings = findings.ranked
     }
 }

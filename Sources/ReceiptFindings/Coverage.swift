@@ -1,3 +1,5 @@
+import ReceiptWire
+
 /// How much of production a team's fixtures show.
 package struct Coverage: Sendable {
     /// A fixture that is worth adding.

@@ -1,3 +1,4 @@
+import ReceiptSchemas
 import ReceiptWire
 
 /// The counts behind a finding.
@@ -15,7 +16,7 @@ package struct Evidence: Sendable {
     /// The number of records affected on each day.
     package var affected: [Day: Int] = [:]
     /// Where the affected records were made.
-    package var environments: Set<String> = []
+    package var environments: Set<StoreEnvironment> = []
     /// The families of the affected records, which for a nested document are not its own.
     package var recordFamilies: Set<String> = []
     /// Whether the store's own signature covers what changed.
@@ -23,10 +24,10 @@ package struct Evidence: Sendable {
 
     package init() {}
 
-    /// Fewer records than this clear a segment of nothing.
+    /// The other segments need so many records to show that they are not affected.
     private static let leastSample: Int = 20
 
-    /// Whose doing a change is, as far as the counts can tell.
+    /// Who probably caused a change, as far as the counts can tell.
     package enum Origin: Equatable, Sendable {
         case segment(String)
         case store
@@ -41,7 +42,7 @@ package struct Evidence: Sendable {
                 others.trials >= Self.leastSample && others.rate - usual < (worst.rate - usual) / 10
                 && worst.gStatistic(against: others) >= Share.significantG / 2
             if isConfined { return .segment(name) }
-            // One segment alone may be chance, or may be its release.
+            // If only one of several segments is affected, and too rarely to be sure, the cause stays open.
             guard segments.count == 1 || others.hits > 0 else { return nil }
         }
         return isSigned && before != nil ? .store : nil

@@ -1,83 +1,9 @@
+import ReceiptChecks
+import ReceiptProfile
 import ReceiptWire
 
 /// One thing that somebody should know about the receipts. It holds no customer data.
 package struct Finding: Sendable {
-    /// Kinds appear in finding ids and in stored profiles, so their names never change.
-    package enum Kind: String, CaseIterable, Sendable, JSONConvertible {
-        case unknownField = "unknown-field"
-        case missingField = "missing-field"
-        case typeChanged = "type-changed"
-        case unknownValue = "unknown-value"
-        case formatChanged = "format-changed"
-        case duplicateKey = "duplicate-key"
-
-        case unrecognized, unreadable, repaired
-        case invalidSignature = "invalid-signature"
-        case untrustedSignature = "untrusted-signature"
-        case foreignApp = "foreign-app"
-        case unreadableTime = "unreadable-time"
-        case overflow
-        case contractBroken = "contract-broken"
-        case expectationUnmet = "expectation-unmet"
-
-        case fieldAppeared = "field-appeared"
-        case fieldVanished = "field-vanished"
-        case valueAppeared = "value-appeared"
-        case wentSilent = "went-silent"
-        case orderChanged = "order-changed"
-        case signerChanged = "signer-changed"
-        case rateChanged = "rate-changed"
-        case signerExpiring = "signer-expiring"
-
-        case untestedFamily = "untested-family"
-        case untestedField = "untested-field"
-        case untestedAbsence = "untested-absence"
-        case untestedSpelling = "untested-spelling"
-        case untestedValue = "untested-value"
-        case untestedOrder = "untested-order"
-        case outdatedFixture = "outdated-fixture"
-        case lowCoverage = "low-coverage"
-
-        // In order of the money at stake.
-        case boughtButUnknown = "bought-but-unknown"
-        case notOnServer = "not-on-server"
-        case removedButRenewing = "removed-but-renewing"
-        case notInStore = "not-in-store"
-        case notOnSale = "not-on-sale"
-        case retiredButOnSale = "retired-but-on-sale"
-        case typeDiffers = "type-differs"
-        case periodDiffers = "period-differs"
-        case groupDiffers = "group-differs"
-        case groupSplit = "group-split"
-        case levelDiffers = "level-differs"
-        case familySharingDiffers = "family-sharing-differs"
-        case priceDiffers = "price-differs"
-        case territoryDiffers = "territory-differs"
-        case incompleteProduct = "incomplete-product"
-        case duplicateProduct = "duplicate-product"
-        case malformedID = "malformed-id"
-        case staleCatalog = "stale-catalog"
-        case productChanged = "product-changed"
-        case priceScheduled = "price-scheduled"
-        case noLegacyPlan = "no-legacy-plan"
-
-        private static let ofCatalog: [Kind] = Array(allCases.drop { $0 != .boughtButUnknown })
-
-        package var isOfCatalog: Bool { stakes > 0 }
-        package var isOfFixtures: Bool {
-            rawValue.hasPrefix("untested-") || self == .outdatedFixture || self == .lowCoverage
-        }
-        fileprivate var stakes: Int { Self.ofCatalog.firstIndex(of: self).map { Self.ofCatalog.count - $0 } ?? 0 }
-
-        /// Whether only a comparison of days can find it.
-        package var isDrift: Bool {
-            [
-                .fieldAppeared, .fieldVanished, .valueAppeared, .wentSilent, .orderChanged, .signerChanged,
-                .rateChanged, .signerExpiring,
-            ].contains(self)
-        }
-    }
-
     /// What a finding is about. Its id comes from this alone, never from its wording.
     package struct Subject: Hashable, Sendable {
         package var kind: Kind
@@ -92,9 +18,16 @@ package struct Finding: Sendable {
             self.value = value
         }
 
-        package var hash: UInt64 { StableHash.of(kind.rawValue, family ?? "", path ?? "", value ?? "") }
+        package init(_ issue: Issue) {
+            let text = issue.text
+            self.init(Kind(issue), family: text.family, path: text.path, value: text.value)
+        }
+
+        package init(overflowOf bound: Bound) { self.init(.overflow, value: bound.name) }
+
+        package var hash: UInt64 { StableHash.of(kind.id, family ?? "", path ?? "", value ?? "") }
         package var id: String { Hex.encode(UInt32(hash >> 32)) }
-        package var title: String { [kind.rawValue, family, path, value].compactMap(\.self).joined(separator: " ") }
+        package var title: String { [kind.id, family, path, value].compactMap(\.self).joined(separator: " ") }
     }
 
     package var subject: Subject
@@ -124,12 +57,13 @@ package struct Finding: Sendable {
     /// The acceptance that is in force for it.
     package var acceptance: Acceptance?
 
+    /// Without a `severity` it has the usual one of its kind.
     package init(
-        _ subject: Subject, severity: Severity, count: Int, outOf: Int, message: String, firstSeen: Day? = nil,
+        _ subject: Subject, severity: Severity? = nil, count: Int, outOf: Int, message: String, firstSeen: Day? = nil,
         lastSeen: Day? = nil, examples: [Locator] = []
     ) {
         self.subject = subject
-        self.severity = severity
+        self.severity = severity ?? subject.kind.row.severity
         self.count = count
         self.outOf = outOf
         self.message = message
@@ -160,7 +94,9 @@ package enum Severity: String, CaseIterable, Comparable, Sendable, JSONConvertib
 extension [Finding] {
     /// Open ones first, then the worst, the costliest and the most frequent, then in an order that never varies.
     package var ranked: [Finding] {
-        let keys = map { ($0.isOpen ? 0 : 1, -$0.severity.rank, -$0.subject.kind.stakes, -$0.count, $0.subject.title) }
+        let keys = map {
+            ($0.isOpen ? 0 : 1, -$0.severity.rank, -$0.subject.kind.row.stakes, -$0.count, $0.subject.title)
+        }
         return indices.sorted { keys[$0] < keys[$1] }.map { self[$0] }
     }
 }

@@ -1,6 +1,6 @@
 import ReceiptFindings
+import ReceiptProfile
 import ReceiptSchemas
-import ReceiptWire
 
 /// The findings on what only one of the two sides has.
 struct Comparison {
@@ -13,7 +13,7 @@ struct Comparison {
     let recent: Inventory
     let earlier: Inventory
     /// Where the fixtures break their schemas.
-    let faults: Set<Finding.Subject>
+    let faults: Set<Feature>
     let schemas: SchemaSet
 
     /// What production shows in `variant`, and no fixture does.
@@ -96,8 +96,8 @@ struct Comparison {
         faults.contains { fault in
             guard fault.family == feature.family, fault.path == feature.path else { return false }
             // A shape tells of a changed type by its spelling.
-            if case .spelling = feature.aspect, fault.kind == .typeChanged { return true }
-            return Feature(shownBy: fault, detail: nil, in: schemas) == feature
+            if case .spelling = feature.aspect, case .type = fault.aspect { return true }
+            return fault == feature
         }
     }
 }

@@ -1,4 +1,5 @@
 import ReceiptFindings
+import ReceiptProfile
 import ReceiptWire
 
 extension Coverage {

@@ -1,5 +1,4 @@
-import ReceiptFindings
-import ReceiptScan
+import ReceiptProfile
 import ReceiptWire
 
 /// What one side has in one variant, and the other side lacks.

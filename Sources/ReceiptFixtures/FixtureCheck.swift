@@ -1,10 +1,20 @@
 import ReceiptFindings
-import ReceiptScan
+import ReceiptProfile
 import ReceiptSchemas
 import ReceiptWire
 
 /// Compares a team's test receipts with production, both ways.
 package struct FixtureCheck {
+    package struct Result {
+        package var judgement: Judgement
+        /// Nil if the comparison could not be made.
+        package var coverage: Coverage?
+        /// The days of production that were compared.
+        package let period: ClosedRange<Day>?
+        /// Which records of production were compared, and which were left out.
+        package let summary: String
+    }
+
     /// How many of production's newest days are the present.
     package var recentDays: Int = 7
     /// The families to compare, or none for all.
@@ -22,35 +32,22 @@ package struct FixtureCheck {
     }
 
     /// `fixtures` must have been read without regard to their signatures.
-    package func report(on fixtures: Profile, against traffic: Profile) -> Report {
+    package func result(for fixtures: Profile, against traffic: Profile) -> Result {
         let production = Production(of: traffic, recentDays: recentDays, today: today)
-        var report = Report(of: fixtures, schemas: schemas, today: today)
+        let ofFixtures = fixtures.findings(schemas: schemas)
+        let faulted = Set(ofFixtures.map(\.subject))
+        let faults = fixtures.cells.values.flatMap(\.issues.keys).filter { faulted.contains(Finding.Subject($0.issue)) }
         let comparison = Comparison(
             fixtures: Inventory(fixtures.cells.filter(\.key.isBelievable), schemas: schemas),
             recent: Inventory(production.recent, schemas: schemas),
             earlier: Inventory(production.earlier, schemas: schemas),
-            faults: Set(report.findings.map(\.subject)), schemas: schemas)
-        let unknown = report.findings.filter {
-            $0.subject.family == nil && [.unreadable, .unrecognized].contains($0.subject.kind)
-        }
-        report.unjudged =
-            production.unjudged
-            + unknown.map { finding in
-                finding.count.counting("\(finding.subject.kind.rawValue) fixture")
-                    + (finding.examples.first.map { ", such as \($0)" } ?? "")
-            }
-        report.findings = []
-        report.signers = []
-        report.period = production.period
-        report.actions = [production.summary]
+            faults: Set(faults.compactMap { Feature(shownBy: $0.issue) }), schemas: schemas)
         let compared = comparison.recent.variants.filter(isCompared)
-        report.problems =
-            production.problems(comparing: families)
-            + families.subtracting(compared.map(\.family)).sorted().map {
-                "production has no record of \($0) that counts"
-            }
-        if compared.isEmpty, report.problems.isEmpty { report.problems = ["production has no record that counts"] }
-        guard report.problems.isEmpty else { return report }
+        let judgement = Judgement(
+            problems: problems(of: production, comparing: compared),
+            unjudged: production.unjudged + Self.unusableFixtures(among: ofFixtures))
+        var result = Result(judgement: judgement, period: production.period, summary: production.summary)
+        guard judgement.problems.isEmpty else { return result }
 
         let gaps = compared.map(comparison.gaps)
         let groups = Group.all(in: gaps)
@@ -60,9 +57,22 @@ package struct FixtureCheck {
             comparison.subject(ofGap: $0).id
         }
         let surplus = comparison.findings(ofSurplusIn: comparison.fixtures.variants.filter(isCompared), beside: groups)
-        report.coverage = coverage
-        report.findings = judged(groups.map(comparison.finding(ofGap:)) + surplus, at: coverage.share).ranked
-        return report
+        result.coverage = coverage
+        result.judgement.findings = judged(groups.map(comparison.finding(ofGap:)) + surplus, at: coverage.share).ranked
+        return result
+    }
+
+    private func problems(of production: Production, comparing variants: [Variant]) -> [String] {
+        let absent = families.subtracting(variants.map(\.family)).sorted()
+        let problems =
+            production.problems(comparing: families) + absent.map { "production has no record of \($0) that counts" }
+        return problems.isEmpty && variants.isEmpty ? ["production has no record that counts"] : problems
+    }
+
+    private static func unusableFixtures(among findings: [Finding]) -> [String] {
+        findings.filter { $0.subject.family == nil && [.unreadable, .unrecognized].contains($0.subject.kind) }.map {
+            $0.count.counting("\($0.subject.kind.id) fixture") + ($0.examples.first.map { ", such as \($0)" } ?? "")
+        }
     }
 
     private func isCompared(_ variant: Variant) -> Bool { families.isEmpty || families.contains(variant.family) }
@@ -75,7 +85,7 @@ package struct FixtureCheck {
             return note
         }
         let shortfall = Finding(
-            Finding.Subject(.lowCoverage), severity: .error, count: 0, outOf: 0,
+            Finding.Subject(.lowCoverage), count: 0, outOf: 0,
             message:
                 "The fixtures cover \(coverage.percent) of production, less than the \(leastCoverage.percent) asked for."
         )

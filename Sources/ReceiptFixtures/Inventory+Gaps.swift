@@ -1,3 +1,4 @@
+import ReceiptProfile
 import ReceiptSchemas
 
 extension Inventory {

@@ -1,5 +1,5 @@
 import ReceiptFindings
-import ReceiptScan
+import ReceiptProfile
 import ReceiptSchemas
 import ReceiptWire
 
@@ -51,7 +51,7 @@ struct Inventory {
                 guard let variant = shapes[shape] ?? Self.variant(of: shape, schemas: schemas) else { continue }
                 shapes[shape, default: variant].add(tally, on: key.day)
             }
-            for (feature, tally) in Self.singleFeatures(of: cell, schemas: schemas) {
+            for (feature, tally) in Self.singleFeatures(of: cell) {
                 singles[
                     feature,
                     default: Variant(shape: nil, family: feature.family, features: [feature], stratumFields: [])
@@ -103,24 +103,27 @@ struct Inventory {
     }
 
     /// What a shape does not hold.
-    private static func singleFeatures(of cell: Cell, schemas: SchemaSet) -> [(Feature, Tally)] {
+    private static func singleFeatures(of cell: Cell) -> [(Feature, Tally)] {
         let traits = cell.traits.compactMap { trait, tally -> (Feature, Tally)? in
-            let aspect: Feature.Aspect? =
-                switch trait.topic {
-                case .order: ListOrder(rawValue: trait.value).map { .order($0) }
-                case .encoding: .encoding(trait.value)
-                case .contract: nil
-                }
-            return aspect.map { (Feature(family: trait.family, path: trait.path, aspect: $0), tally) }
-        }
-        let deviations = cell.issues.compactMap { issue, tally -> (Feature, Tally)? in
-            let subject = issue.subject
-            let isNewTag = subject.kind == .typeChanged && subject.value.flatMap(BERTag.init(name:)) != nil
-            guard isNewTag || [.unknownField, .unknownValue, .duplicateKey].contains(subject.kind) else { return nil }
-            return Feature(shownBy: subject, detail: nil, in: schemas).map {
-                ($0, Tally(count: tally.count, example: tally.examples.first))
+            switch trait {
+            case .order(let order, let family, let path):
+                (Feature(family: family, path: path, aspect: .order(order)), tally)
+            case .encoding(let encoding, let family):
+                (Feature(family: family, path: "", aspect: .encoding(encoding)), tally)
+            case .contract: nil
             }
         }
+        let deviations = cell.issues.compactMap { found, tally -> (Feature, Tally)? in
+            guard case .deviation(let kind, _, _) = found.issue, !isShownByShape(kind) else { return nil }
+            return Feature(shownBy: found.issue).map { ($0, Tally(count: tally.count, example: tally.examples.first)) }
+        }
         return traits + deviations
+    }
+
+    private static func isShownByShape(_ kind: Deviation.Kind) -> Bool {
+        switch kind {
+        case .unknownField, .unknownValue, .duplicateKey, .typeChanged(to: .asn1): false
+        case .missingField, .typeChanged, .spellingChanged, .constraintFailed, .unreadable: true
+        }
     }
 }

@@ -1,5 +1,4 @@
-import ReceiptFindings
-import ReceiptScan
+import ReceiptProfile
 import ReceiptWire
 
 /// A profile's cells, divided by whether they say what the store sends today.
@@ -40,7 +39,7 @@ struct Production {
 
     private static func exclusion(of key: CellKey) -> Exclusion {
         if key.family == nil { return .unknown }
-        if key.environment == "xcode" { return .test }
+        if key.environment == .xcode { return .test }
         if key.signature?.isBelievable == false { return .badlySigned }
         return key.isForeign ? .foreign : key.isStale ? .stale : .test
     }

@@ -1,8 +1,8 @@
-import ReceiptDumps
+import ReceiptChecks
 import ReceiptFindings
 import ReceiptFormats
 import ReceiptMint
-import ReceiptScan
+import ReceiptProfile
 import ReceiptSchemas
 import ReceiptWire
 
@@ -20,10 +20,18 @@ package struct Recipe {
     private static let masked: String = "1234567890"
 
     /// For a finding of `scan` or `drift`, with whatever changed with it in the same family.
-    package init(for finding: Finding, in profile: Profile, schemas: SchemaSet) throws(MintError) {
+    ///
+    /// `changes` says what the records of drift's findings show.
+    package init(for finding: Finding, in profile: Profile, changes: [Finding.Subject: Feature], schemas: SchemaSet)
+        throws(MintError)
+    {
         let details = profile.commonestDetails
+        var shown = changes
+        for (issue, detail) in details {
+            if let feature = Feature(shownBy: issue, detail: detail) { shown[Finding.Subject(issue)] = feature }
+        }
         let features = ([finding.subject] + finding.related.filter { $0.family == finding.subject.family }).map {
-            Feature(shownBy: $0, detail: details[$0], in: schemas)
+            shown[$0]
         }
         guard let feature = features[0], let family = schemas[feature.family] else {
             throw MintError(
@@ -37,10 +45,13 @@ package struct Recipe {
         let inventory = Inventory(profile.cells.filter(\.key.isBelievable), schemas: schemas)
         let candidates = Self.objects(showing: feature, in: inventory)
         // A shape that came with the change tells of it. An older one may lack the field for reasons of its own.
-        let candidate =
-            candidates.first { candidate in finding.firstSeen.map { candidate.days?.lowerBound ?? $0 >= $0 } ?? true }
-            ?? candidates.first
-        follow(candidate?.shape, in: inventory, adding: features.compactMap(\.self), details: details)
+        let candidate = candidates.first { candidate in
+            guard let began = finding.firstSeen, let firstDay = candidate.days?.lowerBound else { return true }
+            return firstDay >= began
+        }
+        follow(
+            (candidate ?? candidates.first)?.shape, in: inventory, adding: features.compactMap(\.self), details: details
+        )
     }
 
     /// For a finding of `fixtures`. Nil if production has nothing by that id.
@@ -73,21 +84,13 @@ package struct Recipe {
     package var needsSeveralPurchases: Bool { if case .order = feature.aspect { true } else { false } }
 
     /// A digest is no part of an inventory, and a consumer's contract is not at hand.
-    private var isCheckable: Bool { subject.kind != .signerChanged && subject.kind != .contractBroken }
+    package var isCheckable: Bool { subject.kind != .signerChanged && subject.kind != .contractBroken }
 
-    /// Whether a scan of the draft finds what the finding is about. `mint` may be under any root.
-    package func isShown(by draft: Draft, mint: Mint, now: Instant) throws -> Bool {
-        guard isCheckable else { return true }
-        var reader = ReceiptReader(schemas: schemas, trust: Trust())
-        reader.ignoresSignatures = true
-        let dump = try DumpReader(bytes: mint.record(draft).utf8Bytes, options: DumpOptions(), probe: reader.probe)
-        var builder = ProfileBuilder()
-        _ = dump.nextBatch()?.forEachRecord {
-            builder.add(Examiner(reader: reader, now: now).examine($0, from: "fixture"))
-        }
-        let cells = builder.finish().cells
-        return Inventory(cells, schemas: schemas).has(feature)
-            || cells.values.contains { $0.issues.keys.contains { $0.subject == subject } }
+    /// Whether the profile of a fixture has what the finding is about.
+    package func isShown(in fixture: Profile) -> Bool {
+        let issues = fixture.cells.values.flatMap(\.issues.keys)
+        return Inventory(fixture.cells, schemas: schemas).has(feature)
+            || issues.contains { Finding.Subject($0.issue) == subject }
     }
 
     /// The objects that show a feature or, where no shape can, those that it may be in.
@@ -98,7 +101,7 @@ package struct Recipe {
     }
 
     private mutating func follow(
-        _ shape: Shape?, in inventory: Inventory, adding features: [Feature], details: [Finding.Subject: String]
+        _ shape: Shape?, in inventory: Inventory, adding features: [Feature], details: [Issue: Issue.Detail?]
     ) {
         if let shape, let object = family.field(at: shape.path) {
             edits = object.members.map { family.fields[$0] }.filter { !$0.tellsEnvironment }.map { field in
@@ -110,43 +113,51 @@ package struct Recipe {
             edits = edits.filter { $0.change != .remove } + edits.filter { $0.change == .remove }
         }
         for feature in features {
-            if case .encoding(let name) = feature.aspect { style = TestCertificate.PKCS7Style(showing: name) ?? style }
+            if case .encoding(let encoding) = feature.aspect { style = TestCertificate.PKCS7Style(showing: encoding) }
+            if case .digest(let digest) = feature.aspect { style = TestCertificate.PKCS7Style(digest: digest) }
             let path = feature.path.split(separator: ".").map { $0 == "*" ? Self.masked : String($0) }.joined(
                 separator: ".")
-            let type = details[Finding.Subject(.unknownField, family: feature.family, path: feature.path)]
-            if let change = Self.change(for: feature.aspect, unknownType: type) { edits.append(Edit(change, at: path)) }
+            let detail = details[.deviation(.unknownField, family: feature.family, path: feature.path)] ?? nil
+            let content: FieldContent? = if case .content(let content) = detail { content } else { nil }
+            if let change = Self.change(for: feature.aspect, content: content) { edits.append(Edit(change, at: path)) }
         }
     }
 
     private static func change(toValue value: String) -> Edit.Change { .text(value == "*" ? masked : value) }
 
-    /// `unknownType` is what a profile says of a field that no schema knows: "integer", or "string, uuid".
-    private static func change(for aspect: Feature.Aspect, unknownType: String?) -> Edit.Change? {
+    /// `content` is what a profile says of a field that no schema knows.
+    private static func change(for aspect: Feature.Aspect, content: FieldContent?) -> Edit.Change? {
         switch aspect {
-        case .document, .encoding: return nil
+        case .document, .encoding, .digest: return nil
         case .absence: return .remove
         case .repetition: return .duplicate
         case .spelling(let spelling): return .spelling(spelling)
         case .width(let digits): return .width(digits)
-        case .type(let name): return .type(name, nil)
+        case .type(let type): return .type(type.name, nil)
         case .value(let value): return change(toValue: value)
         case .order(let order): return .order(order)
-        case .presence:
-            guard let words = unknownType?.split(separator: ", ").map(String.init), let type = words.first else {
-                return .add
-            }
-            return .type(type, words.dropFirst().first.flatMap(Spelling.init(name:)))
+        case .presence: return content.map { .type($0.type.name, $0.spelling) } ?? .add
         }
     }
 }
 
 extension Profile {
-    fileprivate var commonestDetails: [Finding.Subject: String] {
-        var counts: [Finding.Subject: [String: Int]] = [:]
-        for (issue, tally) in cells.values.lazy.flatMap(\.issues) {
-            counts[issue.subject, default: [:]].merge(tally.details, uniquingKeysWith: +)
+    /// Every issue, with its commonest detail if it has any.
+    fileprivate var commonestDetails: [Issue: Issue.Detail?] {
+        var counts: [Issue: [Issue.Detail: Int]] = [:]
+        for (found, tally) in cells.values.lazy.flatMap(\.issues) {
+            counts[found.issue, default: [:]].merge(tally.details, uniquingKeysWith: +)
         }
-        return counts.compactMapValues { $0.max { ($0.value, $1.key) < ($1.value, $0.key) }?.key }
+        return counts.mapValues { $0.ranked.first?.key }
+    }
+}
+
+extension TestCertificate.PKCS7Style {
+    fileprivate init(showing encoding: Receipt.Encoding) {
+        switch encoding {
+        case .indefiniteLength, .chunkedPayload: self.init(usesBER: true)
+        case .signedAttributes: self.init(signsAttributes: true)
+        }
     }
 }
 

@@ -13,8 +13,6 @@ package final class Receipt: @unchecked Sendable {
         case signedAttributes = "signed-attributes"
     }
 
-    static let environments: [String] = ["production", "sandbox", "xcode"]
-
     package let classification: Classification
     package internal(set) var signature: Signature = .unsigned
     package internal(set) var encodings: [Encoding] = []
@@ -31,9 +29,9 @@ package final class Receipt: @unchecked Sendable {
 
     package var family: Family { classification.family }
 
-    package var environment: String? {
-        let stated = inherited(.environment) ?? family.defaultEnvironment
-        return stated.flatMap { Self.environments.contains($0) ? $0 : nil }
+    package var environment: StoreEnvironment? {
+        guard let stated = inherited(.environment) else { return family.defaultEnvironment }
+        return StoreEnvironment(rawValue: stated)
     }
 
     package var bundleID: String? { inherited(.bundleID) }

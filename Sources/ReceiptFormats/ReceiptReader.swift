@@ -97,7 +97,7 @@ package struct ReceiptReader: Sendable {
             do {
                 try openNested(value, in: field, of: receipt, context: &context)
             } catch {
-                receipt.deviations.add(Deviation(.unreadable, at: field.path, value: error.cause.rawValue))
+                receipt.deviations.add(Deviation(.unreadable(error.cause), at: field.path))
             }
         }
         receipt.time = classification.time(.signedAt) ?? receipt.nested.lazy.compactMap(\.receipt.time).max()
@@ -109,7 +109,7 @@ package struct ReceiptReader: Sendable {
     {
         guard context.depth <= Self.deepestNesting else { throw Unreadable(.tooManyWrappers) }
         guard value.kind == .object || !value.isEmpty else {
-            return receipt.deviations.add(Deviation(.formatChanged, at: field.path, value: Spelling.empty.name))
+            return receipt.deviations.add(Deviation(.spellingChanged(to: .empty), at: field.path))
         }
         var unwrapper = Unwrapper(schemas: schemas)
         let envelope = try unwrapper.unwrap(value)
@@ -119,9 +119,9 @@ package struct ReceiptReader: Sendable {
         }
         context.layers += unwrapper.layers.filter(\.isRepair)
         if !field.documents.contains(inner.family.name) {
-            receipt.deviations.add(Deviation(.typeChanged, at: field.path, value: inner.family.name))
+            receipt.deviations.add(Deviation(.typeChanged(to: .other(name: inner.family.name)), at: field.path))
         } else if value.kind == .string, inner.signature.state == .unsigned {
-            receipt.deviations.add(Deviation(.typeChanged, at: field.path, value: "unsigned JSON"))
+            receipt.deviations.add(Deviation(.typeChanged(to: .other(name: "unsigned JSON")), at: field.path))
         }
         receipt.nested.append((field.path, inner))
     }

@@ -1,6 +1,5 @@
 import CMicroHTTPD
 import Foundation
-import ReceiptWire
 
 /// Serves HTTP through libmicrohttpd for as long as it is kept. The handler runs on each connection's own thread.
 package final class HTTPServer {

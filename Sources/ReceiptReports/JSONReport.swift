@@ -68,7 +68,7 @@ extension Finding {
             "share": (share * 1e6).rounded() / 1e6,
             "first_seen": firstSeen.orNull, "last_seen": lastSeen.orNull, "message": message, "examples": examples,
             "notes": notes.nonEmpty, "related": related.map(\.json).nonEmpty, "breaks": breaks.nonEmpty,
-            "environments": evidence.environments.sorted().nonEmpty, "before": evidence.before?.json,
+            "environments": evidence.environments.map(\.rawValue).sorted().nonEmpty, "before": evidence.before?.json,
             "after": evidence.before == nil ? nil : evidence.after.json, "segments": segments.nonEmpty.map(JSON.object),
             "origin": origin,
             "extension": schemaExtension,

@@ -10,7 +10,7 @@ extension Report {
         let shown = findings.filter { showsAll || ($0.isOpen && ($0.severity > .info || fails($0))) }
         let limit = showsAll ? Int.max : Self.mostInChat
         let items = shown.prefix(limit).map { finding in
-            let labels = [finding.subject.kind.rawValue, finding.subject.family, finding.standing].compactMap(\.self)
+            let labels = [finding.subject.kind.id, finding.subject.family, finding.standing].compactMap(\.self)
                 .joined(separator: ", ")
             let sentences =
                 [finding.message] + finding.elaboration + [finding.extent.map { $0 + "." }].compactMap(\.self)
@@ -18,7 +18,7 @@ extension Report {
                 + sentences.joined(separator: " ").shortened(to: showsAll ? .max : 450).inert
         }
         let others = shown.dropFirst(limit).map {
-            [$0.subject.kind.rawValue, $0.subject.path ?? $0.subject.value].compactMap(\.self).joined(separator: " ")
+            [$0.subject.kind.id, $0.subject.path ?? $0.subject.value].compactMap(\.self).joined(separator: " ")
         }
         let rest = [
             others.isEmpty ? nil : "Also: \(others.joined(separator: ", ").shortened(to: 400).inert).",

@@ -1,4 +1,5 @@
 import ReceiptFindings
+import ReceiptProfile
 import ReceiptWire
 
 /// Wording that the formats for people share.
@@ -65,7 +66,7 @@ extension Report {
     /// What was detected, a line for each layout.
     var sourceSummaries: [String] {
         var layouts: [String] = []
-        var members: [String: [Source]] = [:]
+        var members: [String: [SourceSummary]] = [:]
         for source in sources {
             guard let layout = source.layout else { continue }
             if members[layout] == nil { layouts.append(layout) }
@@ -121,7 +122,7 @@ extension Finding {
         let names = related.prefix(8).map { other in
             let isAlike = other.family == subject.family
             return [
-                other.kind == subject.kind ? nil : other.kind.rawValue, isAlike ? nil : other.family, other.path,
+                other.kind == subject.kind ? nil : other.kind.id, isAlike ? nil : other.family, other.path,
                 other.value == subject.value ? nil : other.value,
             ]
             .compactMap(\.self).joined(separator: " ")
@@ -132,7 +133,7 @@ extension Finding {
                 ? nil
                 : subject.kind == .unrecognized
                     ? "It comes in \((related.count + 1).counting("variant"))."
-                    : "\(subject.kind.isOfFixtures ? "Likewise:" : "Changed with it:") \(others.listed("and")).",
+                    : "\(subject.kind.row.category == .fixtures ? "Likewise:" : "Changed with it:") \(others.listed("and")).",
             breaks.isEmpty || subject.kind == .contractBroken ? nil : "It breaks \(breaks.listed("and")).",
             origin, acceptance.map { "Accepted\($0.until.map { " until \($0)" } ?? ""): \($0.reason)" },
         ]

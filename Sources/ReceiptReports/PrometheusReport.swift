@@ -62,7 +62,7 @@ extension Gauge {
 extension Finding {
     fileprivate var labels: Gauge.Labels {
         [
-            "id": id, "kind": subject.kind.rawValue, "severity": severity.rawValue, "family": subject.family,
+            "id": id, "kind": subject.kind.id, "severity": severity.rawValue, "family": subject.family,
             "path": subject.path, "product": product,
         ]
     }

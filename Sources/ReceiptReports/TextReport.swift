@@ -42,7 +42,9 @@ package struct TextReport {
     private var groups: [String] {
         guard !report.groups.isEmpty, (report.products.isEmpty && report.coverage == nil) || showsAll else { return [] }
         let table = limited(report.groups, to: Self.mostGroups, noun: "group") { groups in
-            let rows = groups.map { [$0.family, $0.version, $0.environment ?? "-", $0.signature, $1.grouped] }
+            let rows = groups.map {
+                [$0.family, $0.version, $0.environment?.rawValue ?? "-", $0.signature.rawValue, $1.grouped]
+            }
             return TextTable(
                 heading: ["family", "version", "environment", "signature", "records"], rows: rows, numericColumns: [4]
             ).lines
@@ -67,7 +69,7 @@ package struct TextReport {
 
     private func lines(for finding: Finding) -> [String] {
         let indent = String(repeating: " ", count: 9)
-        let title = [finding.subject.kind.rawValue, finding.subject.family, "[\(finding.id)]", finding.standing]
+        let title = [finding.subject.kind.id, finding.subject.family, "[\(finding.id)]", finding.standing]
             .compactMap(\.self).joined(separator: "  ")
         let example = finding.examples.first.map { example in
             "e.g. \(example)" + (finding.subject.kind == .unreadable ? example.note.map { " (\($0))" } ?? "" : "")

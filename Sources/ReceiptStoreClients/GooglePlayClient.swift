@@ -1,5 +1,4 @@
 import ReceiptCatalog
-import ReceiptConfig
 import ReceiptTrust
 import ReceiptWire
 

@@ -1,3 +1,4 @@
+import ReceiptChecks
 import ReceiptFormats
 import ReceiptSchemas
 import ReceiptTrust
@@ -26,20 +27,21 @@ extension ReceiptWatch {
         /// One for each distinct transaction id, whatever the signature.
         public let transactions: [Transaction]
 
-        init(_ reading: Reading) {
+        init(_ reading: Reading, size: Int) {
             let receipt = reading.receipt
             verdict = Verdict(rawValue: reading.verdict.rawValue)
             signature = reading.signature.map { SignatureState(rawValue: $0.state.rawValue) }
             family = receipt?.family.name
             version = receipt?.classification.version.id
-            environment = receipt?.environment.map(Environment.init)
+            environment = receipt?.environment.map { Environment(rawValue: $0.rawValue) }
             bundleID = receipt?.bundleID
-            deviations = (receipt?.documents ?? []).flatMap { document in
-                document.deviations.listed.map {
-                    Deviation(kind: $0.kind.rawValue, family: document.family.name, path: $0.path, value: $0.value)
-                }
+            var issues: [Issue] = []
+            reading.forEachIssue(size: size) { issues.append($0.issue) }
+            deviations = issues.compactMap { issue in
+                guard case .deviation(let kind, let family, let path) = issue else { return nil }
+                return Deviation(kind: kind.name, family: family, path: path, value: kind.value)
             }
-            repairs = reading.repairs.map(\.rawValue)
+            repairs = issues.compactMap { if case .repaired(let layer) = $0 { layer.rawValue } else { nil } }
             explanation =
                 if case .unreadable(let failure) = reading.outcome { failure.description } else {
                     reading.signature?.fault?.description

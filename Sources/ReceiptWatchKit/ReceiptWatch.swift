@@ -42,11 +42,11 @@ public struct ReceiptWatch: Sendable {
     ///   - now: The time at which to judge the certificates of a signed document that has no signing time.
     /// - Returns: What was found. A receipt that cannot be read is a result, not an error.
     public func examine(_ receipt: Data, now: Date) -> Examination {
-        Examination(reader.read(Bytes(receipt), now: Instant(now)))
+        Examination(reader.read(Bytes(receipt), now: Instant(now)), size: receipt.count)
     }
 
     /// Examines one receipt that arrived as text: base64, a JWS or JSON.
     public func examine(_ receipt: String, now: Date) -> Examination {
-        Examination(reader.read(receipt.utf8Bytes, now: Instant(now)))
+        Examination(reader.read(receipt.utf8Bytes, now: Instant(now)), size: receipt.utf8.count)
     }
 }

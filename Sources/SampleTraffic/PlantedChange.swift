@@ -61,7 +61,7 @@ package enum PlantedChange: String, CaseIterable, Sendable {
 
 extension Finding {
     package func tells(of change: PlantedChange) -> Bool {
-        subject.kind.rawValue == change.expected.kind
+        subject.kind.id == change.expected.kind
             && (subject.path ?? subject.family ?? subject.value) == change.expected.place
     }
 }

@@ -1,6 +1,7 @@
 import ReceiptDumps
 import ReceiptFormats
 import ReceiptMint
+import ReceiptProfile
 import ReceiptScan
 import ReceiptSchemas
 import ReceiptTrust
@@ -40,7 +41,7 @@ package struct TrafficSimulator: Sendable {
             bytes: dump(of: month, day: day)[...], options: options, probe: examiner.reader.probe)
         var builder = ProfileBuilder()
         while let batch = reader.nextBatch() {
-            _ = batch.forEachRecord { builder.add(examiner.examine($0, from: "day-\(day)")) }
+            _ = batch.forEachRecord { builder.add(examiner.examine($0, from: "day-\(day)").profiled) }
         }
         return builder.finish()
     }

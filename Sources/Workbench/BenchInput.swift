@@ -1,9 +1,8 @@
 import Foundation
-import ReceiptDrift
+import ReceiptHistory
 import ReceiptMint
-import ReceiptScan
+import ReceiptProfile
 import ReceiptSchemas
-import ReceiptWire
 import SampleTraffic
 
 /// What `make bench` measures on.

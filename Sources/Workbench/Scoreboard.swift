@@ -1,7 +1,7 @@
 import Dispatch
 import ReceiptDrift
 import ReceiptFindings
-import ReceiptScan
+import ReceiptProfile
 import ReceiptSchemas
 import ReceiptWire
 import SampleTraffic
@@ -73,7 +73,7 @@ struct Scoreboard {
             ]
             return "| " + cells.map(String.init).joined(separator: " | ") + " |"
         }
-        let remarks = outcomes.compactMap { outcome -> String? in
+        let misses = outcomes.compactMap { outcome -> String? in
             let month = outcome.trial.month
             let isPrompt = outcome.trial.month.planted == nil || outcome.daysLate == 0
             guard !isPrompt || !outcome.strays.isEmpty else { return nil }
@@ -83,7 +83,7 @@ struct Scoreboard {
         }
         let heading =
             "| Records a day | Quiet months | False alarms | Changes | Found | On the first day | Most days late | Dated within a day | Extra findings |"
-        return ([heading, String(repeating: "|--:", count: 9) + "|"] + rows + [""] + remarks.sorted()).joined(
+        return ([heading, String(repeating: "|--:", count: 9) + "|"] + rows + [""] + misses.sorted()).joined(
             separator: "\n")
     }
 
@@ -93,7 +93,7 @@ struct Scoreboard {
         let month = trial.month
         for day in 0..<month.days {
             profile.merge(try simulator.profile(of: month, day: day))
-            let report = Drift(of: profile, schemas: schemas, today: month.firstDay.advanced(by: day + 1)).report
+            let report = profile.driftReport(schemas: schemas, today: month.firstDay.advanced(by: day + 1))
             for finding in report.findings where report.fails(finding) {
                 guard let (change, began) = month.planted, day >= began, finding.tells(of: change) else {
                     // Unreadable records raise a finding of their own, beside the step in their share.

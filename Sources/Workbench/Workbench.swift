@@ -1,8 +1,9 @@
 import Foundation
+import ReceiptReports
 import ReceiptSchemas
 import SampleTraffic
 
-/// The tool behind the Makefile's `samples`, `demo`, `bench` and `scoreboard`.
+/// The tool behind the Makefile's `samples`, `demo`, `bench`, `docs` and `scoreboard`.
 @main
 enum Workbench {
     static func main() throws {
@@ -12,9 +13,11 @@ enum Workbench {
         case ("samples", let folder?): try Samples.write(to: folder, schemas: schemas)
         case ("month", let folder?): try writeMonth(to: folder, schemas: schemas)
         case ("bench", let folder?): try BenchInput(schemas: schemas, folder: folder).write()
+        case ("docs", let folder?):
+            try Data(FindingsPage.markdown.utf8).write(to: folder.appending(path: "findings.md"))
         case ("scoreboard", nil): print(try Scoreboard(schemas: schemas).table())
         default:
-            print("usage: Workbench samples FOLDER | month FOLDER | bench FOLDER | scoreboard")
+            print("usage: Workbench samples FOLDER | month FOLDER | bench FOLDER | docs FOLDER | scoreboard")
             exit(2)
         }
     }

@@ -1,8 +1,8 @@
 import ReceiptDumps
 import ReceiptFormats
+import ReceiptProfile
 import ReceiptScan
 import ReceiptSchemas
-import ReceiptTrust
 import ReceiptWire
 
 /// A parser, and what must hold of it for any input. libFuzzer and the tests run the same code.
@@ -68,7 +68,9 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
         if input.count.isMultiple(of: 2) { options.timeColumn = "at" }
         guard let dump = try? DumpReader(bytes: input, options: options, probe: examiner.reader.probe) else { return }
         var builder = ProfileBuilder()
-        while let batch = dump.nextBatch() { _ = batch.forEachRecord { builder.add(examiner.examine($0, from: "-")) } }
+        while let batch = dump.nextBatch() {
+            _ = batch.forEachRecord { builder.add(examiner.examine($0, from: "-").profiled) }
+        }
         let schemas = examiner.reader.schemas
         let stored = builder.finish().encoded(schemas: schemas)
         var reader = ProfileReader(schemas: schemas)

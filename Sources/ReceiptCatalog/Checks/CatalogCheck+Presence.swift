@@ -1,4 +1,3 @@
-import ReceiptFindings
 import ReceiptWire
 
 /// Whether each product is wherever it should be.
@@ -27,7 +26,7 @@ extension CatalogCheck {
         where product.store == .apple && product.sale == .removed && product.type == .autoRenewable {
             guard demand(for: product).contains(where: \.isActive) else { continue }
             add(
-                .removedButRenewing, .error, on: product,
+                .removedButRenewing, on: product,
                 "\(product.name) is removed from sale, but has subscribers, whose renewals will fail.")
         }
         checkDuplicates(in: known, side: "the server's")
@@ -43,7 +42,7 @@ extension CatalogCheck {
             return
         }
         add(
-            .boughtButUnknown, .error, on: product, suggestion: serverIDs.suggestion(for: product.id),
+            .boughtButUnknown, on: product, suggestion: serverIDs.suggestion(for: product.id),
             "Customers \(demand.isPaid ? "have paid for" : "are set to renew as") \(product.name), but the server does not know it."
         )
     }
@@ -62,13 +61,13 @@ extension CatalogCheck {
         }
         let fault = product.idFault
         if let fault, suggestion == nil {
-            add(.malformedID, .warning, on: product, "'\(product.name)' cannot be a product id: \(fault).")
+            add(.malformedID, on: product, "'\(product.name)' cannot be a product id: \(fault).")
         }
         guard let gap = lists.first(where: { !store.complete.contains($0) }), suggestion == nil else {
             let place = places.map(\.title).listed("or")
             let aside = suggestion == nil ? nil : fault.map { " As an id, \($0)." }
             return add(
-                .notInStore, .warning, on: product, suggestion: suggestion,
+                .notInStore, on: product, suggestion: suggestion,
                 "The server offers \(product.name), but it is not in \(place).\(aside ?? "")")
         }
         let reason =
@@ -83,7 +82,7 @@ extension CatalogCheck {
             if let selling = listings.first(where: { $0.sale == .onSale }) {
                 guard product.isRetired, matches(of: selling, in: known).allSatisfy(\.isRetired) else { continue }
                 add(
-                    .retiredButOnSale, .warning, on: selling,
+                    .retiredButOnSale, on: selling,
                     "The server has retired \(selling.name), but it is still on sale.")
             } else if let unclear = listings.first(where: { $0.sale == nil }) {
                 let reason = unclear.state.map { "its state \($0) does not tell" } ?? "the store's file has no states"
@@ -94,7 +93,7 @@ extension CatalogCheck {
                     && demand(for: listing).contains(where: \.isActive)
                 guard !isRenewing else { continue }
                 add(
-                    .notOnSale, .warning, on: listing,
+                    .notOnSale, on: listing,
                     "The server offers \(product.name), but it is not on sale: \(listing.state ?? "").\(listing.likelyCause ?? "")"
                 )
             }
@@ -114,7 +113,7 @@ extension CatalogCheck {
                 let lines =
                     first.origin.line == product.origin.line
                     ? "" : ", on lines \(first.origin.line) and \(product.origin.line)"
-                add(.duplicateProduct, .warning, on: product, "\(product.name) is in \(side) catalog twice\(lines).")
+                add(.duplicateProduct, on: product, "\(product.name) is in \(side) catalog twice\(lines).")
             }
         }
     }

@@ -26,7 +26,7 @@ extension CatalogCheck {
             guard product.sale != .pending else { continue }
             if !product.unset.isEmpty {
                 add(
-                    .incompleteProduct, .warning, on: product,
+                    .incompleteProduct, on: product,
                     "\(product.name) has no \(product.unset.listed("or")), so StoreKit may not load it.")
             }
             checkTerritories(of: product)
@@ -35,7 +35,7 @@ extension CatalogCheck {
                 let change = price.change
             {
                 add(
-                    .priceScheduled, .info, on: product,
+                    .priceScheduled, on: product,
                     "The price of \(product.name) in \(price.territory ?? "") goes from \(price) to \(change.amount) on \(change.day)."
                 )
             }
@@ -44,7 +44,7 @@ extension CatalogCheck {
             guard var product = plans.first, plans.allSatisfy({ $0.isLegacyCompatible == false }) else { continue }
             product.basePlan = nil
             add(
-                .noLegacyPlan, .info, on: product,
+                .noLegacyPlan, on: product,
                 "No plan or option of \(product.id) is marked compatible, so apps on the older billing calls do not see it."
             )
         }
@@ -54,7 +54,7 @@ extension CatalogCheck {
         guard product.store == .apple, let territories = product.territories else { return }
         if let prices = product.prices, let unpriced = territories.subtracting(prices.keys).nonEmpty {
             add(
-                .territoryDiffers, .warning, on: product, aspect: "prices",
+                .territoryDiffers, on: product, aspect: "prices",
                 "\(product.name) is available but has no price in \(unpriced.phrase).")
         }
         // A server that lists the territories has already said where it wants the product.
@@ -62,7 +62,7 @@ extension CatalogCheck {
             let missing = store.appTerritories?.subtracting(territories).nonEmpty
         else { return }
         add(
-            .territoryDiffers, .warning, on: product, aspect: "app",
+            .territoryDiffers, on: product, aspect: "app",
             "The app is on sale in \(missing.phrase), but \(product.name) is not.")
     }
 

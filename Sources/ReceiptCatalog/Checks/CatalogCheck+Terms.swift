@@ -8,11 +8,11 @@ extension CatalogCheck {
             for all in Dictionary(grouping: matches(of: wanted, in: sold), by: \.store).values {
                 // A server that names no base plan is content with any that is on sale.
                 let listings = all.filter { $0.sale == .onSale }.nonEmpty ?? all
-                compare("type", .typeDiffers, .error, wanted.type?.rawValue, of: wanted, with: listings) { listing in
+                compare("type", .typeDiffers, wanted.type?.rawValue, of: wanted, with: listings) { listing in
                     guard let own = listing.type, let type = wanted.type else { return nil }
                     return own.mayBe(type) && !own.implies(type) ? nil : (own.mayBe(type), own.rawValue)
                 }
-                compare("period", .periodDiffers, .error, wanted.period?.description, of: wanted, with: listings) {
+                compare("period", .periodDiffers, wanted.period?.description, of: wanted, with: listings) {
                     listing in
                     listing.period.map { ($0.isSame(as: wanted.period ?? $0), $0.description) }
                 }
@@ -23,7 +23,7 @@ extension CatalogCheck {
     }
 
     private mutating func compareOffer(_ wanted: Product, with listings: [Product]) {
-        compare("group", .groupDiffers, .warning, wanted.group, of: wanted, with: listings) { listing in
+        compare("group", .groupDiffers, wanted.group, of: wanted, with: listings) { listing in
             guard let own = listing.group, let group = wanted.group else { return nil }
             let isSame = own == group || listing.groupName?.folded == group.folded
             // One side may have only the group's name, and the other only its id.
@@ -32,16 +32,16 @@ extension CatalogCheck {
                 ? (isSame, own + (listing.groupName.flatMap { $0 == own ? nil : " (\($0))" } ?? "")) : nil
         }
         compare(
-            "family sharing", .familySharingDiffers, .warning, wanted.isFamilyShareable.map { $0 ? "on" : "off" },
+            "family sharing", .familySharingDiffers, wanted.isFamilyShareable.map { $0 ? "on" : "off" },
             of: wanted, with: listings
         ) {
             $0.isFamilyShareable.map { ($0 == wanted.isFamilyShareable, $0 ? "on" : "off") }
         }
-        compare("price", .priceDiffers, .warning, wanted.price?.description, of: wanted, with: listings) {
+        compare("price", .priceDiffers, wanted.price?.description, of: wanted, with: listings) {
             [today] listing in
             wanted.price.flatMap { listing.judge($0, today: today) }
         }
-        compare("availability", .territoryDiffers, .warning, wanted.territories?.phrase, of: wanted, with: listings) {
+        compare("availability", .territoryDiffers, wanted.territories?.phrase, of: wanted, with: listings) {
             listing in
             // Apple's codes have three letters and Google's two, and one list may hold both.
             let own = wanted.territories?.filter { $0.count == (listing.store == .google ? 2 : 3) }.nonEmpty
@@ -52,7 +52,7 @@ extension CatalogCheck {
 
     /// `judge` gives whether a listing agrees and what it says, or nil if it cannot say.
     private mutating func compare(
-        _ aspect: String, _ kind: Finding.Kind, _ severity: Severity, _ expected: String?, of wanted: Product,
+        _ aspect: String, _ kind: Finding.Kind, _ expected: String?, of wanted: Product,
         with listings: [Product],
         judge: (Product) -> (agrees: Bool, says: String)?
     ) {
@@ -66,7 +66,7 @@ extension CatalogCheck {
         var subject = wanted
         subject.store = listings[0].store
         add(
-            kind, severity, on: subject, aspect: kind == .territoryDiffers ? nil : "\(verdicts[0].says) / \(expected)",
+            kind, on: subject, aspect: kind == .territoryDiffers ? nil : "\(verdicts[0].says) / \(expected)",
             "The \(aspect) of \(wanted.name) is \(verdicts.map(\.says).listed("or")) in \(subject.store?.title ?? "the store"), but \(expected) on the server."
         )
     }
@@ -84,7 +84,7 @@ extension CatalogCheck {
             guard let entitlement, let stray = members.first(where: { $0.listing.group != members[0].listing.group })
             else { continue }
             add(
-                .groupSplit, .warning, on: stray.listing,
+                .groupSplit, on: stray.listing,
                 "\(stray.listing.name) and \(members[0].listing.name) both grant \(entitlement), but are in different groups, so a customer can pay for both at once."
             )
         }
@@ -103,7 +103,7 @@ extension CatalogCheck {
                 worst.level >= best.level
             else { continue }
             return add(
-                .levelDiffers, .warning, on: worst.listing,
+                .levelDiffers, on: worst.listing,
                 "The server ranks \(worst.listing.name) above \(best.listing.name), but in the store they have levels \(worst.level) and \(best.level), where 1 is highest. An upgrade would not be one."
             )
         }

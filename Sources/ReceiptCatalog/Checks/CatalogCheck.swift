@@ -54,7 +54,7 @@ package struct CatalogCheck {
     /// Only the first finding of one kind on one product is kept. `aspect` is part of its id, so that accepting one
     /// difference does not accept the next.
     mutating func add(
-        _ kind: Finding.Kind, _ severity: Severity, on product: Product, aspect: String? = nil,
+        _ kind: Finding.Kind, _ severity: Severity? = nil, on product: Product, aspect: String? = nil,
         suggestion: String? = nil, _ message: String
     ) {
         let subject = Finding.Subject(kind, family: product.store?.rawValue, path: aspect, value: product.name)
@@ -75,25 +75,34 @@ package struct CatalogCheck {
 
     mutating func add(_ finding: Finding) { findings[finding.subject] = finding }
 
-    /// Adds the findings, what was not checked and the table of products.
-    package func write(to report: inout Report) {
-        report.findings += findings.values
-        report.notChecked += skipped.sorted { $0.key < $1.key }.map { check, names in
+    package var judgement: Judgement {
+        var judgement = Judgement(findings: Array(findings.values))
+        judgement.notChecked = skipped.sorted { $0.key < $1.key }.map { check, names in
             "\(check) (\(names.count == 1 ? names.joined() : names.count.counting("product")))"
         }
-        if purchases == nil { report.notChecked.append("purchases: no --seen was given") }
-        purchases?.writeGaps(forCatalogOf: store.apps, to: &report)
-        if let keys = server.ignoredKeys.sorted().nonEmpty {
-            report.notChecked.append("the server's other fields: \(keys.prefix(12).joined(separator: ", "))")
+        if let purchases {
+            judgement.add(purchases.gaps(forCatalogOf: store.apps))
+        } else {
+            judgement.notChecked.append("purchases: no --seen was given")
         }
-        report.catalogSources = (store.sources.map { ("store", $0) } + server.sources.map { ("server", $0) }).map {
-            ($1.path, "\($0), \($1.format)")
+        if let keys = server.ignoredKeys.sorted().nonEmpty {
+            judgement.notChecked.append("the server's other fields: \(keys.prefix(12).joined(separator: ", "))")
         }
         for (side, catalog) in [("store", store), ("server", server)] where catalog.products.isEmpty {
-            report.problems.append(
+            judgement.problems.append(
                 "\(catalog.sources.first.map { $0.path + ": " } ?? "")the \(side)'s catalog holds no products")
         }
+        return judgement
+    }
 
+    /// Each file, with its side and format.
+    package var sources: [(path: String, layout: String)] {
+        store.sources.map { ($0.path, "store, \($0.format)") }
+            + server.sources.map { ($0.path, "server, \($0.format)") }
+    }
+
+    /// What each side says of each product.
+    package var productRows: [ProductRow] {
         func summary(_ products: [Product]?) -> String? {
             let summaries = products?.map { product in
                 [stores.count > 1 ? product.store?.rawValue : nil, product.basePlan, product.summary].compactMap(\.self)
@@ -101,8 +110,8 @@ package struct CatalogCheck {
             }
             return summaries?.joined(separator: "; ")
         }
-        report.products = Set(sold.keys).union(known.keys).union(bought.keys).sorted().map { id in
-            Report.ProductRow(
+        return Set(sold.keys).union(known.keys).union(bought.keys).sorted().map { id in
+            ProductRow(
                 id: id, store: summary(sold[id]), server: summary(known[id]),
                 purchases: purchases == nil ? nil : bought[id]?.reduce(0) { $0 + $1.demand.records } ?? 0)
         }

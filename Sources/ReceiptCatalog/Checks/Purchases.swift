@@ -1,5 +1,5 @@
 import ReceiptFindings
-import ReceiptScan
+import ReceiptProfile
 import ReceiptSchemas
 import ReceiptWire
 
@@ -83,7 +83,7 @@ package struct Purchases: Sendable {
                 sum.isPaid = sum.isPaid || isPaid
                 sum.isActive = sum.isActive || isActive
                 if let day = key.day { sum.days[day, default: 0] += count }
-                sum.examples = IssueTally.first(of: sum.examples + [tally.example].compactMap(\.self))
+                sum.examples = (sum.examples + [tally.example].compactMap(\.self)).firstExamples
                 demand[Key(store: store, name: name)] = sum
             }
         }
@@ -93,35 +93,36 @@ package struct Purchases: Sendable {
 extension Purchases {
     /// Says what these purchases cannot show. Some forgery is routine, but a majority is a mistake in the setup.
     /// Unrecognized records may be any number, since other providers share the table.
-    func writeGaps(forCatalogOf apps: Set<String>, to report: inout Report) {
+    func gaps(forCatalogOf apps: Set<String>) -> Judgement {
+        var gaps = Judgement()
         if records == 0, otherRecords > 0 {
-            report.problems.append("no record is of \(apps.sorted().listed("or")), whose catalog this is")
+            gaps.problems.append("no record is of \(apps.sorted().listed("or")), whose catalog this is")
         } else if records == 0, foreign > 0 {
-            report.problems.append("no production record is of an app that --app names")
+            gaps.problems.append("no production record is of an app that --app names")
         } else if records == 0 {
-            report.notChecked.append("purchases: no record is from production")
+            gaps.notChecked.append("purchases: no record is from production")
         }
         let leftOut = [
             (badlySigned, "with an invalid or untrusted signature"), (unreadable, "that cannot be read"),
             (unrecognized, "of no known family"),
         ]
-        report.notChecked += leftOut.filter { $0.0 > 0 }.map { "the purchases of \($0.counting("record")) \($1)" }
+        gaps.notChecked += leftOut.filter { $0.0 > 0 }.map { "the purchases of \($0.counting("record")) \($1)" }
         // A sandbox on its own may well have unreadable rows, which name no environment.
         if recent.badlySigned + recent.unreadable > recent.believable, recent.believable + recent.badlySigned > 0 {
-            report.problems.append(
+            gaps.problems.append(
                 recent.badlySigned >= recent.unreadable
                     ? "most production records are not validly signed; is --trust missing?"
                     : "most records cannot be read; scan says why")
         }
         if records > 0, demand.isEmpty {
-            report.notChecked.append("purchases: none is unexpired or of the last \(window.counting("day"))")
+            gaps.notChecked.append("purchases: none is unexpired or of the last \(window.counting("day"))")
         }
-        guard overflowing > 0 else { return }
-        report.notChecked.append("some purchases: there are too many distinct product ids")
-        guard !report.findings.contains(where: { $0.subject == Bound.products.subject }) else { return }
-        report.findings.append(
+        guard overflowing > 0 else { return gaps }
+        gaps.notChecked.append("some purchases: there are too many distinct product ids")
+        gaps.findings.append(
             Finding(
-                Bound.products.subject, severity: .warning, count: overflowing, outOf: records,
-                message: IssueWording.overflow(of: .products)))
+                Finding.Subject(overflowOf: .products), count: overflowing, outOf: records,
+                message: Bound.products.overflowMessage))
+        return gaps
     }
 }

@@ -1,5 +1,4 @@
 import ReceiptConfig
-import ReceiptFindings
 import ReceiptWire
 
 /// The products of one or more files.

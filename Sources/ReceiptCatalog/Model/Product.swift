@@ -1,4 +1,3 @@
-import ReceiptFindings
 import ReceiptWire
 
 package enum Store: String, CaseIterable, Comparable, Sendable, JSONConvertible {

@@ -1,5 +1,4 @@
 import ReceiptConfig
-import ReceiptWire
 
 /// Reads store-side files, each recognized by its content. The pages of one list may come in several.
 package struct StoreReader {

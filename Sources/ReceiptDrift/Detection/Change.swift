@@ -1,11 +1,12 @@
 import ReceiptFindings
-import ReceiptScan
+import ReceiptProfile
 import ReceiptWire
 
 /// Something that changed in one population.
 struct Change {
     var subject: Finding.Subject
-    var severity: Severity
+    /// Nil for the usual one of its kind.
+    var severity: Severity?
     var message: String
     var notes: [String] = []
     /// Narrowed to the strata in which it changed.
@@ -13,6 +14,15 @@ struct Change {
     let step: Step
     /// Nil for something that was never seen before.
     let rule: StepRule?
+    /// What the affected records show, if the change is in their shape.
+    var aspect: Feature.Aspect?
+    /// The deviations from the schema that would say the same.
+    var explanation: Explanation?
+
+    var feature: Feature? {
+        guard let aspect, let family = subject.family else { return nil }
+        return Feature(family: family, path: subject.path ?? "", aspect: aspect)
+    }
 
     var isFall: Bool { rule?.isFall ?? false }
 
@@ -20,8 +30,8 @@ struct Change {
     private var isAbsence: Bool { rule == .silence || rule == .loss }
 
     /// Whether a record is one of those that show the change.
-    func affects(_ record: ExaminedRecord, days: [Day?]) -> Bool {
-        guard !isAbsence, days[step.slots].contains(record.cellKey.day) else { return false }
+    func affects(_ record: ProfiledRecord, days: [Day?]) -> Bool {
+        guard !isAbsence, days[step.slots].contains(record.key.day) else { return false }
         var builder = ProfileBuilder()
         builder.add(record)
         let population = measure.population
@@ -100,7 +110,7 @@ struct Change {
         }
         evidence.isSigned = isSigned && subject.kind != .rateChanged
         let first = examples.map(\.slot).min()
-        return (evidence, IssueTally.first(of: examples.filter { $0.slot == first }.map(\.locator)), undated)
+        return (evidence, (examples.filter { $0.slot == first }.map(\.locator)).firstExamples, undated)
     }
 }
 

@@ -1,5 +1,5 @@
 import ReceiptFindings
-import ReceiptScan
+import ReceiptProfile
 import ReceiptSchemas
 
 extension Detector {
@@ -28,7 +28,8 @@ private struct FieldDetector {
     let seen: Set<Shape.Member>
     /// The siblings that decide whether to expect it.
     let stratumFields: [String]
-    /// A purchase says itself what it is. What its record holds is worked out from such fields, and would change with them.
+    /// A purchase's own fields say what sort it is. Its record's `holding` follows from those fields, so it must not
+    /// decide what is usual for them.
     let isInPurchase: Bool
 
     var changes: [Change] {
@@ -84,20 +85,26 @@ private struct FieldDetector {
         let rule: StepRule = population.isSandbox ? .silence : .thinning
         guard let (measure, step) = detector.step(in: [alwaysPresent] + (population.isSandbox ? [] : strata), by: rule)
         else { return nil }
-        let isExplained = step.before.rate < 0.99 && (field.isSeasonal || population.isSandbox)
+        let isOrdinary = step.before.rate < 0.99 && (field.isSeasonal || population.isSandbox)
         let verb = step.after.hits == 0 ? "has stopped coming" : "comes less often"
         return Change(
-            subject: subject(.fieldVanished), severity: isExplained ? .info : .warning,
+            subject: subject(.fieldVanished), severity: isOrdinary ? .info : .warning,
             message: "\(field.path) \(verb): its share fell \(step.span).",
             notes: note("retired", inVersion: field.lifetime.until)
-                + (isExplained && field.isSeasonal ? [Self.seasonalNote] : []),
-            measure: measure, step: step, rule: .thinning)
+                + (isOrdinary && field.isSeasonal ? [Self.seasonalNote] : []),
+            measure: measure, step: step, rule: .thinning, aspect: .absence,
+            explanation: .covered(by: {
+                [.unknownField, .missingField, .typeChanged(to: .json(.null)), .spellingChanged(to: .empty)].contains(
+                    $0)
+            }))
     }
 
     private func appearance(_ presence: Measure) -> Change? {
         guard let first = detector.arrival(of: presence) else { return nil }
         var change = Change(
-            subject(.fieldAppeared), .info, firstOccurrence: first, message: "\(field.path) has begun to arrive.")
+            subject(.fieldAppeared), firstOccurrence: first, showing: .presence,
+            message: "\(field.path) has begun to arrive.")
+        change.explanation = .cameEarlier(as: { $0 == .unknownField })
         change.notes = note("added", inVersion: field.lifetime.since)
         return change
     }
@@ -110,10 +117,13 @@ private struct FieldDetector {
             ? measureOfValues(name) { $0.spelling == spelling } : measure(name) { $0?.spelling == spelling }
         guard spelled.varies else { return nil }
         let subject = subject(.formatChanged, value: spelling.name)
+        let explanation = Explanation.covered(by: { $0 == .spellingChanged(to: spelling) || $0.isChangeOfType })
         if let first = detector.firstOccurrence(of: spelled) {
-            return Change(
-                subject, first.isSurelyNew ? .warning : .info, firstOccurrence: first,
+            var change = Change(
+                subject, first.isSurelyNew ? .warning : .info, firstOccurrence: first, showing: .spelling(spelling),
                 message: "\(field.path) is now also \(name), which is legal but was not seen here before.")
+            change.explanation = explanation
+            return change
         }
         guard spelling.isValue, !population.isSandbox,
             let (measure, step) = detector.step(in: spelled.byStratum, by: .gain)
@@ -121,34 +131,37 @@ private struct FieldDetector {
         return Change(
             subject: subject, severity: .warning,
             message: "\(field.path) is more often \(name): the share rose \(step.span).",
-            measure: measure, step: step, rule: .gain)
+            measure: measure, step: step, rule: .gain, aspect: .spelling(spelling), explanation: explanation)
     }
 
-    /// Ids of many ages are about, so a narrower one is only news in numbers. A wider one can overflow a column.
+    /// Old ids are narrower and keep coming, so a narrower one needs much evidence. A wider one can overflow a column.
     private func widthChange(to width: Int) -> Change? {
         let exact = measureOfValues("of \(width) digits") { $0.width == width }
         guard exact.varies, let first = detector.firstOccurrence(of: exact) else { return nil }
-        let isWidest = measureOfValues("") { $0.width ?? 0 >= width }.firstHit == first.step.noticed
+        let isWidest = measureOfValues("") { ($0.width ?? 0) >= width }.firstHit == first.step.noticed
         guard isWidest ? first.isSurelyNew : first.step.gStatistic >= Share.significantG else { return nil }
-        return Change(
-            subject(.formatChanged, value: "\(width)-digits"), .warning, firstOccurrence: first,
+        var change = Change(
+            subject(.formatChanged, value: "\(width)-digits"), .warning, firstOccurrence: first, showing: .width(width),
             message: "\(field.path) now has ids of \(width) digits\(isWidest ? ", more than ever before" : "").")
+        change.explanation = .covered(by: \.isChangeOfType)
+        return change
     }
 
     private func silence(of value: String) -> Change? {
         guard !population.isSandbox, field.successes == nil else { return nil }
         let overall = measureOfValues("with \(field.name) \(value)") { $0.value == value }
         guard let (measure, step) = detector.step(in: [overall], by: .silence) else { return nil }
-        let isExplained =
+        let isOrdinary =
             field.isSeasonal || field.constants.contains { $0.text == value && $0.isSeasonal }
             || mayFollowProductMix(overall, step)
         let expected = Int((step.before.rate * Double(step.after.trials)).rounded())
         return Change(
-            subject: subject(.wentSilent, value: value), severity: isExplained ? .info : .warning,
+            subject: subject(.wentSilent, value: value), severity: isOrdinary ? .info : .warning,
             message:
                 "The value \(value) of \(field.path) has \(step.after.hits > 0 ? "all but " : "")stopped coming: at its earlier share, \(expected.counting("record")) would have had it, and \(step.after.hits.grouped) did.",
-            notes: note("retired", inVersion: lifetime(of: value)?.until) + (isExplained ? [Self.seasonalNote] : []),
-            measure: measure, step: step, rule: .silence)
+            notes: note("retired", inVersion: lifetime(of: value)?.until) + (isOrdinary ? [Self.seasonalNote] : []),
+            measure: measure, step: step, rule: .silence,
+            explanation: .covered(by: { $0 == .unknownField || $0 == .unknownValue(value) }))
     }
 
     /// A value that only comes with one kind of product also thins out when a sale ends, so that takes far more evidence.
@@ -166,8 +179,9 @@ private struct FieldDetector {
         let measure = measureOfValues("with \(field.name) \(value)") { $0.value == value }
         guard let first = detector.arrival(of: measure) else { return nil }
         var change = Change(
-            subject(.valueAppeared, value: value), .info, firstOccurrence: first,
+            subject(.valueAppeared, value: value), firstOccurrence: first, showing: .value(value),
             message: "\(field.path) \(value) has begun to arrive.")
+        change.explanation = .cameEarlier(as: { $0 == .unknownField || $0 == .unknownValue(value) })
         change.notes = note("added", inVersion: lifetime(of: value)?.since)
         return change
     }
@@ -180,12 +194,13 @@ private struct FieldDetector {
             $0.map { !successes.contains($0.value ?? "") } ?? false
         }
         guard let (measure, step) = detector.step(in: [failures], by: .surge) else { return nil }
-        let commonest = measure.commonest(isHit: true, in: step.slots) { $0.shape?[field.name]?.value }
+        let commonest = measure.commonest(
+            isHit: true, in: step.slots, of: { $0.shape?[field.name]?.value }, named: \.self)
         return Change(
-            subject: subject(.rateChanged, value: commonest), severity: .warning,
+            subject: subject(.rateChanged, value: commonest),
             message:
                 "The share of errors in \(field.path) rose \(step.span)\(commonest.map { ", most of all \($0)" } ?? "").",
-            measure: measure, step: step, rule: .surge)
+            measure: measure, step: step, rule: .surge, aspect: commonest.map(Feature.Aspect.value))
     }
 
     private var emptyListSurge: Change? {
@@ -195,7 +210,7 @@ private struct FieldDetector {
             Change(
                 subject: subject(.rateChanged), severity: field.isSeasonal ? .info : .warning,
                 message: "\(field.path) is more often empty: the share rose \(step.span).", measure: measure,
-                step: step, rule: .surge)
+                step: step, rule: .surge, aspect: .spelling(.emptyList))
         }
     }
 }
@@ -203,4 +218,8 @@ private struct FieldDetector {
 extension Measure {
     /// Whether its earliest trials were nearly all hits.
     fileprivate var startsOutConstant: Bool { shares.reduce(Share.zero) { $0.trials < 10 ? $0 + $1 : $0 }.rate >= 0.95 }
+}
+
+extension Deviation.Kind {
+    fileprivate var isChangeOfType: Bool { if case .typeChanged = self { true } else { false } }
 }

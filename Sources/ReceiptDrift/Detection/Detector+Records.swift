@@ -1,8 +1,11 @@
 import ReceiptFindings
+import ReceiptFormats
+import ReceiptSchemas
+import ReceiptTrust
 
 /// Changes in whole records: their faults, formats, signers and list orders.
 extension Detector {
-    private func share(ofLabel label: String, named name: String, in population: Population) -> Measure {
+    private func share(ofLabel label: Subgroup.Label, named name: String, in population: Population) -> Measure {
         measure(name, of: population) { ([], $0.label == label) }
     }
 
@@ -16,7 +19,7 @@ extension Detector {
             case .badSignature: "with an invalid or untrusted signature"
             case .foreignApp: "of other apps"
             }
-        guard let (measure, step) = step(in: [share(ofLabel: Subgroup.yes, named: name, in: population)], by: .surge)
+        guard let (measure, step) = step(in: [share(ofLabel: .answer(true), named: name, in: population)], by: .surge)
         else { return nil }
         // Testers bring their own apps and certificates, and customers restore old purchases.
         let isRoutine = (population.isSandbox && step.after.rate < 0.5) || (fault == .stale && step.after.rate < 0.9)
@@ -27,7 +30,7 @@ extension Detector {
 
     /// Signatures that stop coming, or can no longer be checked, raise no finding record by record.
     func unverifiedSurge(in population: Population, family: String) -> Change? {
-        let unverified = share(ofLabel: Subgroup.no, named: "without a checked signature", in: population)
+        let unverified = share(ofLabel: .answer(false), named: "without a checked signature", in: population)
         return step(in: [unverified], by: .gain).map { measure, step in
             Change(
                 subject: Finding.Subject(.rateChanged, family: family, value: "unverified"),
@@ -38,7 +41,7 @@ extension Detector {
     }
 
     func sandboxSurge(in population: Population) -> Change? {
-        step(in: [share(ofLabel: "sandbox", named: "from the sandbox", in: population)], by: .gain).map {
+        step(in: [share(ofLabel: .environment(.sandbox), named: "from the sandbox", in: population)], by: .gain).map {
             measure, step in
             Change(
                 subject: Finding.Subject(.rateChanged, value: "sandbox"), severity: .info,
@@ -49,11 +52,11 @@ extension Detector {
 
     func mixChange(of family: String, in population: Population) -> Change? {
         let overall = measure("that are \(family)", of: population) {
-            ([$0.app, $0.holding?.rawValue], $0.label == family)
+            ([$0.app, $0.holding?.rawValue], $0.label == .family(family))
         }
         if let (measure, step) = step(in: [overall], by: .silence) {
             return Change(
-                subject: Finding.Subject(.wentSilent, family: family), severity: .warning,
+                subject: Finding.Subject(.wentSilent, family: family),
                 message: "\(family) has stopped coming: its share of the records fell \(step.span).", measure: measure,
                 step: step, rule: .silence)
         }
@@ -69,48 +72,55 @@ extension Detector {
         }
         return arrival(of: overall).map {
             Change(
-                Finding.Subject(.valueAppeared, family: family), .info, firstOccurrence: $0,
+                Finding.Subject(.valueAppeared, family: family), firstOccurrence: $0, showing: .document,
                 message: "\(family) has begun to arrive.")
         }
     }
 
-    func orderChange(from usual: String, in population: Population, family: String, path: String) -> Change? {
-        guard
-            let (measure, step) = step(
-                in: [share(ofLabel: usual, named: "in \(usual) order", in: population)], by: .lapse),
-            usual != "mixed", let order = measure.commonest(isHit: false, in: step.slots, naming: \.label)
-        else { return nil }
+    func orderChange(from usual: ListOrder, in population: Population, family: String, path: String) -> Change? {
+        let inUsualOrder = share(ofLabel: .order(usual), named: "in \(usual.name) order", in: population)
+        guard usual != .mixed, let (measure, step) = step(in: [inUsualOrder], by: .lapse) else { return nil }
+        let commonest = measure.commonest(
+            isHit: false, in: step.slots, of: { if case .order(let order) = $0.label { order } else { nil } },
+            named: \ListOrder.name)
+        guard let order = commonest else { return nil }
         return Change(
-            subject: Finding.Subject(.orderChanged, family: family, path: path, value: order), severity: .warning,
-            message: "\(path) comes in \(order) order: the share in \(usual) order fell \(step.span).",
-            measure: measure, step: step, rule: .lapse)
+            subject: Finding.Subject(.orderChanged, family: family, path: path, value: order.name),
+            message: "\(path) comes in \(order.name) order: the share in \(usual.name) order fell \(step.span).",
+            measure: measure, step: step, rule: .lapse, aspect: .order(order))
     }
 
     func newSigner(_ fingerprint: String, in population: Population, family: String) -> Change? {
         guard let signer = signers[fingerprint],
-            let first = firstOccurrence(of: share(ofLabel: fingerprint, named: "by the new signer", in: population))
+            let first = firstOccurrence(
+                of: share(ofLabel: .signer(fingerprint: fingerprint), named: "by the new signer", in: population))
         else { return nil }
         return Change(
-            Finding.Subject(.signerChanged, family: family, value: String(fingerprint.prefix(16))), .info,
-            firstOccurrence: first,
+            Finding.Subject(.signerChanged, family: family, value: String(fingerprint.prefix(16))),
+            firstOccurrence: first, showing: nil,
             message: "A new trusted signer is in use: \(signer.name), valid until \(signer.expires).")
     }
 
-    func newDigest(_ digest: String, in population: Population, family: String) -> Change? {
-        firstOccurrence(of: share(ofLabel: digest, named: "signed with \(digest)", in: population)).map {
-            Change(
-                Finding.Subject(.signerChanged, family: family, value: digest), $0.isSurelyNew ? .warning : .info,
-                firstOccurrence: $0,
-                message: "Signatures have begun to use \(digest).")
-        }
+    func newDigest(_ digest: Digest, in population: Population, family: String) -> Change? {
+        firstOccurrence(of: share(ofLabel: .digest(digest), named: "signed with \(digest.rawValue)", in: population))
+            .map {
+                Change(
+                    Finding.Subject(.signerChanged, family: family, value: digest.rawValue),
+                    $0.isSurelyNew ? .warning : .info,
+                    firstOccurrence: $0, showing: .digest(digest),
+                    message: "Signatures have begun to use \(digest.rawValue).")
+            }
     }
 
-    func newEncoding(_ name: String, in population: Population, family: String) -> Change? {
-        firstOccurrence(of: share(ofLabel: Subgroup.yes, named: "with \(name) encoding", in: population)).map {
-            Change(
-                Finding.Subject(.formatChanged, family: family, value: name), $0.isSurelyNew ? .warning : .info,
-                firstOccurrence: $0,
-                message: "Receipts have begun to come with \(name) encoding, which not every parser reads.")
-        }
+    func newEncoding(_ encoding: Receipt.Encoding, in population: Population, family: String) -> Change? {
+        firstOccurrence(of: share(ofLabel: .answer(true), named: "with \(encoding.rawValue) encoding", in: population))
+            .map {
+                Change(
+                    Finding.Subject(.formatChanged, family: family, value: encoding.rawValue),
+                    $0.isSurelyNew ? .warning : .info,
+                    firstOccurrence: $0, showing: .encoding(encoding),
+                    message:
+                        "Receipts have begun to come with \(encoding.rawValue) encoding, which not every parser reads.")
+            }
     }
 }

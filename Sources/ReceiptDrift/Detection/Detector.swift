@@ -1,29 +1,27 @@
 import ReceiptFindings
+import ReceiptProfile
 import ReceiptSchemas
 
-/// Asks every question of every population, and keeps the answers that changed.
+/// Takes every measure of every population, and keeps those that changed.
 struct Detector {
     let observations: Observations
     let schemas: SchemaSet
     /// By fingerprint.
-    let signers: [String: Report.Signer]
+    let signers: [String: Signer]
 
-    /// With so many records behind it, even a single new thing is news.
+    /// After so many records without it, even one record with something new is worth a finding.
     private static let largeBaseline: Int = 200
 
     var changes: [Change] {
         observations.populations.flatMap { population, series -> [Change] in
-            let labels = Set(series.map(\.subgroup.label))
-            return switch population.topic {
+            switch population.topic {
             case .objects(let family, let path):
                 schemas[family].map { objectChanges(in: population, of: $0, at: path) } ?? []
-            case .order(let family, let path):
-                labels.compactMap { orderChange(from: $0, in: population, family: family, path: path) }
-            case .signer(let family): labels.compactMap { newSigner($0, in: population, family: family) }
-            case .digest(let family): labels.compactMap { newDigest($0, in: population, family: family) }
+            case .order, .signer, .digest, .families:
+                Set(series.map(\.subgroup.label)).compactMap { change(of: $0, in: population) }
             case .verification(let family): [unverifiedSurge(in: population, family: family)].compactMap(\.self)
-            case .encoding(let family, let name): [newEncoding(name, in: population, family: family)].compactMap(\.self)
-            case .families: population.isSandbox ? [] : labels.compactMap { mixChange(of: $0, in: population) }
+            case .encoding(let encoding, let family):
+                [newEncoding(encoding, in: population, family: family)].compactMap(\.self)
             case .environments: [sandboxSurge(in: population)].compactMap(\.self)
             case .fault(let fault): [surge(of: fault, in: population)].compactMap(\.self)
             case .deviation: []
@@ -31,11 +29,23 @@ struct Detector {
         }
     }
 
+    /// For a topic whose labels are each judged on their own.
+    private func change(of label: Subgroup.Label, in population: Population) -> Change? {
+        switch (population.topic, label) {
+        case (.order(let family, let path), .order(let order)):
+            orderChange(from: order, in: population, family: family, path: path)
+        case (.signer(let family), .signer(let fingerprint)): newSigner(fingerprint, in: population, family: family)
+        case (.digest(let family), .digest(let digest)): newDigest(digest, in: population, family: family)
+        case (.families, .family(let family)) where !population.isSandbox: mixChange(of: family, in: population)
+        default: nil
+        }
+    }
+
     func measure(_ name: String, of population: Population, asking question: @escaping Measure.Question) -> Measure {
         Measure(name, of: population, in: observations, asking: question)
     }
 
-    /// Of several ways to look at one question, the one with the clearest step. A step that goes on beats one that is over.
+    /// Of several ways to look at one question, the one with the clearest step. A step that goes on is preferred to one that is over.
     func step(in measures: [Measure], by rule: StepRule) -> (measure: Measure, step: Step)? {
         let found = measures.filter(\.varies).compactMap { measure in
             StepSearch.latestStep(in: measure.shares, by: rule, hasFixedBaseline: observations.hasFixedBaseline).map {
@@ -57,7 +67,8 @@ struct Detector {
         var isSurelyNew: Bool { isTooFrequentForChance || step.before.trials >= Detector.largeBaseline }
     }
 
-    /// A known field or value is news in whatever stratum it comes, and in the sandbox even if it was there from the start.
+    /// The first occurrence of a known field or value, in whatever stratum. In the sandbox it counts even if it was
+    /// there from the start.
     func arrival(of measure: Measure) -> FirstOccurrence? {
         firstOccurrence(of: measure, isOverall: true).flatMap {
             $0.isSurelyNew || measure.population.isSandbox ? $0 : nil
@@ -72,7 +83,7 @@ struct Detector {
             var production = measure.population
             production.isSandbox = false
             let there = self.measure(measure.name, of: production, asking: measure.question)
-            guard there.firstHit ?? .max > first else { return nil }
+            if let firstThere = there.firstHit, firstThere <= first { return nil }
             if isOverall { earlier += there.shares.reduce(.zero, +).trials }
         }
         guard earlier >= StepSearch.leastBaseline else { return nil }
@@ -87,10 +98,11 @@ struct Detector {
 
 extension Change {
     init(
-        _ subject: Finding.Subject, _ severity: Severity, firstOccurrence first: Detector.FirstOccurrence,
-        message: String
+        _ subject: Finding.Subject, _ severity: Severity? = nil, firstOccurrence first: Detector.FirstOccurrence,
+        showing aspect: Feature.Aspect?, message: String
     ) {
         self.init(
-            subject: subject, severity: severity, message: message, measure: first.measure, step: first.step, rule: nil)
+            subject: subject, severity: severity, message: message, measure: first.measure, step: first.step, rule: nil,
+            aspect: aspect)
     }
 }

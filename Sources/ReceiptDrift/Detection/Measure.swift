@@ -66,15 +66,17 @@ struct Measure {
 
     var firstHit: Int? { answers.filter(\.isHit).flatMap { $0.series.entries.map(\.slot) }.min() }
 
-    /// The most frequent name among the subgroups with one answer in some slots.
-    func commonest(isHit: Bool, in slots: Range<Int>, naming name: (Subgroup) -> String?) -> String? {
-        var counts: [String: Int] = [:]
+    /// The most frequent property among the subgroups with one answer in some slots. Of equals, the first by name.
+    func commonest<Property: Hashable>(
+        isHit: Bool, in slots: Range<Int>, of property: (Subgroup) -> Property?, named name: (Property) -> String
+    ) -> Property? {
+        var counts: [Property: Int] = [:]
         for answer in answers where answer.isHit == isHit {
-            guard let name = name(answer.series.subgroup) else { continue }
+            guard let value = property(answer.series.subgroup) else { continue }
             for entry in answer.series.entries where slots.contains(entry.slot) {
-                counts[name, default: 0] += entry.tally.count
+                counts[value, default: 0] += entry.tally.count
             }
         }
-        return counts.max { ($0.value, $1.key) < ($1.value, $0.key) }?.key
+        return counts.max { ($0.value, name($1.key)) < ($1.value, name($0.key)) }?.key
     }
 }

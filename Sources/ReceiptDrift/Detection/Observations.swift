@@ -1,5 +1,6 @@
 import ReceiptFindings
-import ReceiptScan
+import ReceiptFormats
+import ReceiptProfile
 import ReceiptWire
 
 /// A profile, rearranged from cells into series over time.
@@ -21,7 +22,7 @@ struct Observations {
     private mutating func add(_ profile: Profile, slot slotOfDay: (Day?) -> Int?) {
         let signedFamilies = profile.mostlySignedFamilies
         // Cells that differ only in day and segment feed the same series, so the long keys are worked out once for them all.
-        let alike = Dictionary(grouping: profile.cells.filter { $0.key.environment != "xcode" }) { key, _ in
+        let alike = Dictionary(grouping: profile.cells.filter { $0.key.environment != .xcode }) { key, _ in
             var timeless = key
             timeless.day = nil
             timeless.segment = nil
@@ -29,24 +30,23 @@ struct Observations {
         }
         for (key, cells) in alike {
             let isProbablyNotFromStore = key.signature == .unsigned && signedFamilies.contains(key.family)
-            var entries: [Cell.Seen: [Series.Entry]] = [:]
+            var entries: [Cell.Part: [Series.Entry]] = [:]
             for (place, cell) in cells {
                 guard let slot = slotOfDay(place.day) else { continue }
-                cell.forEachSubgroup(under: key, showsTheStore: !key.isStale && !isProbablyNotFromStore) {
-                    seen, tally in
+                cell.forEachSubgroup(under: key, isEvidenceOfStore: !key.isStale && !isProbablyNotFromStore) {
+                    part, tally in
                     if tally.count > 0 {
-                        entries[seen, default: []].append(
+                        entries[part, default: []].append(
                             Series.Entry(slot: slot, segment: place.segment, tally: tally))
                     }
                 }
             }
-            for (seen, entries) in entries {
-                let topic = seen.shape.map { Population.Topic.objects(family: $0.family, path: $0.path) } ?? seen.topic
+            for (part, entries) in entries {
                 let population = Population(
                     clock: hasFixedBaseline ? nil : key.clock,
-                    isSandbox: key.environment == "sandbox" && topic != .environments, topic: topic)
+                    isSandbox: key.environment == .sandbox && part.topic != .environments, topic: part.topic)
                 let subgroup = Subgroup(
-                    shape: seen.shape, label: seen.label, app: key.app, recordFamily: key.family, stratum: key.stratum,
+                    label: part.label, app: key.app, recordFamily: key.family, stratum: key.stratum,
                     holding: key.holding, isSigned: key.signature == .valid)
                 populations[population, default: []].append(Series(subgroup: subgroup, entries: entries))
             }
@@ -55,18 +55,19 @@ struct Observations {
 }
 
 extension Cell {
-    fileprivate struct Seen: Hashable {
-        /// A shape gives its own.
-        var topic: Population.Topic = .families
-        var shape: Shape?
-        var label: String = ""
+    fileprivate struct Part: Hashable {
+        let topic: Population.Topic
+        let label: Subgroup.Label
     }
 
-    fileprivate func forEachSubgroup(under key: CellKey, showsTheStore: Bool, _ body: (Seen, Tally) -> Void) {
+    fileprivate func forEachSubgroup(under key: CellKey, isEvidenceOfStore: Bool, _ body: (Part, Tally) -> Void) {
         let records = records
+        func add(_ label: Subgroup.Label, in topic: Population.Topic, _ tally: Tally) {
+            body(Part(topic: topic, label: label), tally)
+        }
         func answer(_ question: Population.Topic, yes: Tally) {
-            body(Seen(topic: question, label: Subgroup.yes), yes)
-            body(Seen(topic: question, label: Subgroup.no), Tally(count: records - yes.count, example: nil))
+            add(.answer(true), in: question, yes)
+            add(.answer(false), in: question, Tally(count: records - yes.count, example: nil))
         }
         for fault in Population.Fault.allCases {
             answer(
@@ -75,39 +76,35 @@ extension Cell {
         }
         guard key.isBelievable, let family = key.family else { return }
         let all = Tally(count: records, example: shapes.values.compactMap(\.example).min())
-        body(Seen(topic: .families, label: family), all)
-        body(
-            Seen(topic: .verification(family: family), label: key.signature == .valid ? Subgroup.yes : Subgroup.no), all
-        )
-        body(Seen(topic: .environments, label: key.environment ?? "production"), all)
-        guard showsTheStore else { return }
+        add(.family(family), in: .families, all)
+        add(.answer(key.signature == .valid), in: .verification(family: family), all)
+        add(.environment(key.environment ?? .production), in: .environments, all)
+        guard isEvidenceOfStore else { return }
 
-        for (shape, tally) in overflow[.shapes] == nil ? shapes : [:] { body(Seen(shape: shape), tally) }
-        for (signing, tally) in overflow[.signers] == nil ? signers : [:] {
-            body(Seen(topic: .signer(family: signing.family), label: signing.signer.fingerprint), tally)
-            body(Seen(topic: .digest(family: signing.family), label: signing.signer.digest), tally)
+        // A set that overflowed proves nothing new or absent.
+        for (shape, tally) in shapes where overflow[.shapes] == nil {
+            add(.shape(shape), in: .objects(family: shape.family, path: shape.path), tally)
         }
-        for (trait, tally) in traits where trait.topic == .order {
-            body(Seen(topic: .order(family: trait.family, path: trait.path), label: trait.value), tally)
+        for (use, tally) in signers where overflow[.signers] == nil {
+            add(.signer(fingerprint: use.signer.fingerprint), in: .signer(family: use.family), tally)
+            add(.digest(use.signer.digest), in: .digest(family: use.family), tally)
         }
-        for (issue, tally) in issues {
-            guard let family = issue.subject.family, let path = issue.subject.path else { continue }
-            body(
-                Seen(
-                    topic: .deviation(issue.subject.kind, family: family, path: path), label: issue.subject.value ?? ""),
-                Tally(count: tally.count, example: nil))
+        for case (.order(let order, let family, let path), let tally) in traits {
+            add(.order(order), in: .order(family: family, path: path), tally)
         }
-        for name in key.signature == .valid ? Trait.encodings : [] {
-            let tally = traits.first { $0.key.topic == .encoding && $0.key.family == family && $0.key.value == name }?
-                .value
-            answer(.encoding(family: family, name: name), yes: tally ?? Tally())
+        for (found, tally) in issues {
+            guard case .deviation(let kind, let family, let path) = found.issue else { continue }
+            add(.deviation(kind), in: .deviation(family: family, path: path), Tally(count: tally.count, example: nil))
+        }
+        for encoding in Receipt.Encoding.allCases where key.signature == .valid {
+            answer(.encoding(encoding, family: family), yes: traits[.encoding(encoding, family: family)] ?? Tally())
         }
     }
 
     private func tally(of fault: Population.Fault) -> Tally {
         guard fault != .empty else { return Tally(count: verdicts[.empty] ?? 0, example: nil) }
         guard !issues.isEmpty else { return Tally() }
-        let found = issues.filter { fault.kinds.contains($0.key.subject.kind) }.values
+        let found = issues.filter { fault.kinds.contains(Finding.Kind($0.key.issue)) }.values
         return Tally(count: min(records, found.reduce(0) { $0 + $1.count }), example: found.flatMap(\.examples).min())
     }
 }

@@ -1,10 +1,13 @@
 import ReceiptFindings
-import ReceiptScan
+import ReceiptFormats
+import ReceiptProfile
+import ReceiptSchemas
+import ReceiptTrust
 
 /// Things of one sort that can be compared from day to day.
 struct Population: Hashable {
     enum Topic: Hashable {
-        /// The objects at a path. They are told apart by shape; everything else by a label.
+        /// The objects at a path.
         case objects(family: String, path: String)
         case order(family: String, path: String)
         case signer(family: String)
@@ -12,13 +15,13 @@ struct Population: Hashable {
         /// Whether the believable records of a family that can be signed have a valid signature.
         case verification(family: String)
         /// Whether records have an unusual encoding.
-        case encoding(family: String, name: String)
+        case encoding(Receipt.Encoding, family: String)
         case families
         case environments
         /// Whether records have a kind of fault.
         case fault(Fault)
-        /// The records that a schema's finding is on. The label is the finding's value.
-        case deviation(Finding.Kind, family: String, path: String)
+        /// The records that deviate from their schema at a path.
+        case deviation(family: String, path: String)
     }
 
     enum Fault: String, CaseIterable {
@@ -33,27 +36,38 @@ struct Population: Hashable {
     var isSandbox: Bool
     let topic: Topic
 
-    var environment: String { isSandbox ? "sandbox" : "production" }
+    var environment: StoreEnvironment { isSandbox ? .sandbox : .production }
 }
 
-/// One kind of member of a population, with the circumstances that decide what is usual for it.
+/// The members of a population that agree in their label, and in the circumstances that decide what is usual for them.
 struct Subgroup {
-    /// The labels of a population that is a question.
-    static let yes: String = "yes"
-    static let no: String = "no"
+    /// What sets the members apart. Each topic has one sort of label.
+    enum Label: Hashable {
+        case shape(Shape)
+        case order(ListOrder)
+        case signer(fingerprint: String)
+        case digest(Digest)
+        case family(String)
+        case environment(StoreEnvironment)
+        case deviation(Deviation.Kind)
+        /// For a topic that is a question.
+        case answer(Bool)
+    }
 
-    let shape: Shape?
-    let label: String
+    let label: Label
     let app: String?
     let recordFamily: String?
     let stratum: String?
     let holding: CellKey.Holding?
     let isSigned: Bool
+
+    var shape: Shape? { if case .shape(let shape) = label { shape } else { nil } }
 }
 
-/// How often a subgroup was made.
+/// The size of a subgroup over time.
 struct Series {
     struct Entry {
+        /// A place in `Observations.days`.
         let slot: Int
         let segment: String?
         let tally: Tally

@@ -1,5 +1,5 @@
 import ReceiptFindings
-import ReceiptScan
+import ReceiptProfile
 import ReceiptSchemas
 import ReceiptWire
 
@@ -11,7 +11,7 @@ package struct Drift: Sendable {
     private let observations: Observations
     private let changes: [Change]
 
-    /// After so many days, a harmless change is simply how things are.
+    /// A change that is only `info` is no longer reported after so many days.
     private static let daysOfInterest: Int = 35
 
     package init(of profile: Profile, baseline: Profile? = nil, schemas: SchemaSet, today: Day) {
@@ -26,17 +26,15 @@ package struct Drift: Sendable {
         changes = detector.changes.filter { !detector.isExplained($0) }
     }
 
-    /// What `scan` finds and what changed, each with its state, and with one finding for one cause.
-    package var report: Report {
-        var report = Report(of: profile, schemas: schemas, today: today)
-        let grouping = Grouping(
-            schemas: schemas, firstDay: observations.hasFixedBaseline ? nil : report.period?.lowerBound)
-        report.findings = grouping.grouped(findings(besides: report.findings)).ranked
-        report.unjudged += observations.gaps(in: profile)
-        return report
+    /// What changed, together with the findings of single records, to which it adds their states.
+    package func judgement(besides ofRecords: [Finding]) -> Judgement {
+        Judgement(findings: findings(besides: ofRecords), unjudged: observations.gaps(in: profile))
     }
 
-    package var ungroupedFindings: [Finding] { findings(besides: profile.findings(schemas: schemas)) }
+    /// What the records of each change show, where it is in their shape.
+    package var features: [Finding.Subject: Feature] {
+        changes.reduce(into: [:]) { $0[$1.subject] = $1.feature }
+    }
 
     private func findings(besides ofRecords: [Finding]) -> [Finding] {
         // A forgery with a later date must not make an open finding look long past.
@@ -51,7 +49,7 @@ package struct Drift: Sendable {
     }
 
     /// A test for the records that show a change with one of these subjects.
-    package func selector(for subjects: [Finding.Subject]) -> @Sendable (ExaminedRecord) -> Bool {
+    package func selector(for subjects: [Finding.Subject]) -> @Sendable (ProfiledRecord) -> Bool {
         let chosen = changes.filter { subjects.contains($0.subject) }
         return { record in chosen.contains { $0.affects(record, days: observations.days) } }
     }
@@ -72,7 +70,7 @@ package struct Drift: Sendable {
         // An id names no environment or clock, so of the same change in several, the most severe is reported.
         let distinct = Dictionary(grouping: findings, by: \.subject).values.compactMap { alike -> Finding? in
             var mostSevere =
-                alike.ranked.first { $0.isOpen && $0.evidence.environments == ["production"] } ?? alike.ranked.first
+                alike.ranked.first { $0.isOpen && $0.evidence.environments == [.production] } ?? alike.ranked.first
             mostSevere?.evidence.environments = Set(alike.flatMap(\.evidence.environments))
             return mostSevere
         }
@@ -99,11 +97,11 @@ package struct Drift: Sendable {
         let hasStep = drifted.contains {
             $0.subject == Finding.Subject(.rateChanged, value: fault.rawValue) && $0.isOpen
         }
-        if hasStep || finding.share < 0.5 || finding.evidence.environments == ["xcode"] { finding.severity = .info }
+        if hasStep || finding.share < 0.5 || finding.evidence.environments == [.xcode] { finding.severity = .info }
         return finding
     }
 
-    /// The store's signature over a field does not make it the store's doing.
+    /// The store also signs fields that the app sets, so its signature does not make it the cause.
     private func withOrigin(_ finding: Finding) -> Finding {
         guard schemas.field(of: finding.subject)?.isFromApp == true else { return finding }
         var noted = finding
@@ -113,7 +111,7 @@ package struct Drift: Sendable {
     }
 
     private func withSandboxNote(_ finding: Finding) -> Finding {
-        guard finding.evidence.environments == ["sandbox"], finding.subject.family != nil,
+        guard finding.evidence.environments == [.sandbox], finding.subject.family != nil,
             finding.subject.kind != .signerExpiring,
             observations.populations.keys.contains(where: { $0.topic == .families && !$0.isSandbox })
         else { return finding }

@@ -1,13 +1,13 @@
 import ReceiptConfig
 import ReceiptFindings
-import ReceiptScan
+import ReceiptProfile
 import ReceiptSchemas
 import ReceiptWire
 
 /// What must keep arriving: one item of `expect:` in the configuration.
 package struct Expectation: Sendable {
     private let family: String
-    private let environment: String
+    private let environment: StoreEnvironment
     /// The object that the conditions are about.
     private var objectPath: String = ""
     private var conditions: [(field: Field, value: String)] = []
@@ -23,8 +23,8 @@ package struct Expectation: Sendable {
         self.family = name
         environment =
             try item["environment"]?.parsed(expecting: "production or sandbox") {
-                ["production", "sandbox"].contains($0) ? $0 : nil
-            } ?? "production"
+                name in [StoreEnvironment.production, .sandbox].first { $0.name == name }
+            } ?? .production
         leastPerDay = try item["at-least"]?.count()
         mostDaysOld = try item["max-age"]?.count()
         guard leastPerDay != nil || mostDaysOld != nil else { throw item.error("expected at-least or max-age") }
@@ -50,13 +50,13 @@ package struct Expectation: Sendable {
     }
 
     private var name: String {
-        "\(family) in \(environment)"
+        "\(family) in \(environment.name)"
             + (conditions.isEmpty ? "" : " with " + conditions.map { "\($0.field.path) \($0.value)" }.listed("and"))
     }
 
     private func arrivals(in profile: Profile) -> [Day: Int] {
         var arrivals: [Day: Int] = [:]
-        for (key, cell) in profile.cells where key.environment ?? "production" == environment {
+        for (key, cell) in profile.cells where (key.environment ?? .production) == environment {
             let matching = cell.shapes.filter { shape, _ in
                 shape.family == family && shape.path == objectPath
                     && conditions.allSatisfy { shape[$0.field.name]?.value == $0.value }
@@ -75,13 +75,13 @@ package struct Expectation: Sendable {
         func subject(_ rule: String) -> Finding.Subject {
             let terms = conditions.map { "\($0.field.path)=\($0.value)" }.sorted()
             return Finding.Subject(
-                .expectationUnmet, family: family, value: ([rule, environment] + terms).joined(separator: " "))
+                .expectationUnmet, family: family, value: ([rule, environment.name] + terms).joined(separator: " "))
         }
 
         if let mostDaysOld, newest.map({ $0.distance(to: today) > mostDaysOld }) ?? true {
             let age = newest.map { "The newest record of \(name) is of \($0)" } ?? "There is no dated record of \(name)"
             return Finding(
-                subject("max-age"), severity: .error, count: 0, outOf: 0,
+                subject("max-age"), count: 0, outOf: 0,
                 message: "\(age), and one at most \(mostDaysOld.counting("day")) old is expected.",
                 firstSeen: newest?.advanced(by: 1), lastSeen: today)
         }
@@ -93,7 +93,7 @@ package struct Expectation: Sendable {
         guard let began = short.last else { return nil }
         let count = arrivals[judged] ?? 0
         return Finding(
-            subject("at-least"), severity: .error, count: leastPerDay - count, outOf: leastPerDay,
+            subject("at-least"), count: leastPerDay - count, outOf: leastPerDay,
             message:
                 "\(count.counting("record")) of \(name) came on \(judged), and at least \(leastPerDay.grouped) a day are expected.",
             firstSeen: began, lastSeen: judged)

@@ -27,8 +27,8 @@ extension Receipt {
                 transaction.data[.originalTransactionID] = .text(
                     String(order[..<(order.firstRange(of: "..")?.lowerBound ?? order.endIndex)]))
             }
-            let stated = transaction.text(.environment).flatMap { Self.environments.contains($0) ? $0 : nil }
-            transaction.data[.environment] = (stated ?? environment).map(Transaction.Datum.text)
+            let stated = transaction.text(.environment).flatMap(StoreEnvironment.init(rawValue:))
+            transaction.data[.environment] = (stated ?? environment).map { .text($0.rawValue) }
             if transaction.data[.bundleID] == nil { transaction.data[.bundleID] = bundleID.map(Transaction.Datum.text) }
             return transaction
         }

@@ -16,7 +16,7 @@ package struct Transaction: Sendable {
                 case .text: document.text(role, of: entity).map(Datum.text)
                 case .time: document.time(role, of: entity).map(Datum.time)
                 case .integer: document.text(role, of: entity).flatMap { Int64($0) }.map(Datum.integer)
-                case .flag: document.text(role, of: entity).flatMap { Bool($0) }.map(Datum.flag)
+                case .flag: document.flag(role, of: entity).map(Datum.flag)
                 }
             guard let datum else { return nil }
             self = datum

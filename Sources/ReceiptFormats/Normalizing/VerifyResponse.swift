@@ -1,6 +1,4 @@
 import Foundation
-import ReceiptSchemas
-import ReceiptTrust
 import ReceiptWire
 
 extension Receipt {
@@ -18,7 +16,7 @@ extension Receipt {
             response["receipt"] = .object(
                 members.map { JSON.Member($0.key.replacingOccurrences(of: "-", with: "_"), $0.value) })
         case .pkcs7:
-            response["environment"] = environment?.capitalized.json
+            response["environment"] = environment?.rawValue.capitalized.json
             response["receipt"] = Self.appReceipt(classification.root, now: now)
         }
         return response

@@ -1,4 +1,5 @@
 import Foundation
+import ReceiptSchemas
 import ReceiptWire
 
 /// Names what stands in a record in place of a receipt.
@@ -19,7 +20,7 @@ enum NonReceipt {
         return word.isEmpty || (word.count <= 4 && ["null", "NULL", "\\N"].contains(word.text))
     }
 
-    static func cause(of text: Bytes) -> Unreadable.Cause? {
+    static func cause(of text: Bytes) -> UnreadableCause? {
         let lowered = text.prefix(longestPlaceholder).text.lowercased()
         let start = lowered.utf8Bytes
         let isShort = text.count <= longestPlaceholder

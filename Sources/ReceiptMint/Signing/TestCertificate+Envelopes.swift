@@ -14,17 +14,6 @@ extension TestCertificate {
             self.usesBER = usesBER
             self.signsAttributes = signsAttributes
         }
-
-        /// The style that has a digest or an encoding, named as findings name them.
-        package init?(showing name: String) {
-            switch name {
-            case "indefinite-length", "chunked-payload": self.init(usesBER: true)
-            case "signed-attributes": self.init(signsAttributes: true)
-            default:
-                guard let digest = Digest(rawValue: name) else { return nil }
-                self.init(digest: digest)
-            }
-        }
     }
 
     package func pkcs7(_ payload: [UInt8], style: PKCS7Style = PKCS7Style()) throws(CryptoFailure) -> [UInt8] {

@@ -12,8 +12,8 @@ struct FindingCard {
 
     var markup: Markup {
         let tags =
-            [finding.subject.kind.rawValue, finding.subject.family].compactMap(\.self)
-            + (evidence.environments.contains("production") ? [] : evidence.environments.sorted())
+            [finding.subject.kind.id, finding.subject.family].compactMap(\.self)
+            + (evidence.environments.contains(.production) ? [] : evidence.environments.map(\.rawValue).sorted())
         let isFolded = finding.severity == .info || !finding.isOpen
         return """
             <details class="card \(text: finding.isOpen ? finding.severity.rawValue : "closed")" id="\(text: finding.id)" \

@@ -88,7 +88,7 @@ package struct HTMLReport {
     private var records: Markup? {
         guard report.total > 0 else { return nil }
         let rows = report.groups.prefix(Self.mostCards).map { group, count -> Markup in
-            let cells = [group.family, group.version, group.environment ?? "–", group.signature]
+            let cells = [group.family, group.version, group.environment?.rawValue ?? "–", group.signature.rawValue]
             return "<tr>\(cells.map { "<td>\(text: $0)</td>" })<td class=\"number\">\(text: count.grouped)</td></tr>"
         }
         let remarks =

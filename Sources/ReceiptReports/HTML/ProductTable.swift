@@ -16,7 +16,7 @@ struct ProductTable {
         let rows = ordered.prefix(Self.mostRows).map { row -> Markup in
             let finding = places[row.id].map { open[$0] }
             let link: Markup? = finding.map {
-                "<a class=\"badge\" href=\"#\(text: $0.id)\">\(text: $0.subject.kind.rawValue)</a>"
+                "<a class=\"badge\" href=\"#\(text: $0.id)\">\(text: $0.subject.kind.id)</a>"
             }
             return """
                 <tr class="\(text: finding?.severity.rawValue ?? "")"><td><code>\(text: row.id.shortened(to: 120))</code>\(link)</td>\

@@ -76,7 +76,7 @@ private struct Classifier: ~Copyable {
             } else if kind == .array {
                 visitList(index, as: id, entity: entity)
             } else if assessment.fault == .spelling {
-                deviate(at: id) { Deviation(.formatChanged, at: $0, value: spelling.name) }
+                deviate(at: id) { Deviation(.spellingChanged(to: spelling), at: $0) }
             } else if assessment.fault == .value {
                 deviate(at: id) { [value = value(at: index)] in .unknownValue(value, at: $0) }
             }

@@ -2,48 +2,50 @@ import ReceiptWire
 
 /// One way in which a document departs from its schema. It holds no customer data.
 package struct Deviation: Sendable {
-    package enum Kind: String, Sendable {
-        case unknownField = "unknown-field"
-        case missingField = "missing-field"
-        case typeChanged = "type-changed"
-        case unknownValue = "unknown-value"
-        case formatChanged = "format-changed"
-        case duplicateKey = "duplicate-key"
+    package enum Kind: Hashable, Sendable {
+        case unknownField
+        case missingField
+        case typeChanged(to: ValueType)
+        /// The value is `*` if it looked like somebody's data.
+        case unknownValue(String)
+        case spellingChanged(to: Spelling)
+        case constraintFailed(FailedConstraint)
+        case duplicateKey
         /// A field should hold a signed document, and what it holds cannot be opened.
-        case unreadable
+        case unreadable(UnreadableCause)
+    }
+
+    /// The keywords of JSON Schema that a value can fail without being of another type.
+    package enum FailedConstraint: String, Sendable {
+        case itemCount = "item-count"
+        case length, pattern, alternatives
+        case outOfRange = "out-of-range"
     }
 
     package let kind: Kind
     /// Dotted, with `[]` for list items.
     package let path: String
-    /// The unknown constant, or the name of the new type or spelling.
-    package let value: String?
-    /// A further fact that does not make it a different deviation, such as an unknown field's type.
-    package let detail: String?
+    /// What an unknown field holds. Other content does not make it another deviation.
+    package private(set) var content: FieldContent?
 
-    package init(_ kind: Kind, at path: String, value: String? = nil, detail: String? = nil) {
+    package init(_ kind: Kind, at path: String) {
         self.kind = kind
         self.path = path
-        self.value = value
-        self.detail = detail
     }
 
     static func unknownField(_ value: Value, at path: String) -> Deviation {
-        let spelling = Spelling(of: value, as: .described)
-        let type = typeName(of: value)
-        let isPlain = value.kind != .string || spelling == .text
-        return Deviation(.unknownField, at: path, detail: isPlain ? type : "\(type), \(spelling.name)")
+        var deviation = Deviation(.unknownField, at: path)
+        deviation.content = FieldContent(of: value)
+        return deviation
     }
 
     static func typeChanged(_ value: Value, at path: String) -> Deviation {
-        Deviation(.typeChanged, at: path, value: typeName(of: value))
+        Deviation(.typeChanged(to: ValueType(of: value)), at: path)
     }
 
     static func unknownValue(_ value: Value, at path: String) -> Deviation {
-        Deviation(.unknownValue, at: path, value: value.isContainer ? typeName(of: value) : value.text.maskedIfData)
+        Deviation(.unknownValue(value.isContainer ? ValueType(of: value).name : value.text.maskedIfData), at: path)
     }
-
-    private static func typeName(of value: Value) -> String { value.tag?.description ?? JSONType(value).name }
 }
 
 /// The distinct deviations of one document, in the order met, up to a bound.
@@ -59,7 +61,7 @@ package struct Deviations: Sendable {
     package mutating func add(_ deviation: @autoclosure () -> Deviation) {
         guard !isOverflowing else { return }
         let new = deviation()
-        guard !listed.contains(where: { $0.kind == new.kind && $0.path == new.path && $0.value == new.value }) else {
+        guard !listed.contains(where: { $0.kind == new.kind && $0.path == new.path }) else {
             return
         }
         if listed.count < Self.limit { listed.append(new) } else { isOverflowing = true }

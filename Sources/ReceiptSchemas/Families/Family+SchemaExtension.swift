@@ -5,13 +5,14 @@ extension Family {
     ///
     /// - Parameters:
     ///   - path: Where the field is.
-    ///   - types: The names of the JSON or ASN.1 types that it came in.
-    package func schemaExtension(fieldAt path: String, types: [String]) -> JSON? {
+    ///   - types: The types that it came in.
+    package func schemaExtension(fieldAt path: String, types: Set<ValueType>) -> JSON? {
+        let types = types.sorted { $0.name < $1.name }
         let name = String(path.split(separator: ".").last ?? "")
         guard envelope == .pkcs7 else {
-            return schemaExtension(["type": types.count == 1 ? types[0].json : types.json], at: path)
+            return schemaExtension(["type": types.count == 1 ? types[0].name.json : types.map(\.name).json], at: path)
         }
-        let tag = types.first.flatMap(BERTag.init(name:))
+        let tag: BERTag? = if case .asn1(let tag) = types.first { tag } else { nil }
         return schemaExtension(
             JSON(omittingNil: [
                 "type": tag == .integer ? "integer" : "string", "x-attribute": Int(name), "x-tag": tag?.description,

@@ -36,7 +36,7 @@ package final class Family: Sendable {
     /// The root comes first.
     package let fields: [Field]
     /// The environment of a document that names none.
-    package let defaultEnvironment: String?
+    package let defaultEnvironment: StoreEnvironment?
     /// Whether it can come with a signature beside it.
     package let hasDetachedSignature: Bool
     /// Whether its transaction ids are of orders, which may hold several products and count renewals after `..`.
@@ -55,8 +55,8 @@ package final class Family: Sendable {
         title = try schema["title"]?.string() ?? name
         store = try schema["x-store"]?.string() ?? String(name.prefix { $0 != "." })
         envelope = try schema["x-envelope"]?.choice() ?? .json
-        defaultEnvironment = try schema["x-environment"]?.string()
-        if let stated = schema["x-environment"], !["production", "sandbox"].contains(defaultEnvironment) {
+        defaultEnvironment = StoreEnvironment(rawValue: try schema["x-environment"]?.string() ?? "")
+        if let stated = schema["x-environment"], ![.production, .sandbox].contains(defaultEnvironment) {
             throw stated.error("expected production or sandbox")
         }
         if let algorithm = schema["x-signature"], try algorithm.string() != "SHA1withRSA" {

@@ -5,7 +5,7 @@ package enum Role: UInt8, NamedChoice, Sendable {
     case originalPurchaseDate, productType, isTrial, offerType, offerID, offerDiscountType, ownership, price, currency
     case storefront, subscriptionGroup, webOrderLineItemID, isUpgraded, revocationReason, reason
     case basePlan
-    /// `paid`, `pending`, `cancelled` or `refunded`. Apple only ever tells of what was paid.
+    /// A `PaymentState`.
     case paymentState
     /// Parts of `price`, as other stores give it.
     case priceMicros, priceUnits, priceNanos

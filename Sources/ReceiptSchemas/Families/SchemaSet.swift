@@ -46,6 +46,10 @@ package final class SchemaSet: Sendable {
 
     package subscript(name: String) -> Family? { families.first { $0.name == name } }
 
+    package func hasDetachedSignature(_ family: String?) -> Bool {
+        family.flatMap { self[$0] }?.hasDetachedSignature ?? false
+    }
+
     /// Apple's comes first, and then the team's own.
     package func families(in envelope: Family.Envelope) -> [Family] {
         let all = families.filter { $0.envelope == envelope }

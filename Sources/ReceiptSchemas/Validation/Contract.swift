@@ -58,10 +58,10 @@ package struct Contract: Sendable {
     /// A value is only shown if the family's schema says that it is nobody's data.
     package func breaches(in document: Value) -> [Deviation] {
         validator.deviations(of: document).listed.map { breach in
-            guard breach.kind == .unknownValue else { return breach }
+            guard case .unknownValue = breach.kind else { return breach }
             let field = family.field(at: breach.path)
             let isPublic = field?.constants.isEmpty == false || field?.role == .productID || field?.role == .bundleID
-            return isPublic ? breach : Deviation(.unknownValue, at: breach.path, value: "*")
+            return isPublic ? breach : Deviation(.unknownValue(.mask), at: breach.path)
         }
     }
 }

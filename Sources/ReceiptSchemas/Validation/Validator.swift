@@ -102,23 +102,25 @@ package struct Validator: Sendable {
                 check(value, against: branch, at: path(), in: &pass, verdicts: &verdicts)
             case .itemCount, .length, .pattern, .bound, .holding:
                 guard let fault = fault(of: value, under: constraint, verdicts: &verdicts) else { continue }
-                pass.deviations.add(Deviation(.formatChanged, at: path(), value: fault))
+                pass.deviations.add(Deviation(.constraintFailed(fault), at: path()))
             }
         }
     }
 
-    private func fault(of value: Value, under constraint: Constraint, verdicts: inout Verdicts) -> String? {
+    private func fault(of value: Value, under constraint: Constraint, verdicts: inout Verdicts) -> Deviation
+        .FailedConstraint?
+    {
         switch (constraint, value.kind) {
         case (.itemCount(let allowed), .array):
-            allowed.contains(value.elements.count { _ in true }) ? nil : "item-count"
+            allowed.contains(value.elements.count { _ in true }) ? nil : .itemCount
         case (.length(let allowed), .string), (.length(let allowed), .binary):
-            allowed.contains(value.text.unicodeScalars.count) ? nil : "length"
+            allowed.contains(value.text.unicodeScalars.count) ? nil : .length
         case (.pattern(let expression), .string), (.pattern(let expression), .binary):
-            expression.matches(value.text) ? nil : "pattern"
+            expression.matches(value.text) ? nil : .pattern
         case (.bound(let limit, let allowed), .number):
-            allowed.contains(value.text.compare(asNumberWith: limit)) ? nil : "out-of-range"
+            allowed.contains(value.text.compare(asNumberWith: limit)) ? nil : .outOfRange
         case (.holding(let allowed, let parts), _):
-            allowed.contains(parts.count { holds($0, for: value, verdicts: &verdicts) }) ? nil : "alternatives"
+            allowed.contains(parts.count { holds($0, for: value, verdicts: &verdicts) }) ? nil : .alternatives
         default:
             nil
         }

@@ -1,5 +1,4 @@
 import ReceiptHTTP
-import ReceiptWire
 
 /// A request to one of Apple's routes, with the prefixes that only the stand-in has taken off.
 ///

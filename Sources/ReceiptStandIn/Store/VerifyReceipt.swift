@@ -64,7 +64,7 @@ struct VerifyReceipt: Route {
         guard call.method == "POST", body?.members != nil else { return .badRequest }
         guard let receipt else { return .malformed }
         guard receipt.signature.state == .valid else { return .notAuthentic }
-        guard call.isSandbox == (receipt.environment == "sandbox") else {
+        guard call.isSandbox == (receipt.environment == .sandbox) else {
             return call.isSandbox ? .fromProduction : .fromSandbox
         }
         let needsSecret =

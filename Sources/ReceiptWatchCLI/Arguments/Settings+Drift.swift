@@ -1,7 +1,8 @@
 import Foundation
+import ReceiptAnalysis
 import ReceiptConfig
 import ReceiptDrift
-import ReceiptFindings
+import ReceiptHistory
 import ReceiptSchemas
 import ReceiptWire
 
@@ -39,8 +40,6 @@ extension Settings {
             throw Failure("\(acceptancePath):\(error.line): \(error.cause)")
         }
     }
-
-    func mostDaysOld() throws(Failure) -> Int { try count(.maxAge, in: 0...36_500) ?? 2 }
 
     func openHistory(schemas: SchemaSet) throws -> History {
         guard let path = self[.history] else { throw Failure("expected --history DB") }

@@ -3,7 +3,6 @@ import ReceiptCatalog
 import ReceiptConfig
 import ReceiptHTTP
 import ReceiptMint
-import ReceiptSchemas
 import ReceiptStandIn
 import ReceiptWire
 

@@ -35,9 +35,9 @@ extension Settings {
         var examiner = Examiner(
             reader: ReceiptReader(schemas: try schemaSet(), trust: Trust(extraRoots: roots, licenceKeys: keys)),
             now: now)
-        examiner.apps = Set(all(.app))
+        examiner.checker.apps = Set(all(.app))
         examiner.fallbackDay = try day(.day)
-        examiner.contracts = try contracts(schemas: examiner.reader.schemas)
+        examiner.checker.contracts = try contracts(schemas: examiner.reader.schemas)
         return examiner
     }
 
@@ -56,6 +56,7 @@ extension Settings {
         var scan = Scan(examiner: try examiner())
         scan.options = try dumpOptions()
         scan.jobs = try count(.jobs, in: 1...1024) ?? ProcessInfo.processInfo.activeProcessorCount
+        scan.progress = ProgressBar()
         return scan
     }
 
@@ -74,16 +75,5 @@ extension Settings {
             + all(.googleKey).map { Option.googleKey.parts(of: $0).rest }
             + [acceptancePath, configuration?.path].compactMap(\.self)
         return DumpFile.list(paths, passingOver: written + history + settings)
-    }
-}
-
-extension Scan {
-    /// Runs with a progress bar, if standard error is a terminal.
-    func runShowingProgress(_ files: [DumpFile]) throws -> Result {
-        var scan = self
-        let bar = ProgressBar(totalBytes: files.reduce(0) { $0 + $1.size })
-        defer { bar?.clear() }
-        if let bar { scan.progress = { bar.show(bytes: $0, records: $1) } }
-        return try scan.run(files)
     }
 }

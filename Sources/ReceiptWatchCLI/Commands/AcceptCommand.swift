@@ -26,8 +26,8 @@ extension Command {
         guard let reason = settings[.reason], !reason.utf8Bytes.isBlank else {
             throw Failure("accept needs --reason TEXT")
         }
-        let lookup = try FindingLookup(
-            settings.operands[0], in: Array(settings.operands.dropFirst()), settings: settings)
+        let paths = Array(settings.operands.dropFirst())
+        let lookup = try settings.lookUp(settings.operands[0], in: paths)
         let id = lookup.id
         let found = lookup.finding
         var acceptance = Acceptance(id: id, reason: reason, date: settings.now.day)
@@ -35,7 +35,7 @@ extension Command {
         if let until = acceptance.until, until < acceptance.date { throw Failure("--until is in the past") }
 
         acceptance.finding = lookup.subject?.title
-        if lookup.hasInput, acceptance.finding == nil {
+        if settings.hasInput(besides: paths), acceptance.finding == nil {
             Terminal.complain("there is no finding \(id) at present; it is accepted all the same")
         }
         acceptance.related = found?.related.map(\.id)

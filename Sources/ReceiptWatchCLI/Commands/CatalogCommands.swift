@@ -1,8 +1,5 @@
-import ReceiptCatalog
-import ReceiptFindings
+import ReceiptAnalysis
 import ReceiptReports
-import ReceiptScan
-import ReceiptWire
 
 extension Option {
     fileprivate static let seen: Option = Option(
@@ -25,31 +22,12 @@ extension Command {
         ],
         ownOptions: CatalogInput.options + [.seen, .history, .maxAge] + ReportOutput.options + Option.reading
     ) { settings in
-        guard let catalogs = try CatalogInput(settings) else {
-            throw Failure("catalog check needs --store and --server")
-        }
-        let scan = try settings.scan()
-        let output = try ReportOutput(settings)
-        let seen = settings.all(.seen)
-        let schemas = scan.examiner.reader.schemas
-        let history = seen.isEmpty ? settings[.history] : nil
-        var traffic =
-            seen.isEmpty && history == nil
-            ? nil : try Traffic(at: seen, history: history, scan: scan, settings: settings)
-        try traffic?.requireRecent(settings)
-
-        var report = Report(of: traffic?.profile ?? Profile(), schemas: schemas, today: settings.now.day)
-        // What is wrong with the receipts themselves is for scan and drift to say.
-        report.findings = []
-        if let traffic {
-            report.account(for: traffic.sources, problems: traffic.problems)
-            if report.problems.isEmpty, !traffic.profile.cells.keys.contains(where: \.isBelievable) {
-                report.problems.append(
-                    "every record is forged, untrusted or of another app, so no purchase could be checked")
-            }
-        }
-        try catalogs.check(against: traffic?.profile, schemas: schemas, into: &report)
-        return try output.deliver(report) { $0?.isOfCatalog == true }
+        guard let catalogs = try settings.catalogs() else { throw Failure("catalog check needs --store and --server") }
+        var analysis = try settings.analysis()
+        let output = try ReportOutput(settings, for: &analysis)
+        var request = CatalogRequest(catalogs: catalogs)
+        request.purchases = try settings.traffic(namedBy: .seen)
+        return try output.deliver(analysis.report(for: request))
     }
 
     static let catalogShow: Command = Command(

@@ -1,5 +1,4 @@
 import Foundation
-import ReceiptWire
 
 extension Command {
     static let completions: Command = Command(

@@ -1,6 +1,5 @@
 import ReceiptDumps
-import ReceiptFindings
-import ReceiptScan
+import ReceiptProfile
 
 extension Command {
     static let drift: Command = Command(
@@ -17,17 +16,10 @@ extension Command {
         guard !settings.operands.isEmpty || settings[.history] != nil else {
             throw Failure("drift needs a PATH or --history DB")
         }
-        let scan = try settings.scan()
-        let schemas = scan.examiner.reader.schemas
-        let output = try ReportOutput(settings)
-        var traffic = try Traffic(at: settings.operands, history: settings[.history], scan: scan, settings: settings)
-        try traffic.requireRecent(settings)
-        let check = try DriftCheck(of: traffic, scan: scan, settings: settings)
-        var report = try check.report()
-        if output.showsTrends { report.trends = Trends(of: traffic.profile, schemas: schemas) }
-        return try output.deliver(report) { kind in
-            kind?.isOfFixtures != true && (check.catalogs != nil || kind?.isOfCatalog != true)
-        }
+        var analysis = try settings.analysis()
+        let output = try ReportOutput(settings, for: &analysis)
+        let request = try settings.driftRequest(on: settings.operands, schemas: analysis.scan.schemas)
+        return try output.deliver(analysis.report(for: request))
     }
 
     static let merge: Command = Command(

@@ -29,7 +29,9 @@ struct Explanation {
         rows.append(["Verdict", reading.verdict.rawValue])
         guard let receipt = reading.receipt else { return rows + (reading.signature.map(self.rows) ?? []) }
         rows += self.rows(describing: receipt)
-        rows += [["Environment", receipt.environment ?? "not stated"], ["App", receipt.bundleID ?? "not stated"]]
+        rows += [
+            ["Environment", receipt.environment?.rawValue ?? "not stated"], ["App", receipt.bundleID ?? "not stated"],
+        ]
         return rows + [["Transactions", receipt.transactions.count.grouped]]
     }
 
@@ -62,14 +64,12 @@ struct Explanation {
     }
 
     private var findings: [String] {
-        let lines = record.remarks.map { remark in
-            let subject = remark.issue.subject
-            let message = IssueWording(
-                subject: subject, details: remark.detail.map { [$0: 1] } ?? [:], consumers: remark.issue.consumers,
-                schemas: schemas
-            ).message
-            let place = subject.kind == .unreadable ? remark.note.map { " \($0)." } : nil
-            return "  \(subject.kind.rawValue)\(subject.family.map { " in \($0)" } ?? ""): \(message)\(place ?? "")"
+        let lines = record.issues.map { found in
+            let subject = Finding.Subject(found.issue)
+            let wording = IssueWording(
+                found.issue, details: found.detail.map { [$0: 1] } ?? [:], consumers: found.consumers, schemas: schemas)
+            let place = subject.kind == .unreadable ? found.note.map { " \($0)." } : nil
+            return "  \(subject.kind.id)\(subject.family.map { " in \($0)" } ?? ""): \(wording.message)\(place ?? "")"
         }
         return lines.isEmpty ? [] : ["Findings"] + lines
     }

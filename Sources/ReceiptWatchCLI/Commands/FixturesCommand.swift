@@ -1,6 +1,6 @@
-import ReceiptFindings
+import ReceiptAnalysis
 import ReceiptFixtures
-import ReceiptScan
+import ReceiptSchemas
 import ReceiptWire
 
 extension Option {
@@ -36,44 +36,24 @@ extension Command {
         ownOptions: [.against] + Option.fixturesCheck + ReportOutput.options + [.history, .maxAge]
             + Option.reading
     ) { settings in
-        let against = settings.all(.against)
-        guard !against.isEmpty || settings[.history] != nil else {
+        guard let production = try settings.traffic(namedBy: .against) else {
             throw Failure("fixtures needs --against PATH or --history DB")
         }
-        let output = try ReportOutput(settings)
-        let scan = try settings.scan()
-        var production = try Traffic(
-            at: against, history: against.isEmpty ? settings[.history] : nil, scan: scan, settings: settings)
-        try production.requireRecent(settings)
-        let report = try settings.fixturesReport(on: settings.operands, against: production, scan: scan)
-        return try output.deliver(report) { $0?.isOfFixtures == true && settings.all(.only).isEmpty }
+        var analysis = try settings.analysis()
+        let output = try ReportOutput(settings, for: &analysis)
+        let fixtures = try settings.fixtures(at: settings.operands, schemas: analysis.scan.schemas)
+        return try output.deliver(analysis.report(for: FixturesRequest(fixtures: fixtures, production: production)))
     }
 }
 
 extension Settings {
-    func fixturesReport(on paths: [String], against production: Traffic, scan: Scan) throws -> Report {
-        let schemas = scan.examiner.reader.schemas
+    func fixtures(at paths: [String], schemas: SchemaSet) throws -> Fixtures {
         var check = FixtureCheck(schemas: schemas, today: now.day)
         check.recentDays = try count(.recentDays, in: 1...36_500) ?? check.recentDays
         check.families = Set(try all(.only).map { try schemas.family(named: $0).name })
         check.leastCoverage = try parsed(.minCoverage, expecting: "a percentage such as 95", Double.init(share:))
-        let inForce = try acceptanceFile().acceptances.filter { $0.until.map { $0 >= now.day } ?? true }
-        check.accepted = Set(inForce.map(\.id))
-        let fixtures = try scan.forFixtures.runShowingProgress(dumps(at: paths))
-        var report = check.report(on: fixtures.profile, against: production.profile)
-        report.account(for: fixtures.sources + production.sources, problems: fixtures.problems + production.problems)
-        return report
-    }
-}
-
-extension Scan {
-    /// The flags that say whose records count and in which columns they are describe production, not its fixtures.
-    fileprivate var forFixtures: Scan {
-        var reader = examiner.reader
-        reader.ignoresSignatures = true
-        var scan = Scan(examiner: Examiner(reader: reader, now: examiner.now))
-        scan.jobs = jobs
-        return scan
+        check.accepted = Set(try acceptanceFile().acceptances.filter { !$0.hasExpired(on: now.day) }.map(\.id))
+        return Fixtures(sources: try dumps(at: paths), check: check)
     }
 }
 

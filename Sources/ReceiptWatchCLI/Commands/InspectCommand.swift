@@ -38,8 +38,9 @@ extension Command {
                 .lines
         try OutputFile.write(lines.map { $0.printable + "\n" }.joined(), to: settings[.output])
         guard examined.reading.receipt != nil, !examined.reading.hasRefusedSignature else { return .incomplete }
-        let worst = examined.remarks.map(\.issue.subject.kind.severity).max()
-        return worst.flatMap { worst in settings.threshold.map { worst >= $0 } } == true ? .findings : .clean
+        let worst = examined.issues.map { Finding.Kind($0.issue).row.severity }.max()
+        guard let worst, let threshold = settings.threshold else { return .clean }
+        return worst >= threshold ? .findings : .clean
     }
 
     private static func findRecord(in dump: DumpFile, settings: Settings, probe: ReceiptProbe) throws -> (

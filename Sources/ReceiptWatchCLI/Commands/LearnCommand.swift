@@ -92,7 +92,7 @@ extension Command {
                 }
             }, write: { _ in })
         scan.outputs = [observer]
-        if let problem = try scan.runShowingProgress(settings.dumps(at: settings.operands)).problems.first {
+        if let problem = try scan.run(settings.dumps(at: settings.operands)).problems.first {
             throw Failure(problem)
         }
         return samplings.byFamily.withLock { $0 }

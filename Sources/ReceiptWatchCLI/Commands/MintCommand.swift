@@ -1,4 +1,3 @@
-import ReceiptMint
 import ReceiptWire
 
 extension Option {

@@ -1,5 +1,5 @@
 import ReceiptFindings
-import ReceiptFormats
+import ReceiptProfile
 import ReceiptScan
 import ReceiptSchemas
 import ReceiptWire
@@ -41,29 +41,31 @@ extension Command {
             } else {
                 scan.outputs = [.jsonLines(to: file) { isResponse ? $0.verifyResponses(now: now) : $0.transactions }]
             }
-            result = try scan.runShowingProgress(dumps)
+            result = try scan.run(dumps)
         } catch is ClosedPipe {
             return .clean
         }
         try file.finish()
 
-        let schemas = scan.examiner.reader.schemas
-        var report = Report(of: result.profile, schemas: schemas, today: now.day)
-        report.account(for: result.sources, problems: result.problems)
-        let omissions = omissions(from: result.profile) { !isResponse || schemas[$0]?.envelope != .json }
-        (report.problems + omissions).forEach(Terminal.complain)
-        for name in Set(report.groups.map(\.group.family)).sorted()
-        where !isResponse
-            && schemas[name]?.fields.allSatisfy({ $0.entity != .purchase && $0.documents.isEmpty }) == true
-        {
-            Terminal.complain("\(name) gives no transactions, since its schema marks no purchase with x-entity")
-        }
-        if let deviating = report.verdicts.first(where: { $0.name == Verdict.deviates.rawValue })?.count, deviating > 0
-        {
+        let profile = result.profile
+        let schemas = scan.schemas
+        let problems = result.problems + [profile.emptinessProblem(besides: result.problems)].compactMap(\.self)
+        let omissions = omissions(from: profile) { !isResponse || schemas[$0]?.envelope != .json }
+        let warnings = isResponse ? [] : familiesWithoutTransactions(in: profile, schemas: schemas)
+        (problems + omissions + warnings).forEach(Terminal.complain)
+        let deviating = profile.cells.values.reduce(0) { $0 + $1.verdicts[.deviates, default: 0] }
+        if deviating > 0 {
             Terminal.complain(
                 "not fully understood, so values may be missing: \(deviating.counting("record")); scan says why")
         }
-        return !report.problems.isEmpty ? .incomplete : omissions.isEmpty ? .clean : .findings
+        guard problems.isEmpty else { return .incomplete }
+        return omissions.isEmpty ? .clean : .findings
+    }
+
+    private static func familiesWithoutTransactions(in profile: Profile, schemas: SchemaSet) -> [String] {
+        Set(profile.cells.keys.compactMap(\.family)).sorted()
+            .filter { schemas[$0]?.fields.allSatisfy { $0.entity != .purchase && $0.documents.isEmpty } == true }
+            .map { "\($0) gives no transactions, since its schema marks no purchase with x-entity" }
     }
 
     @Sendable private static func writeRows(of record: ExaminedRecord, to output: inout [UInt8]) {

@@ -1,5 +1,5 @@
+import ReceiptAnalysis
 import ReceiptDumps
-import ReceiptFindings
 import ReceiptScan
 import ReceiptWire
 
@@ -30,66 +30,48 @@ extension Command {
         // The fragments of one job all get its configuration, and must not all write its files.
         let settings = given.ignoringConfiguration(
             of: given[.fragmentOf] == nil ? [] : [.history, .records, .quarantine, .output])
-        var scan = try settings.scan()
-        scan.examiner.whole = settings[.fragmentOf]
-        let schemas = scan.examiner.reader.schemas
-        let files = try settings.dumps(at: settings.operands)
-        let output = try ReportOutput(settings)
-        let expectations = try settings.expectations(schemas: schemas)
-        let history = try HistoryOutput(settings, scan: scan)
+        var analysis = try settings.analysis()
+        analysis.scan.examiner.tableOfFragment = settings[.fragmentOf]
+        let schemas = analysis.scan.schemas
+        var request = ScanRequest(sources: try settings.dumps(at: settings.operands))
+        let output = try ReportOutput(settings, for: &analysis)
+        request.expectations = try settings.expectations(schemas: schemas)
+        request.history = try settings.historyUpdate(schemas: schemas)
+
         let records = try settings[.records].map { try OutputFile($0) }
         let quarantine = try settings[.quarantine].map { try OutputFile($0, isPrivate: true) }
         let profile = try settings[.profile].map { try OutputFile($0) }
-        let isListed = try settings[.only].map { try selector(for: $0.lowercased(), scan: scan, settings: settings) }
-        if let records { scan.outputs.append(.jsonLines(to: records) { isListed?($0) ?? true ? [$0.summary] : [] }) }
-        if let quarantine { scan.outputs.append(.jsonLines(to: quarantine) { $0.quarantined.map { [$0] } ?? [] }) }
-        scan.keepsFileProfiles = history != nil
-        scan.readsProfiles = records == nil
-
-        let result = try scan.runShowingProgress(files)
-        try records?.finish()
-        try quarantine?.finish()
-        try profile?.finish(with: result.profile.encoded(schemas: schemas))
-
-        var report = Report(of: result.profile, schemas: schemas, today: settings.now.day)
-        report.account(for: result.sources, problems: result.problems)
-        // A fragment may be all nulls or junk. Whether the whole is, is for drift to say.
-        if scan.examiner.whole != nil { report.problems = result.problems }
-        // One scan may be one part of many, so with a history it is for drift to say whether enough came.
-        if history == nil {
-            report.findings += expectations.compactMap { $0.finding(in: result.profile, today: report.today) }
+        let isListed = try settings[.only].map { try selector(for: $0.lowercased(), in: analysis, settings: settings) }
+        if let records {
+            analysis.scan.outputs.append(.jsonLines(to: records) { isListed?($0) == false ? [] : [$0.summary] })
+            analysis.scan.readsProfiles = false
         }
-        report.unjudged += result.profile.gaps(inChecksOf: scan.examiner.contracts)
-        do { report.actions = try history?.store(result) ?? [] } catch {
-            report.problems.append("\(error); nothing was stored")
+        if let quarantine {
+            analysis.scan.outputs.append(.jsonLines(to: quarantine) { $0.quarantined.map { [$0] } ?? [] })
         }
-        if output.showsTrends { report.trends = Trends(of: result.profile, schemas: schemas) }
-        // What one night's dump lacks may still be open in the history.
-        return try output.deliver(report) { kind in
-            history == nil && kind.map { !$0.isDrift && !$0.isOfCatalog && !$0.isOfFixtures } ?? false
+        request.afterReading = { counts in
+            try records?.finish()
+            try quarantine?.finish()
+            try profile?.finish(with: counts.encoded(schemas: schemas))
         }
+        return try output.deliver(analysis.report(for: request))
     }
 
     /// A finding of `drift` is known only once all the days have been seen, so files are read twice for it.
-    private static func selector(for id: String, scan: Scan, settings: Settings) throws
+    private static func selector(for id: String, in analysis: Analysis, settings: Settings) throws
         -> @Sendable (ExaminedRecord) -> Bool
     {
         guard settings[.records] != nil else { throw Failure("--only needs --records FILE") }
-        let paths = settings.operands.filter { DumpFile.list([$0]).allSatisfy { $0.size > 0 || !$0.isNamed } }
-        let traffic = try Traffic(at: paths, history: settings[.history], scan: scan, settings: settings)
-        let check = try DriftCheck(of: traffic, scan: scan, settings: settings)
-        let drift = check.drift
-        let finding = try check.finding(id: id)
-        guard finding != nil || paths != settings.operands else { throw Failure("these records have no finding \(id)") }
-        guard finding?.countsMissingRecords != true else {
+        let rereadable = settings.operands.filter { DumpFile.list([$0]).allSatisfy { $0.size > 0 || !$0.isNamed } }
+        let request = try settings.driftRequest(on: rereadable, schemas: analysis.scan.schemas)
+        let lookup = try FindingLookup(id: id, in: request, analysis: analysis)
+        guard lookup.finding != nil || rereadable != settings.operands else {
+            throw Failure("these records have no finding \(id)")
+        }
+        guard lookup.finding?.countsMissingRecords != true else {
             throw Failure("\(id) is about records that did not come, so it has no rows")
         }
-        let subjects = finding.map { [$0.subject] + $0.related } ?? []
-        let isChanged = drift.selector(for: subjects)
-        return { record in
-            record.remarks.contains { $0.counts && ($0.issue.subject.id == id || subjects.contains($0.issue.subject)) }
-                || isChanged(record)
-        }
+        return lookup.selector
     }
 }
 

@@ -1,9 +1,7 @@
 import Foundation
+import ReceiptAnalysis
 import ReceiptCatalog
 import ReceiptConfig
-import ReceiptFindings
-import ReceiptScan
-import ReceiptSchemas
 
 extension Option {
     static let store: Option = Option(
@@ -17,34 +15,30 @@ extension Option {
     static let window: Option = Option("window", .text("DAYS"), help: "For how long a purchase counts (default 35)")
 }
 
-/// The catalogs of one run.
-struct CatalogInput {
-    static let options: [Option] = [.store, .server, .previous, .window]
-    /// `catalog pull` keeps the snapshot that it replaces under this ending.
-    static let previousEnding: String = ".previous"
-
-    private let store: Catalog
-    private let server: Catalog
-    private let previous: Catalog
-    private let window: Int
-    private let settings: Settings
-
+extension Settings {
     /// Nil if neither side is given.
-    init?(_ settings: Settings) throws {
-        let stores = settings.all(.store)
-        let servers = settings.all(.server)
+    func catalogs() throws -> Catalogs? {
+        let stores = all(.store)
+        let servers = all(.server)
         guard !stores.isEmpty || !servers.isEmpty else { return nil }
         guard !stores.isEmpty, !servers.isEmpty else {
             throw Failure("the catalog check needs both --store and --server")
         }
-        self.settings = settings
-        window = try settings.count(.window, in: 1...36_500) ?? 35
-        store = try Self.store(at: stores)
-        server = try Self.server(at: servers, settings: settings)
-        let kept = store.sources.filter(\.isSnapshot).map { $0.path + Self.previousEnding }.filter(
-            FileManager.default.fileExists)
-        previous = try Self.store(at: settings.all(.previous).nonEmpty ?? kept)
+        let window = try count(.window, in: 1...36_500) ?? 35
+        let store = try CatalogInput.store(at: stores)
+        let server = try CatalogInput.server(at: servers, settings: self)
+        let kept = store.sources.filter(\.isSnapshot).map { $0.path + CatalogInput.previousEnding }
+        let previous = try CatalogInput.store(
+            at: all(.previous).nonEmpty ?? kept.filter(FileManager.default.fileExists))
+        return Catalogs(store: store, server: server, previous: previous, window: window)
     }
+}
+
+/// Reads catalogs from the files that flags name.
+enum CatalogInput {
+    static let options: [Option] = [.store, .server, .previous, .window]
+    /// `catalog pull` keeps the snapshot that it replaces under this ending.
+    static let previousEnding: String = ".previous"
 
     private static func files(at paths: [String]) throws -> [CatalogFile] {
         try InputFile.list(paths).filter { $0.isNamed || !$0.path.hasSuffix(previousEnding) }.map {
@@ -52,7 +46,7 @@ struct CatalogInput {
         }
     }
 
-    private static func store(at paths: [String]) throws -> Catalog {
+    fileprivate static func store(at paths: [String]) throws -> Catalog {
         var reader = StoreReader()
         for file in try files(at: paths) where try !reader.read(file) {
             throw Failure("\(file.path): this is in none of the stores' formats that docs/catalog.md lists")
@@ -67,7 +61,7 @@ struct CatalogInput {
         return try reader.catalog.withReadableIDs().products + (try server(in: others, settings: settings)).products
     }
 
-    private static func server(at paths: [String], settings: Settings) throws -> Catalog {
+    fileprivate static func server(at paths: [String], settings: Settings) throws -> Catalog {
         try server(in: files(at: paths), settings: settings)
     }
 
@@ -78,18 +72,5 @@ struct CatalogInput {
         var reader = ServerReader(mappings: mappings ?? [])
         for file in files { try reader.read(file) }
         return try reader.catalog.withReadableIDs()
-    }
-
-    func check(against profile: Profile?, schemas: SchemaSet, into report: inout Report) throws {
-        // Snapshots name their apps, which stand in for --app unless some other file might be of another.
-        let apps = store.sources.allSatisfy(\.isSnapshot) && settings.all(.app).isEmpty ? store.apps : []
-        let purchases = profile.map {
-            Purchases(in: $0, apps: apps, window: window, schemas: schemas, today: report.today)
-        }
-        CatalogCheck(
-            store: store, server: server, purchases: purchases, previous: previous,
-            mostDaysOld: try settings.mostDaysOld(), today: report.today
-        )
-        .write(to: &report)
     }
 }

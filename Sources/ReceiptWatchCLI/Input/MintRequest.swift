@@ -17,9 +17,7 @@ struct MintRequest {
 
     init(_ settings: Settings, schemas: SchemaSet) throws {
         self.schemas = schemas
-        recipe = try settings[.finding].map {
-            try FindingLookup($0, in: settings.operands + settings.all(.against), settings: settings).recipe()
-        }
+        recipe = try settings[.finding].map { try Self.recipe(forFinding: $0, settings: settings) }
         guard recipe != nil || settings.operands.count == 1 else {
             throw Failure("mint needs one FAMILY, --finding ID, root or scenario; see receiptwatch mint --help")
         }
@@ -28,6 +26,21 @@ struct MintRequest {
         defaults = try settings.defaults()
         products = try Self.products(named: settings[.product], among: defaults.products, for: family)
         now = Instant(milliseconds: settings.now.milliseconds / 1000 * 1000)
+    }
+
+    private static func recipe(forFinding id: String, settings: Settings) throws -> Recipe {
+        let paths = settings.operands + settings.all(.against)
+        let lookup = try settings.lookUp(id, in: paths)
+        guard settings.hasInput(besides: paths) else {
+            throw Failure("mint --finding needs the dumps or profiles that gave the finding, or --history DB")
+        }
+        guard let recipe = try lookup.recipe() else {
+            throw Failure(
+                lookup.problems.first
+                    ?? "these records have no finding \(lookup.id); give the same flags as to the command that reported it"
+            )
+        }
+        return recipe
     }
 
     private static func products(named id: String?, among catalog: [TestProduct], for family: Family) throws(Failure)
@@ -90,9 +103,8 @@ struct MintRequest {
         for (path, hint) in editor.unknownPaths where edits.contains(where: { $0.path == path }) {
             Terminal.complain("no schema has \(path), so it is an unknown field\(hint)")
         }
-        guard let recipe, let mint, edits.isEmpty, try !recipe.isShown(by: editor.draft, mint: mint, now: now) else {
-            return
-        }
+        guard let recipe, let mint, edits.isEmpty, recipe.isCheckable else { return }
+        guard try !recipe.isShown(by: mint.record(editor.draft).utf8Bytes, schemas: schemas, now: now) else { return }
         throw Failure(
             "no fixture could be made that shows \(recipe.subject.title); --set and --unset can shape one by hand")
     }

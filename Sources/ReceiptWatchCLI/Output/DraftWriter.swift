@@ -1,6 +1,5 @@
 import ReceiptMint
 import ReceiptSchemas
-import ReceiptWire
 
 /// Writes drafts out, signed or with `--decoded` as they are.
 struct DraftWriter {

@@ -1,24 +1,22 @@
 import Foundation
+import ReceiptScan
 import ReceiptWire
 import Synchronization
 
 /// One line on standard error, redrawn a few times a second.
-final class ProgressBar: Sendable {
+final class ProgressBar: ScanProgress {
     private static let width: Int = 30
     private static let interval: Duration = .milliseconds(100)
     private static let clearLine: String = "\r\u{1B}[K"
 
-    /// Zero if it is not known, as for a pipe.
-    private let totalBytes: Int
     private let lastDrawn: Mutex<ContinuousClock.Instant?> = Mutex(nil)
 
     /// Fails unless standard error is a terminal.
-    init?(totalBytes: Int) {
+    init?() {
         guard isatty(STDERR_FILENO) == 1 else { return nil }
-        self.totalBytes = totalBytes
     }
 
-    func show(bytes: Int, records: Int) {
+    func show(bytes: Int, of totalBytes: Int, records: Int) {
         let isDue = lastDrawn.withLock { last in
             guard last.map({ $0.duration(to: .now) >= Self.interval }) ?? true else { return false }
             last = .now
@@ -34,5 +32,5 @@ final class ProgressBar: Sendable {
         Terminal.note(Self.clearLine + line)
     }
 
-    func clear() { Terminal.note(Self.clearLine) }
+    func finish() { Terminal.note(Self.clearLine) }
 }

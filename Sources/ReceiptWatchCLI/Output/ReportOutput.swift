@@ -1,3 +1,4 @@
+import ReceiptAnalysis
 import ReceiptFindings
 import ReceiptReports
 
@@ -14,25 +15,19 @@ struct ReportOutput {
     private let format: Format
     private let showsAll: Bool
     private let isStandardOutput: Bool
-    private let threshold: Severity?
-    private let acceptances: [Acceptance]
 
-    init(_ settings: Settings) throws(Failure) {
-        acceptances = try settings.acceptanceFile().acceptances
+    /// Also tells `analysis` what the report is to be like.
+    init(_ settings: Settings, for analysis: inout Analysis) throws(Failure) {
+        analysis.acceptances = try settings.acceptanceFile().acceptances
         file = try OutputFile(settings[.output])
         format = settings[Self.format].flatMap(Format.init) ?? .text
         showsAll = try settings.isOn(.all)
-        isStandardOutput = settings[.output] ?? "-" == "-"
-        threshold = settings.threshold
+        isStandardOutput = [nil, "-"].contains(settings[.output])
+        analysis.threshold = settings.threshold
+        analysis.includesTrends = format == .html
     }
 
-    var showsTrends: Bool { format == .html }
-
-    /// `couldFind` says whether the run looked for a kind of finding, so that an acceptance of it can be called stale.
-    func deliver(_ draft: Report, couldFind: (Finding.Kind?) -> Bool) throws -> ExitStatus {
-        var report = draft
-        report.threshold = threshold
-        report.apply(acceptances) { draft.problems.isEmpty && couldFind($0) }
+    func deliver(_ report: Report) throws -> ExitStatus {
         let text =
             switch format {
             case .text: TextReport(report, showsAll: showsAll, usesColor: isStandardOutput && Terminal.usesColor).text

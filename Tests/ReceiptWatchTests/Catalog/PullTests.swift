@@ -1,5 +1,4 @@
 import Foundation
-import ReceiptCatalog
 import ReceiptStoreClients
 import ReceiptWire
 import Testing

@@ -27,20 +27,20 @@ struct PurchaseGapTests {
     }
 
     @Test func theSandboxDoesNotMakeUpForForgedProduction() throws {
-        let transaction = Traffic.transaction(daysAgo: 1)
-        let sandbox = try Traffic.signed(transaction.setting("environment", to: "Sandbox"))
-        let run = try check([Traffic.forged(transaction), sandbox, sandbox])
+        let transaction = DatedRecords.transaction(daysAgo: 1)
+        let sandbox = try DatedRecords.signed(transaction.setting("environment", to: "Sandbox"))
+        let run = try check([DatedRecords.forged(transaction), sandbox, sandbox])
         #expect(run.status == 2)
         #expect(run.errors.contains("not validly signed"))
     }
 
     @Test func forgeriesOfLongAgoFailNoCheck() throws {
-        let forged = try Traffic.transactions(daysAgo: 200...200, perDay: 3).map(Traffic.forged)
-        #expect(try check(forged + [Traffic.signed(Traffic.transaction(daysAgo: 1))]).status != 2)
+        let forged = try DatedRecords.transactions(daysAgo: 200...200, perDay: 3).map(DatedRecords.forged)
+        #expect(try check(forged + [DatedRecords.signed(DatedRecords.transaction(daysAgo: 1))]).status != 2)
     }
 
     @Test func theSandboxDoesNotMakeUpForAnotherAppsProduction() throws {
-        let transaction = Traffic.transaction(daysAgo: 1)
+        let transaction = DatedRecords.transaction(daysAgo: 1)
         let records = [
             transaction.setting("bundleId", to: "com.other.app"), transaction.setting("environment", to: "Sandbox"),
         ]

@@ -6,7 +6,9 @@ import Testing
 struct FileSystemTests {
     private let workspace: Workspace
 
-    init() throws { workspace = try Workspace(dump: Traffic.transactions(daysAgo: 1...1, perDay: 5).map(\.compact)) }
+    init() throws {
+        workspace = try Workspace(dump: DatedRecords.transactions(daysAgo: 1...1, perDay: 5).map(\.compact))
+    }
 
     @Test(arguments: ["export", "export/*", "export export/real/day"]) func linksCountOnce(paths: String) throws {
         let run = try workspace.run(

@@ -12,10 +12,10 @@ struct FindingLookupTests {
         #expect(run.output.contains("(" + kind))
     }
 
-    private let week: [JSON] = Traffic.transactions(daysAgo: 1...7, perDay: 10)
+    private let week: [JSON] = DatedRecords.transactions(daysAgo: 1...7, perDay: 10)
 
     @Test(arguments: ["at-least: 100", "max-age: 0"]) func acceptFindsAnUnmetExpectation(rule: String) throws {
-        let configuration = Traffic.configuration + "expect: [{family: apple.transaction, \(rule)}]\n"
+        let configuration = DatedRecords.configuration + "expect: [{family: apple.transaction, \(rule)}]\n"
         let workspace = try Workspace(dump: week.map(\.compact), with: ["receiptwatch.yml": configuration])
         try expectAcceptFinds("expectation-unmet", reportedBy: "drift dump", flags: "dump", in: workspace)
     }

@@ -5,9 +5,9 @@ struct ProfileInputTests {
     private let workspace: Workspace
 
     init() throws {
-        let undated = Traffic.transaction(daysAgo: 1).removing("signedDate")
+        let undated = DatedRecords.transaction(daysAgo: 1).removing("signedDate")
         workspace = try Workspace(
-            dump: (Traffic.transactions(daysAgo: 1...2, perDay: 3) + [undated]).map(Traffic.signed))
+            dump: (DatedRecords.transactions(daysAgo: 1...2, perDay: 3) + [undated]).map(DatedRecords.signed))
         try workspace.run("receiptwatch scan dump --profile p; gzip -k p")
     }
 

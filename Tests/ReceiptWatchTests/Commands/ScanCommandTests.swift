@@ -1,5 +1,4 @@
 import FuzzTargets
-import ReceiptMint
 import ReceiptWire
 import Testing
 

@@ -1,4 +1,3 @@
-import FuzzTargets
 import ReceiptMint
 import ReceiptWire
 import Testing

@@ -1,8 +1,9 @@
 import ReceiptDrift
 import ReceiptFindings
-import ReceiptMint
-import ReceiptScan
+import ReceiptProfile
+import ReceiptReports
 import ReceiptWire
+import SampleTraffic
 
 /// Builds a profile day by day, from a few records and how often each came.
 struct Days {
@@ -32,6 +33,6 @@ struct Days {
     mutating func add(_ days: Int, _ records: (JSON, Int)...) throws { try add(days, records.map { ($0.compact, $1) }) }
 
     var today: Day { Self.first.advanced(by: count) }
-    var report: Report { Drift(of: profile, schemas: Shared.schemas, today: today).report }
+    var report: Report { profile.driftReport(schemas: Shared.schemas, today: today) }
     var loud: [Finding] { report.findings.filter { $0.severity > .info } }
 }

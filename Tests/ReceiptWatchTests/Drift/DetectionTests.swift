@@ -1,8 +1,9 @@
 import ReceiptDrift
 import ReceiptFindings
 import ReceiptMint
-import ReceiptScan
+import ReceiptProfile
 import ReceiptWire
+import SampleTraffic
 import Testing
 
 struct DetectionTests {
@@ -139,9 +140,9 @@ struct DetectionTests {
             }
             return (key, cell)
         }
-        let drift = Drift(
-            of: Profile(cells: Dictionary(uniqueKeysWithValues: cells)), schemas: Shared.schemas, today: days.today)
-        #expect(drift.report.findings.map(\.subject.title) == (isStale ? ["rate-changed stale"] : []))
+        let profile = Profile(cells: Dictionary(uniqueKeysWithValues: cells))
+        let report = profile.driftReport(schemas: Shared.schemas, today: days.today)
+        #expect(report.findings.map(\.subject.title) == (isStale ? ["rate-changed stale"] : []))
     }
 
     @Test func aBaselineIsComparedWhateverTheDays() throws {
@@ -149,8 +150,7 @@ struct DetectionTests {
         var new = Days()
         try old.add(1, (usual, 40))
         try new.add(1, (priceless, 40))
-        let findings = Drift(of: new.profile, baseline: old.profile, schemas: Shared.schemas, today: new.today).report
-            .findings
+        let findings = new.profile.driftReport(since: old.profile, schemas: Shared.schemas, today: new.today).findings
         #expect(findings.map(\.subject.title) == ["field-vanished apple.transaction price"])
         #expect(findings.first?.count == 40)
     }

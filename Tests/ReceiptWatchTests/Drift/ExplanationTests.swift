@@ -1,5 +1,4 @@
 import ReceiptFindings
-import ReceiptMint
 import ReceiptWire
 import Testing
 
@@ -44,7 +43,7 @@ struct ExplanationTests {
         var days = Days()
         try days.add(10, (usual, 60))
         try days.add(1, (null, 60))
-        try days.add(40, [(try Traffic.forged(usual), 5)])
+        try days.add(40, [(try DatedRecords.forged(usual), 5)])
         #expect(openKinds(days).contains(.typeChanged))
     }
 }

@@ -13,7 +13,7 @@ struct RescanTests {
             [day, day, day, day + 20].enumerated().map { number, signed -> JSON in
                 [
                     "at": Shared.now.adding(days: -day), "updated": Shared.now.adding(days: -day - 100),
-                    "receipt": Traffic.transaction(daysAgo: signed, number: number),
+                    "receipt": DatedRecords.transaction(daysAgo: signed, number: number),
                 ]
             }
         }
@@ -32,7 +32,7 @@ struct RescanTests {
     }
 
     @Test func aCorrectedDayKeepsTheCount() throws {
-        try workspace.write("dump", Traffic.transaction(daysAgo: 1).removing("signedDate").compact)
+        try workspace.write("dump", DatedRecords.transaction(daysAgo: 1).removing("signedDate").compact)
         #expect(try recordsStored(afterScanningWith: "--day 2026-11-01") == 1)
         #expect(try recordsStored(afterScanningWith: "--day 2026-11-19") == 1)
     }
@@ -59,7 +59,7 @@ struct RescanTests {
         let rows = [(4, 4), (3, 4), (2, 4), (1, 1)].map { arrived, signed -> JSON in
             [
                 "at": Shared.now.adding(days: -arrived),
-                "receipt": Traffic.transaction(daysAgo: signed + 1, number: arrived),
+                "receipt": DatedRecords.transaction(daysAgo: signed + 1, number: arrived),
             ]
         }
         try workspace.write("dump", rows.prefix(2).map(\.compact).asLines)
@@ -69,14 +69,14 @@ struct RescanTests {
     }
 
     @Test func aRowThatLosesItsDayHidesNoRescan() throws {
-        let receipts = Traffic.transactions(daysAgo: 3...4, perDay: 1) + [["status": 21007] as JSON]
+        let receipts = DatedRecords.transactions(daysAgo: 3...4, perDay: 1) + [["status": 21007] as JSON]
         try workspace.write("dump", receipts.map { (["at": Shared.now, "receipt": $0] as JSON).compact }.asLines)
         #expect(try recordsStored(afterScanningWith: "--time-column at") == 3)
         #expect(try recordsStored(afterScanningWith: "") == 2)
     }
 
     @Test func equalRowsInTheFoldersOfTwoDaysBothCount() throws {
-        let record = Traffic.transaction(daysAgo: 3).compact
+        let record = DatedRecords.transaction(daysAgo: 3).compact
         for day in [18, 19] { try workspace.write("dt=2026-11-\(day)/rows", record) }
         let run = try workspace.run(
             """

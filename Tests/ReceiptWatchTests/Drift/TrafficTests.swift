@@ -1,7 +1,6 @@
 import ReceiptDrift
 import ReceiptFindings
-import ReceiptScan
-import ReceiptWire
+import ReceiptProfile
 import SampleTraffic
 import Testing
 
@@ -14,7 +13,7 @@ struct TrafficTests {
     }
 
     private func failing(in profile: Profile) -> [Finding] {
-        let report = Drift(of: profile, schemas: Shared.schemas, today: Self.month.firstDay.advanced(by: 28)).report
+        let report = profile.driftReport(schemas: Shared.schemas, today: Self.month.firstDay.advanced(by: 28))
         return report.findings.filter(report.fails)
     }
 

@@ -1,7 +1,6 @@
 import ReceiptFormats
 import ReceiptMint
 import ReceiptSchemas
-import ReceiptTrust
 import ReceiptWire
 import Testing
 

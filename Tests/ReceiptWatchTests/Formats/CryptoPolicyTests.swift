@@ -1,5 +1,4 @@
 import ReceiptMint
-import ReceiptTrust
 import ReceiptWire
 import Testing
 

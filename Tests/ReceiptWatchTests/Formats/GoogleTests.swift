@@ -1,5 +1,3 @@
-import ReceiptFindings
-import ReceiptFormats
 import ReceiptMint
 import ReceiptTrust
 import ReceiptWire
@@ -117,7 +115,7 @@ struct GoogleTests {
         let reading = read(response)
         #expect(reading.receipt?.family.name == "amazon.receipt")
         #expect(reading.verdict == .conforms)
-        #expect(reading.receipt?.environment == "sandbox")
+        #expect(reading.receipt?.environment == .sandbox)
         #expect(reading.receipt?.transactions.map { $0.time(.purchaseDate) } == [Shared.now])
     }
 }

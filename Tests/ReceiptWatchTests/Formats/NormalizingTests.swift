@@ -1,6 +1,4 @@
-import ReceiptFormats
 import ReceiptMint
-import ReceiptSchemas
 import ReceiptWire
 import Testing
 

@@ -1,5 +1,4 @@
 import Foundation
-import ReceiptFormats
 import ReceiptMint
 import ReceiptTrust
 import ReceiptWire

@@ -1,7 +1,7 @@
 import Foundation
 import ReceiptCatalog
 import ReceiptFormats
-import ReceiptMint
+import ReceiptSchemas
 import ReceiptWire
 import Testing
 
@@ -55,12 +55,12 @@ struct UnwrappingTests {
     }
 
     @Test(arguments: [
-        ("<html><body>502 Bad Gateway</body></html>", Unreadable.Cause.htmlPage), ("[FILTERED]", .placeholder),
+        ("<html><body>502 Bad Gateway</body></html>", UnreadableCause.htmlPage), ("[FILTERED]", .placeholder),
         ("(null)", .placeholder),
         ("hello there", .notAReceipt), ("{length = 5012, bytes = 0x30821390 06092a86 ... 4f2a9c01 }", .cutOff),
         (#"{"status":0,"receipt":{"bun"#, .cutOff), (#"{"a":"# + String(repeating: "[", count: 100), .tooDeep),
     ])
-    func junkIsUnreadableWithItsCause(record: String, cause: Unreadable.Cause) {
+    func junkIsUnreadableWithItsCause(record: String, cause: UnreadableCause) {
         #expect(read(record).failure?.cause == cause)
     }
 

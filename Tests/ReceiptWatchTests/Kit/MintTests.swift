@@ -1,6 +1,5 @@
 import Foundation
 import ReceiptMint
-import ReceiptSchemas
 import ReceiptWire
 import Testing
 

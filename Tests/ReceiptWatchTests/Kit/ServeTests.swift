@@ -1,3 +1,4 @@
+import ReceiptStoreClients
 import ReceiptWire
 import Testing
 

@@ -26,7 +26,9 @@ struct ReportTests {
         report.trends = Trends(of: days.profile, schemas: Shared.schemas)
         let vanished = try #require(
             report.findings.first { $0.subject.kind == .fieldVanished || $0.subject.kind == .missingField })
-        report.apply([Acceptance(id: vanished.id, reason: Self.hostile, date: days.today)]) { _ in true }
+        report.apply(
+            [Acceptance(id: vanished.id, reason: Self.hostile, date: days.today)],
+            searched: Set(Finding.Category.allCases))
         return report
     }
 

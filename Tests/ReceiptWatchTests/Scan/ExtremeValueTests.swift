@@ -1,6 +1,7 @@
+import ReceiptAnalysis
 import ReceiptFindings
 import ReceiptMint
-import ReceiptScan
+import ReceiptProfile
 import ReceiptWire
 import Testing
 

@@ -1,6 +1,11 @@
+import ReceiptAnalysis
+import ReceiptDumps
 import ReceiptFindings
 import ReceiptMint
+import ReceiptReports
+import ReceiptScan
 import ReceiptWire
+import SampleTraffic
 import Testing
 
 /// Single records that have surprised billing teams in public.
@@ -8,7 +13,8 @@ struct IncidentTests {
     private let customer: Customer = Shared.customer
 
     private func report(on record: String) throws -> Report {
-        Report(of: try Dump(record.utf8).profile, schemas: Shared.schemas, today: Shared.now.day)
+        let analysis = Analysis(scan: Scan(examiner: Examiner(reader: Shared.reader, now: Shared.now)))
+        return try analysis.report(for: ScanRequest(sources: [MemoryDump(name: "dump", bytes: record.utf8Bytes)]))
     }
 
     @Test func latestReceiptInfoAsAnObjectIsTheOlderStyle() {

@@ -1,5 +1,4 @@
 import Foundation
-import ReceiptMint
 import ReceiptWatchKit
 import Testing
 

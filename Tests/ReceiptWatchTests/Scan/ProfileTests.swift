@@ -1,7 +1,7 @@
 import Foundation
 import FuzzTargets
 import ReceiptMint
-import ReceiptScan
+import ReceiptProfile
 import ReceiptWire
 import Testing
 

@@ -1,4 +1,3 @@
-import ReceiptMint
 import ReceiptSchemas
 import ReceiptWire
 import Testing
@@ -88,7 +87,7 @@ struct ClassificationTests {
             try SchemaSet(adding: [SchemaFile(path: "wide.json", text: schema.compact.utf8Bytes)])["own.wide"])
         func deviations(_ keys: [String]) throws -> [String] {
             let document = try Document.json(JSON.object(keys.map { JSON.Member($0, 1.json) }).compact.utf8Bytes)
-            return family.classify(document.root).deviations.listed.map { "\($0.kind.rawValue) \($0.path)" }
+            return family.classify(document.root).deviations.listed.map { "\($0.kind.name) \($0.path)" }
         }
         #expect(try deviations(names) == [])
         #expect(try deviations(names.filter { $0 != name }) == ["missing-field \(name)"])

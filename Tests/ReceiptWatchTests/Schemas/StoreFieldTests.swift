@@ -1,6 +1,3 @@
-import ReceiptFormats
-import ReceiptMint
-import ReceiptSchemas
 import ReceiptWire
 import Testing
 

@@ -2,6 +2,7 @@ import FuzzTargets
 import ReceiptDumps
 import ReceiptFormats
 import ReceiptMint
+import ReceiptProfile
 import ReceiptScan
 import ReceiptSchemas
 import ReceiptTrust
@@ -42,7 +43,7 @@ extension Reading {
     /// Each deviation of every document, as "kind path" or "kind path=value".
     var deviations: [String] {
         (receipt?.documents ?? []).flatMap(\.deviations.listed).map { deviation in
-            "\(deviation.kind.rawValue) \(deviation.path)" + (deviation.value.map { "=" + $0 } ?? "")
+            "\(deviation.kind.name) \(deviation.path)" + (deviation.kind.value.map { "=" + $0 } ?? "")
         }
     }
 
@@ -76,7 +77,7 @@ struct Dump {
 extension Profile {
     init(of records: some Sequence<ExaminedRecord>) {
         var builder = ProfileBuilder()
-        for record in records { builder.add(record) }
+        for record in records { builder.add(record.profiled) }
         self = builder.finish()
     }
 }

@@ -66,10 +66,10 @@ struct EncodingTests {
     }
 
     @Test func everyFileOfSettingsMayBeUTF16() throws {
-        let record = try Traffic.signed(Shared.customer.transaction.setting("tier", to: 1))
+        let record = try DatedRecords.signed(Shared.customer.transaction.setting("tier", to: 1))
         let workspace = try Workspace(dump: [record])
         let files = [
-            "receiptwatch.yml": Traffic.configuration + "contract: contract.json\nschemas: own\ngoogle-key: key\n",
+            "receiptwatch.yml": DatedRecords.configuration + "contract: contract.json\nschemas: own\ngoogle-key: key\n",
             "contract.json": #"{"title": "a", "x-family": "apple.transaction", "required": ["price"]}"#,
             "own/tier.json": #"{"x-family": "apple.transaction", "properties": {"tier": {"type": "integer"}}}"#,
             "receiptwatch-accepted.yml": "version: 1\n", "root.pem": Shared.mint.root.certificate.pem,

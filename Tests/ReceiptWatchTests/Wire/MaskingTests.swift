@@ -1,4 +1,3 @@
-import ReceiptMint
 import ReceiptWire
 import Testing
 

@@ -1,0 +1,68 @@
+import ReceiptDumps
+import ReceiptHistory
+import ReceiptProfile
+import ReceiptScan
+import ReceiptSchemas
+import ReceiptWire
+
+/// The sum of dumps, profiles and histories.
+package struct Traffic {
+    /// Where it is read from.
+    package struct Input {
+        /// Dumps, profiles and histories, which are told apart by their first bytes.
+        package var files: [DumpFile]
+        /// The path of one more history.
+        package var history: String?
+
+        package init(files: [DumpFile], history: String? = nil) {
+            self.files = files
+            self.history = history
+        }
+    }
+
+    package private(set) var profile: Profile
+    private(set) var sources: [SourceSummary] = []
+    /// The inputs that could not be read in full, and why.
+    private(set) var problems: [String] = []
+    private(set) var firstHistory: String?
+
+    package init(_ profile: Profile) { self.profile = profile }
+
+    /// A day of the other files takes the place of a history's if it has at least as many records. Otherwise both count.
+    init(loading input: Input, with scan: Scan) throws {
+        var histories = input.history.map { [$0] } ?? []
+        var others: [DumpFile] = []
+        for file in input.files {
+            if !History.isHistory(file.firstBytes) {
+                others.append(file)
+            } else if !histories.contains(where: { DumpFile.isSameFile($0, file.path) }) {
+                histories.append(file.path)
+            }
+        }
+        self.init(Profile())
+        if !others.isEmpty {
+            let result = try scan.run(others)
+            profile = result.profile
+            sources = result.sources
+            problems = result.problems
+        }
+        let recordsInFiles = profile.byDay.mapValues(\.recordCount)
+        for path in histories { try addHistory(at: path, besides: recordsInFiles, schemas: scan.schemas) }
+        profile.enforceBounds()
+        profile = profile.restricted(toApps: scan.examiner.checker.apps)
+        firstHistory = histories.first
+    }
+
+    private mutating func addHistory(at path: String, besides recordsInFiles: [Day: Int], schemas: SchemaSet) throws {
+        let history = try History(path: path, creating: false, schemas: schemas)
+        let recordsStored = try history.entries().reduce(into: [Day: Int]()) { $0[$1.day, default: 0] += $1.records }
+        let covered = Set(recordsStored.filter { day, count in recordsInFiles[day, default: 0] >= count }.keys)
+        let stored = try history.profile(excluding: covered)
+        var source = SourceSummary(path: path)
+        source.layout =
+            covered.isEmpty ? "history" : "history, less \(covered.count.counting("day")) that the files cover"
+        source.records = stored.recordCount
+        sources.append(source)
+        profile.merge(stored)
+    }
+}

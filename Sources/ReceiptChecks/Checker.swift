@@ -1,0 +1,69 @@
+import ReceiptFormats
+import ReceiptSchemas
+import ReceiptWire
+
+/// A record that has been read, with everything that is wrong with it.
+package struct CheckedRecord: Sendable {
+    package let reading: Reading
+    /// Each distinct issue once, in the order in which they were found.
+    package let issues: [RecordIssue]
+    /// Whether it is of an app other than ours.
+    package let isForeign: Bool
+    /// The contracts that it was checked against.
+    package let contracts: [Contract]
+}
+
+/// Says everything that is wrong with one record.
+package struct Checker: Sendable {
+    /// Longer bundle ids are cut before they are kept.
+    package static let longestBundleID: Int = 200
+
+    /// Our bundle ids. If there are none, any app is ours.
+    package var apps: Set<String> = []
+    package var contracts: [Contract] = []
+
+    package init() {}
+
+    /// - Parameters:
+    ///   - reading: The record.
+    ///   - size: Its length in bytes, as it was stored.
+    ///   - hasUnreadableTime: Whether its row's time column holds something that is not a time.
+    package func check(_ reading: Reading, size: Int, hasUnreadableTime: Bool = false) -> CheckedRecord {
+        var issues = DistinctIssues()
+        let foreignApp = foreignApp(in: reading)
+        if let foreignApp {
+            issues.add(RecordIssue(issue: .foreignApp, detail: .app(foreignApp.shortened(to: Self.longestBundleID))))
+        }
+        reading.forEachIssue(size: size, isOurs: foreignApp == nil) { issues.add($0) }
+        if hasUnreadableTime { issues.add(RecordIssue(issue: .unreadableTime)) }
+
+        var checked: [Contract] = []
+        for contract in contracts where foreignApp == nil {
+            let documents = (reading.receipt?.believableDocuments ?? []).filter { $0.family === contract.family }
+            if !documents.isEmpty { checked.append(contract) }
+            for breach in documents.flatMap(contract.issues) { issues.add(breach) }
+        }
+        return CheckedRecord(reading: reading, issues: issues.all, isForeign: foreignApp != nil, contracts: checked)
+    }
+
+    private func foreignApp(in reading: Reading) -> String? {
+        guard !apps.isEmpty, let receipt = reading.receipt else { return nil }
+        return receipt.believableDocuments.compactMap { $0.classification.text(.bundleID) }.first { !apps.contains($0) }
+    }
+}
+
+/// Keeps one of equal issues. The first is kept, unless only a later one counts.
+private struct DistinctIssues {
+    private(set) var all: [RecordIssue] = []
+    private var places: [Issue: Int] = [:]
+
+    mutating func add(_ found: RecordIssue) {
+        guard let place = places[found.issue] else {
+            places[found.issue] = all.count
+            all.append(found)
+            return
+        }
+        if found.isCounted, !all[place].isCounted { all[place] = found }
+        if !found.consumers.isEmpty { all[place].consumers = Set(all[place].consumers + found.consumers).sorted() }
+    }
+}

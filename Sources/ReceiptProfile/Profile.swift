@@ -1,0 +1,29 @@
+/// Counts of what a set of records looked like. It holds no customer data.
+///
+/// Merging is associative and commutative, so threads, days and machines all add up the same way.
+package struct Profile: Equatable, Sendable {
+    package internal(set) var cells: [CellKey: Cell] = [:]
+
+    package init() {}
+
+    package init(cells: [CellKey: Cell]) { self.cells = cells }
+
+    package var recordCount: Int { cells.values.reduce(0) { $0 + $1.records } }
+
+    package var hasBelievableRecords: Bool { cells.keys.contains(where: \.isBelievable) }
+
+    package mutating func merge(_ other: Profile) {
+        guard !cells.isEmpty else { return cells = other.cells }
+        cells.merge(other.cells) { own, more in
+            var sum = own
+            sum.merge(more)
+            return sum
+        }
+    }
+
+    /// The sum of `profiles`, within bounds.
+    package init(merging profiles: some Sequence<Profile>) {
+        for profile in profiles { merge(profile) }
+        enforceBounds()
+    }
+}

@@ -1,0 +1,125 @@
+import ReceiptSchemas
+import ReceiptWire
+
+/// The records that mention one product.
+package struct ProductTally: Equatable, Sendable {
+    package var purchases: Int = 0
+    /// Records whose subscription is set to renew as this product.
+    package var renewals: Int = 0
+    package var latestPurchase: Day?
+    package var latestExpiry: Day?
+    package var example: Locator?
+
+    package static func + (left: ProductTally, right: ProductTally) -> ProductTally {
+        ProductTally(
+            purchases: left.purchases + right.purchases, renewals: left.renewals + right.renewals,
+            latestPurchase: later(left.latestPurchase, right.latestPurchase),
+            latestExpiry: later(left.latestExpiry, right.latestExpiry), example: earlier(left.example, right.example))
+    }
+}
+
+extension Bound {
+    package static let products: Bound = Bound(name: "products", limit: 20_000)
+}
+
+/// What customers bought, or are set to renew as. A Play base plan follows its product's id after a colon.
+struct ProductStatistic: RecordStatistic {
+    /// What one record says of a product.
+    private struct Mention {
+        let id: String
+        var isBought: Bool = false
+        var isRenewal: Bool = false
+        var latestPurchase: Day?
+        var latestExpiry: Day?
+
+        mutating func merge(_ other: Mention) {
+            isBought = isBought || other.isBought
+            isRenewal = isRenewal || other.isRenewal
+            latestPurchase = later(latestPurchase, other.latestPurchase)
+            latestExpiry = later(latestExpiry, other.latestExpiry)
+        }
+    }
+
+    /// The stores allow 100 characters.
+    private static let longestID: Int = 200
+    /// Up to so many products of a record are compared one by one, which is faster than hashing their ids.
+    private static let mostCompared: Int = 16
+
+    let storedName: String = "products"
+    let bound: Bound? = .products
+
+    /// Those of the current record. The storage is used again for the next.
+    private var mentions: [Mention] = []
+    private var placesPastCompared: [String: Int] = [:]
+
+    mutating func collect(_ record: ProfiledRecord, into cell: inout Cell) -> Int {
+        mentions.removeAll(keepingCapacity: true)
+        placesPastCompared = [:]
+        record.forEachBelievableDocument { addMentions(in: $0.classification) }
+        let countBefore = cell.products.count
+        for mention in mentions {
+            add(mention, at: record.locator, to: &cell.products[mention.id, default: ProductTally()])
+        }
+        return cell.products.count - countBefore
+    }
+
+    private mutating func addMentions(in document: Classification) {
+        for purchase in document.purchases {
+            let state = document.paymentState(of: purchase.entity)
+            guard let id = document.text(.productID, of: purchase.entity), state != .pending, state != .cancelled else {
+                continue
+            }
+            let name = document.text(.basePlan, of: purchase.entity).map { id + ":" + $0 } ?? id
+            add(
+                Mention(
+                    id: name.shortened(to: Self.longestID), isBought: true, latestPurchase: purchase.date?.day,
+                    latestExpiry: purchase.expiry?.day))
+        }
+        guard document.entityCount > document.purchases.count else { return }
+        for renewal in document.entities(.renewal) where document.flag(.autoRenews, of: renewal) != false {
+            guard let id = document.text(.autoRenewProductID, of: renewal) else { continue }
+            add(Mention(id: id.shortened(to: Self.longestID), isRenewal: true))
+        }
+    }
+
+    private mutating func add(_ mention: Mention) {
+        let compared = mentions.indices.prefix(Self.mostCompared)
+        if let place = compared.first(where: { mentions[$0].id == mention.id }) ?? placesPastCompared[mention.id] {
+            return mentions[place].merge(mention)
+        }
+        if mentions.count >= Self.mostCompared { placesPastCompared[mention.id] = mentions.count }
+        mentions.append(mention)
+    }
+
+    private func add(_ mention: Mention, at locator: Locator, to tally: inout ProductTally) {
+        if mention.isBought { tally.purchases += 1 }
+        if mention.isRenewal { tally.renewals += 1 }
+        tally.latestPurchase = later(tally.latestPurchase, mention.latestPurchase)
+        tally.latestExpiry = later(tally.latestExpiry, mention.latestExpiry)
+        if tally.example.map({ locator < $0 }) ?? true { tally.example = locator }
+    }
+
+    func merge(_ other: Cell, into cell: inout Cell) { cell.products.merge(other.products, uniquingKeysWith: +) }
+
+    func enforceBound(in scope: inout Profile) {
+        scope.prune(\.products, to: .products, rank: { StableHash.of($0) }, weight: { $0.purchases + $0.renewals })
+    }
+
+    func stored(from cell: Cell, by writer: ProfileWriter) -> JSON? {
+        writer.list(cell.products) { id, tally in
+            JSON(omittingNil: [
+                "id": id, "purchases": tally.purchases, "renewals": tally.renewals,
+                "latest_purchase": tally.latestPurchase, "latest_expiry": tally.latestExpiry, "example": tally.example,
+            ])
+        }
+    }
+
+    func read(from stored: StoredCell, into cell: inout Cell) throws(ProfileDamage) {
+        for item in stored.object.list(storedName) {
+            cell.products[try item.text("id")] = ProductTally(
+                purchases: try item.count("purchases"), renewals: try item.count("renewals"),
+                latestPurchase: try item.optional("latest_purchase", Day.init(stored:)),
+                latestExpiry: try item.optional("latest_expiry", Day.init(stored:)), example: item.example)
+        }
+    }
+}

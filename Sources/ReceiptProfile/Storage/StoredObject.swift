@@ -1,0 +1,79 @@
+import ReceiptSchemas
+import ReceiptWire
+
+/// Why a stored profile cannot be read.
+enum ProfileDamage: Error {
+    case expected(String)
+    case newerFormat(Int)
+}
+
+/// The line of one cell, with what its statistics need to read their parts of it.
+struct StoredCell {
+    let object: StoredObject
+    /// By their numbers.
+    let shapes: [Shape]
+    let schemas: SchemaSet
+}
+
+/// An object of a stored profile, whose readers say what they missed.
+struct StoredObject {
+    /// Far above any real count, and low enough that no sum of them overflows.
+    private static let largestCount: Int64 = 1 << 44
+
+    let value: Value
+
+    init(_ value: Value) { self.value = value }
+
+    init(_ line: Bytes) throws(ProfileDamage) {
+        do { value = try Document.json(line).root } catch { throw .expected(error.expected) }
+    }
+
+    subscript(key: String) -> String? { value[key]?.text }
+
+    func list(_ key: String) -> [StoredObject] { value[key]?.elements.map(StoredObject.init) ?? [] }
+
+    func text(_ key: String) throws(ProfileDamage) -> String { try parsed(key) { $0 } }
+
+    func count(_ key: String) throws(ProfileDamage) -> Int { try Self.count(value[key], named: key) }
+
+    var example: Locator? { value["example"].flatMap { Locator($0.json) } }
+
+    func isTrue(_ key: String) -> Bool { value[key]?.json == .boolean(true) }
+
+    func parsed<Parsed>(_ key: String, _ parse: (String) -> Parsed?) throws(ProfileDamage) -> Parsed {
+        guard let parsed = self[key].flatMap(parse) else { throw .expected("a valid '\(key)'") }
+        return parsed
+    }
+
+    func optional<Parsed>(_ key: String, _ parse: (String) -> Parsed?) throws(ProfileDamage) -> Parsed? {
+        value[key] == nil ? nil : try parsed(key, parse) as Parsed
+    }
+
+    func counts<Key: Hashable>(_ key: String, _ parse: (String) -> Key?) throws(ProfileDamage) -> [Key: Int] {
+        var counts: [Key: Int] = [:]
+        guard let object = value[key] else { return counts }
+        for (name, count) in object.members {
+            guard let parsed = parse(name.text) else { throw .expected("known names in '\(key)'") }
+            counts[parsed] = try Self.count(count, named: key)
+        }
+        return counts
+    }
+
+    private static func count(_ value: Value?, named key: String) throws(ProfileDamage) -> Int {
+        guard let count = value?.integer, (0...largestCount).contains(count) else {
+            throw .expected("a count in '\(key)'")
+        }
+        return Int(count)
+    }
+}
+
+extension Day {
+    /// Release 0.1.0 could store the day after the year 9999, and the day before the year 0.
+    init?(stored text: String) {
+        switch text {
+        case "10000-01-01": self.init("9999-12-31")
+        case "00-1-12-31": self.init("0000-01-01")
+        default: self.init(text)
+        }
+    }
+}

@@ -1,0 +1,139 @@
+import ReceiptDumps
+import ReceiptFormats
+import ReceiptProfile
+import ReceiptSchemas
+import ReceiptTrust
+import ReceiptWire
+
+/// Hands out the batches of one source after another, and keeps account of each source.
+struct BatchQueue {
+    struct Work: Sendable {
+        /// The batch's place among all batches.
+        let number: Int
+        /// The source's place among all sources.
+        let source: Int
+        let sourceName: String
+        let partitionDay: Day?
+        let batch: Batch
+    }
+
+    /// What a thread found in one batch.
+    struct Counts {
+        var records: Int = 0
+        var passedOver: Int = 0
+        var refusedSignatures: Int = 0
+    }
+
+    let totalBytes: Int
+    /// The sources that turned out to be profiles, by their place.
+    private(set) var storedProfiles: [Int: Profile] = [:]
+    private(set) var recordsRead: Int = 0
+
+    private let sources: [any RecordSource]
+    private let options: DumpOptions
+    private let schemas: SchemaSet
+    /// Nil where only records will do.
+    private var profileReader: ProfileReader?
+    /// One for each source that has been reached.
+    private var reached: [SourceSummary] = []
+    private var current: (reader: DumpReader, partitionDay: Day?)?
+    private var failures: [Int: DumpError] = [:]
+    private var refusedSignatures: [Int: Int] = [:]
+    private var batchCount: Int = 0
+    private var bytesOfFinishedSources: Int = 0
+
+    init(sources: [any RecordSource], options: DumpOptions, schemas: SchemaSet, readsProfiles: Bool) {
+        self.sources = sources
+        self.options = options
+        self.schemas = schemas
+        profileReader = readsProfiles ? ProfileReader(schemas: schemas) : nil
+        totalBytes = sources.reduce(0) { $0 + $1.size }
+    }
+
+    var bytesRead: Int { bytesOfFinishedSources + (current?.reader.bytesRead ?? 0) }
+
+    var summaries: [SourceSummary] {
+        var summaries = reached
+        for index in refusedSignatures.keys { summaries[index].isWhole = false }
+        return summaries
+    }
+
+    var problems: [String] {
+        reached.indices.compactMap { index in
+            let name = sources[index].name == DumpFile.standardInput ? "standard input" : sources[index].name
+            return problem(ofSource: index).map { "\(name): \($0)" }
+        }
+    }
+
+    private func problem(ofSource index: Int) -> String? {
+        if let failure = failures[index] { return failure.description }
+        if let refused = refusedSignatures[index] {
+            return "\(refused.counting("record")) could not be verified: \(Signature.Fault.digestRefused); "
+                + "docs/scanning.md says how to allow them"
+        }
+        return reached[index].records == 0 && sources[index].mustHoldRecords ? "it holds no records" : nil
+    }
+
+    mutating func next() -> Work? {
+        while current != nil || reached.count < sources.count {
+            guard let (reader, partitionDay) = current else {
+                openNextSource()
+                continue
+            }
+            let index = reached.count - 1
+            if let batch = reader.nextBatch() {
+                defer { batchCount += 1 }
+                return Work(
+                    number: batchCount, source: index, sourceName: sources[index].name, partitionDay: partitionDay,
+                    batch: batch)
+            }
+            failures[index] = reader.failure
+            reached[index].isWhole = reader.failure == nil
+            bytesOfFinishedSources += reader.bytesRead
+            current = nil
+        }
+        return nil
+    }
+
+    mutating func add(_ counts: Counts, of work: Work) {
+        reached[work.source].records += counts.records
+        reached[work.source].passedOver += counts.passedOver
+        if counts.refusedSignatures > 0 { refusedSignatures[work.source, default: 0] += counts.refusedSignatures }
+        recordsRead += counts.records
+    }
+
+    private mutating func openNextSource() {
+        let index = reached.count
+        let source = sources[index]
+        reached.append(SourceSummary(path: source.name))
+        if let reason = source.reasonToPassOver {
+            reached[index].layout = reason
+            reached[index].isWhole = true
+            return
+        }
+        do throws(DumpError) {
+            let content = try PlainContent(of: source)
+            guard !ProfileReader.isProfile(content.start) else { return try addProfile(in: content, asSource: index) }
+            let reader = try DumpReader(content, options: options, probe: ReceiptProbe(schemas: schemas))
+            reached[index].layout = reader.summary
+            current = (reader, source.partitionDay)
+        } catch {
+            failures[index] = error
+        }
+    }
+
+    private mutating func addProfile(in content: PlainContent, asSource index: Int) throws(DumpError) {
+        guard let profile = try profileReader?.read(content) else {
+            throw DumpError("this is a profile, which holds counts but no records")
+        }
+        storedProfiles[index] = profile
+        // Only a signature beside its document is ever unchecked for another reason than the machine's refusal.
+        let refused = profile.keeping { key in
+            key.signature == .unchecked && !key.isForeign && !schemas.hasDetachedSignature(key.family)
+        }
+        if refused.recordCount > 0 { refusedSignatures[index] = refused.recordCount }
+        reached[index].layout = (content.encodings + ["profile"]).joined(separator: ", ")
+        reached[index].records = profile.recordCount
+        reached[index].isWhole = true
+    }
+}

@@ -1,0 +1,74 @@
+import ReceiptChecks
+import ReceiptDumps
+import ReceiptFormats
+import ReceiptProfile
+import ReceiptWire
+
+/// A record of a dump with all that was found out about it.
+package struct ExaminedRecord {
+    package let record: Record
+    package let profiled: ProfiledRecord
+    let dayWithoutTimeColumn: Day?
+
+    package var reading: Reading { profiled.checked.reading }
+    package var issues: [RecordIssue] { profiled.checked.issues }
+    package var cellKey: CellKey { profiled.key }
+    package var locator: Locator { profiled.locator }
+}
+
+/// Reads one record of a dump, has it checked, and dates it.
+package struct Examiner: Sendable {
+    package var reader: ReceiptReader
+    package var checker: Checker = Checker()
+    package let now: Instant
+    /// The day of records that have no other.
+    package var fallbackDay: Day?
+    /// The name of the table that the input is a fragment of. Lines then mean nothing, and row ids alone locate records.
+    package var tableOfFragment: String?
+
+    private static let daysUntilStale: Int = 30
+    /// 2008-01-01 to 2100-01-01. A signing time outside the App Store's life dates nothing.
+    private static let plausibleDays: Range<Day> = Day(number: 13_879)..<Day(number: 47_482)
+
+    package init(reader: ReceiptReader, now: Instant) {
+        self.reader = reader
+        self.now = now
+    }
+
+    package func examine(_ record: Record, from source: String, partitionDay: Day? = nil) -> ExaminedRecord {
+        let reading = read(record.content, signature: record.signature)
+        let checked = checker.check(reading, size: record.size, hasUnreadableTime: record.hasUnreadableTime)
+        let signingDay = Self.signingDay(of: reading)
+        var key = CellKey(of: checked)
+        key.segment = record.segment
+        if let day = record.arrival?.day ?? partitionDay {
+            key.day = day
+            key.clock = record.arrival == nil ? .partition : .arrival
+            key.isStale = signingDay.map { $0.distance(to: day) > Self.daysUntilStale } ?? false
+        } else if let day = signingDay ?? fallbackDay {
+            key.day = day
+            key.clock = signingDay == nil ? .given : .signing
+        }
+        let locator = Locator(
+            source: tableOfFragment ?? source, line: tableOfFragment == nil ? record.line : 0, item: record.item,
+            rowID: record.rowID)
+        return ExaminedRecord(
+            record: record, profiled: ProfiledRecord(checked, key: key, locator: locator, size: record.size),
+            dayWithoutTimeColumn: partitionDay ?? signingDay ?? fallbackDay)
+    }
+
+    private func read(_ content: Record.Content, signature: Bytes?) -> Reading {
+        switch content {
+        case .text(let text): reader.read(text, signature: signature, now: now)
+        case .value(let value): reader.read(value, signature: signature, now: now)
+        case .damaged(.oversized, _): Reading(.unreadable(Unreadable(.tooLarge)))
+        case .damaged(.unclosedQuote, _): Reading(.unreadable(Unreadable(.unclosedQuote)))
+        case .damaged(.shortRow, _): Reading(.unreadable(Unreadable(.shortRow)))
+        }
+    }
+
+    private static func signingDay(of reading: Reading) -> Day? {
+        guard let day = reading.receipt?.time?.day, plausibleDays.contains(day) else { return nil }
+        return day
+    }
+}
