@@ -97,8 +97,8 @@ let package: Package = Package(
             name: "ReceiptWatchCLI",
             dependencies: [
                 "ReceiptWire", "ReceiptTrust", "ReceiptConfig", "ReceiptHTTP", "ReceiptSchemas", "ReceiptFormats",
-                "ReceiptDumps", "ReceiptProfile", "ReceiptScan", "ReceiptHistory", "ReceiptFindings", "ReceiptMint",
-                "ReceiptDrift", "ReceiptCatalog", "ReceiptFixtures", "ReceiptReports", "ReceiptAnalysis",
+                "ReceiptChecks", "ReceiptDumps", "ReceiptProfile", "ReceiptScan", "ReceiptHistory", "ReceiptFindings",
+                "ReceiptMint", "ReceiptDrift", "ReceiptCatalog", "ReceiptFixtures", "ReceiptReports", "ReceiptAnalysis",
                 "ReceiptStoreClients", "ReceiptStandIn",
             ]),
         .target(
@@ -121,7 +121,12 @@ let package: Package = Package(
             ], path: "Tests/FuzzTargets"),
         .testTarget(
             name: "ReceiptWatchTests",
-            dependencies: ["ReceiptWire", "ReceiptTrust", "ReceiptConfig", "ReceiptSchemas", "ReceiptFormats", "ReceiptChecks", "ReceiptWatchKit", "ReceiptDumps", "ReceiptProfile", "ReceiptScan", "ReceiptFindings", "ReceiptMint", "ReceiptDrift", "ReceiptCatalog", "ReceiptReports", "ReceiptAnalysis", "ReceiptStoreClients", "SampleTraffic", "FuzzTargets"],
+            dependencies: [
+                "ReceiptWire", "ReceiptTrust", "ReceiptConfig", "ReceiptSchemas", "ReceiptFormats", "ReceiptChecks",
+                "ReceiptWatchKit", "ReceiptDumps", "ReceiptProfile", "ReceiptScan", "ReceiptFindings", "ReceiptMint",
+                "ReceiptDrift", "ReceiptCatalog", "ReceiptReports", "ReceiptAnalysis", "ReceiptStoreClients",
+                "SampleTraffic", "FuzzTargets",
+            ],
             exclude: ["Fixtures"]),
     ]
 )

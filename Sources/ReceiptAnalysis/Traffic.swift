@@ -10,11 +10,11 @@ package struct Traffic {
     /// Where it is read from.
     package struct Input {
         /// Dumps, profiles and histories, which are told apart by their first bytes.
-        package var files: [DumpFile]
+        package var files: [any RecordSource]
         /// The path of one more history.
         package var history: String?
 
-        package init(files: [DumpFile], history: String? = nil) {
+        package init(files: [any RecordSource], history: String? = nil) {
             self.files = files
             self.history = history
         }
@@ -31,13 +31,13 @@ package struct Traffic {
     /// A day of the other files takes the place of a history's if it has at least as many records. Otherwise both count.
     init(loading input: Input, with scan: Scan) throws {
         var histories = input.history.map { [$0] } ?? []
-        var others: [DumpFile] = []
-        for file in input.files {
-            if !History.isHistory(file.firstBytes) {
-                others.append(file)
-            } else if !histories.contains(where: { DumpFile.isSameFile($0, file.path) }) {
-                histories.append(file.path)
+        var others: [any RecordSource] = []
+        for source in input.files {
+            guard let file = source as? DumpFile, History.isHistory(file.firstBytes) else {
+                others.append(source)
+                continue
             }
+            if !histories.contains(where: { DumpFile.isSameFile($0, file.path) }) { histories.append(file.path) }
         }
         self.init(Profile())
         if !others.isEmpty {
@@ -49,7 +49,7 @@ package struct Traffic {
         let recordsInFiles = profile.byDay.mapValues(\.recordCount)
         for path in histories { try addHistory(at: path, besides: recordsInFiles, schemas: scan.schemas) }
         profile.enforceBounds()
-        profile = profile.restricted(toApps: scan.examiner.checker.apps)
+        profile = profile.restricted(by: scan.examiner.checker)
         firstHistory = histories.first
     }
 

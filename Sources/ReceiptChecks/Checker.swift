@@ -11,6 +11,8 @@ package struct CheckedRecord: Sendable {
     package let isForeign: Bool
     /// The contracts that it was checked against.
     package let contracts: [Contract]
+    /// Nil unless it is a receipt of ours.
+    package let rules: RuleResults?
 }
 
 /// Says everything that is wrong with one record.
@@ -22,7 +24,9 @@ package struct Checker: Sendable {
     package var apps: Set<String> = []
     package var contracts: [Contract] = []
 
-    package init() {}
+    package var ruleBook: RuleBook
+
+    package init(schemas: SchemaSet) { ruleBook = RuleBook(schemas: schemas) }
 
     /// - Parameters:
     ///   - reading: The record.
@@ -30,20 +34,46 @@ package struct Checker: Sendable {
     ///   - hasUnreadableTime: Whether its row's time column holds something that is not a time.
     package func check(_ reading: Reading, size: Int, hasUnreadableTime: Bool = false) -> CheckedRecord {
         var issues = DistinctIssues()
+        let (isForeign, contracts, rules) = check(reading, size: size, hasUnreadableTime: hasUnreadableTime) {
+            issues.add($0)
+        }
+        return CheckedRecord(
+            reading: reading, issues: issues.all, isForeign: isForeign, contracts: contracts, rules: rules)
+    }
+
+    /// Every issue of a record, as often as its documents have it.
+    package func allIssues(of reading: Reading, size: Int) -> [RecordIssue] {
+        var issues: [RecordIssue] = []
+        _ = check(reading, size: size, hasUnreadableTime: false) { issues.append($0) }
+        return issues
+    }
+
+    private func check(_ reading: Reading, size: Int, hasUnreadableTime: Bool, report: (RecordIssue) -> Void) -> (
+        isForeign: Bool, contracts: [Contract], rules: RuleResults?
+    ) {
         let foreignApp = foreignApp(in: reading)
         if let foreignApp {
-            issues.add(RecordIssue(issue: .foreignApp, detail: .app(foreignApp.shortened(to: Self.longestBundleID))))
+            report(RecordIssue(issue: .foreignApp, detail: .app(foreignApp.shortened(to: Self.longestBundleID))))
         }
-        reading.forEachIssue(size: size, isOurs: foreignApp == nil) { issues.add($0) }
-        if hasUnreadableTime { issues.add(RecordIssue(issue: .unreadableTime)) }
+        reading.forEachIssue(size: size, isOurs: foreignApp == nil, report)
+        if hasUnreadableTime { report(RecordIssue(issue: .unreadableTime)) }
+        guard let receipt = reading.receipt, foreignApp == nil else { return (foreignApp != nil, [], nil) }
 
-        var checked: [Contract] = []
-        for contract in contracts where foreignApp == nil {
-            let documents = (reading.receipt?.believableDocuments ?? []).filter { $0.family === contract.family }
-            if !documents.isEmpty { checked.append(contract) }
-            for breach in documents.flatMap(contract.issues) { issues.add(breach) }
+        let rules = ruleBook.results(for: receipt)
+        for breach in rules.firmBreaches {
+            report(
+                RecordIssue(
+                    issue: .ruleBroken(id: breach.info.id, family: breach.document.family.name),
+                    detail: .fields(rules.paths(of: breach)), isSigned: breach.document.signature.state == .valid,
+                    isCounted: breach.isBelievable))
         }
-        return CheckedRecord(reading: reading, issues: issues.all, isForeign: foreignApp != nil, contracts: checked)
+        var checked: [Contract] = []
+        for contract in contracts {
+            let documents = receipt.believableDocuments.filter { $0.family === contract.family }
+            if !documents.isEmpty { checked.append(contract) }
+            documents.flatMap(contract.issues).forEach(report)
+        }
+        return (false, checked, rules)
     }
 
     private func foreignApp(in reading: Reading) -> String? {

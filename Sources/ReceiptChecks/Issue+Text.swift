@@ -21,44 +21,63 @@ extension Issue {
         package var hash: UInt64 { StableHash.of(kind, family ?? "", path ?? "", value ?? "") }
     }
 
+    /// The stored names of all issues but deviations, which have their own.
+    private enum Name: String {
+        case overflow, unrecognized, unreadable, repaired
+        case invalidSignature = "invalid-signature"
+        case untrustedSignature = "untrusted-signature"
+        case foreignApp = "foreign-app"
+        case unreadableTime = "unreadable-time"
+        case ruleBroken = "rule-broken"
+        case contractBroken = "contract-broken"
+    }
+
     package var text: Text {
-        switch self {
+        func text(_ name: Name, family: String? = nil, path: String? = nil, value: String? = nil) -> Text {
+            Text(kind: name.rawValue, family: family, path: path, value: value)
+        }
+        return switch self {
         case .deviation(let kind, let family, let path):
             Text(kind: kind.name, family: family, path: path, value: kind.value)
-        case .tooManyDeviations: Text(kind: "overflow", value: "deviations")
-        case .unrecognized(let keys): Text(kind: "unrecognized", value: keys.joined(separator: ","))
-        case .unreadable(let cause): Text(kind: "unreadable", value: cause.rawValue)
-        case .repaired(let layer): Text(kind: "repaired", value: layer.rawValue)
-        case .invalidSignature(let family): Text(kind: "invalid-signature", family: family)
-        case .untrustedSignature(let family): Text(kind: "untrusted-signature", family: family)
-        case .foreignApp: Text(kind: "foreign-app")
-        case .unreadableTime: Text(kind: "unreadable-time")
+        case .tooManyDeviations: text(.overflow, value: "deviations")
+        case .unrecognized(let keys): text(.unrecognized, value: keys.joined(separator: ","))
+        case .unreadable(let cause): text(.unreadable, value: cause.rawValue)
+        case .repaired(let layer): text(.repaired, value: layer.rawValue)
+        case .invalidSignature(let family): text(.invalidSignature, family: family)
+        case .untrustedSignature(let family): text(.untrustedSignature, family: family)
+        case .foreignApp: text(.foreignApp)
+        case .unreadableTime: text(.unreadableTime)
+        case .ruleBroken(let id, let family): text(.ruleBroken, family: family, value: id)
         case .contractBroken(let family, let path, let value):
-            Text(kind: "contract-broken", family: family, path: path, value: value)
+            text(.contractBroken, family: family, path: path, value: value)
         }
     }
 
-    /// The issue that has this text. Each candidate is asked for its own, so that no name is spelled out twice.
+    /// The issue that has this text.
     package init?(_ text: Text) {
-        let candidates: [Issue?]
-        if let family = text.family, let path = text.path {
-            candidates = [
-                Deviation.Kind(name: text.kind, value: text.value).map { .deviation($0, family: family, path: path) },
-                .contractBroken(family: family, path: path, value: text.value),
-            ]
-        } else if let value = text.value {
-            candidates = [
-                UnreadableCause(rawValue: value).map(Self.unreadable), Layer(rawValue: value).map(Self.repaired),
-                .unrecognized(keys: value.split(separator: ",", omittingEmptySubsequences: false).map(String.init)),
-                .tooManyDeviations,
-            ]
-        } else {
-            candidates = [
-                .invalidSignature(family: text.family), .untrustedSignature(family: text.family), .foreignApp,
-                .unreadableTime,
-            ]
+        if let family = text.family, let path = text.path, let kind = Deviation.Kind(name: text.kind, value: text.value)
+        {
+            self = .deviation(kind, family: family, path: path)
+            return
         }
-        guard let issue = candidates.compactMap(\.self).first(where: { $0.text == text }) else { return nil }
+        let issue: Issue? =
+            switch Name(rawValue: text.kind) {
+            case .overflow: .tooManyDeviations
+            case .unrecognized:
+                text.value.map {
+                    .unrecognized(keys: $0.split(separator: ",", omittingEmptySubsequences: false).map(String.init))
+                }
+            case .unreadable: text.value.flatMap(UnreadableCause.init).map(Self.unreadable)
+            case .repaired: text.value.flatMap(Layer.init).map(Self.repaired)
+            case .invalidSignature: .invalidSignature(family: text.family)
+            case .untrustedSignature: .untrustedSignature(family: text.family)
+            case .foreignApp: .foreignApp
+            case .unreadableTime: .unreadableTime
+            case .ruleBroken: .ruleBroken(id: text.value ?? "", family: text.family ?? "")
+            case .contractBroken: .contractBroken(family: text.family ?? "", path: text.path ?? "", value: text.value)
+            case nil: nil
+            }
+        guard let issue, issue.text == text else { return nil }
         self = issue
     }
 }
@@ -72,10 +91,12 @@ extension Issue.Detail {
         case .app(let bundleID): bundleID
         case .breach(.deviation(let kind)): kind.name
         case .breach(.order): Self.orderBreach
+        case .fields(let paths): paths.joined(separator: Self.pathSeparator)
         }
     }
 
     private static let orderBreach: String = "order-changed"
+    private static let pathSeparator: String = ", "
 
     package init?(_ text: String, of issue: Issue) {
         let detail: Issue.Detail? =
@@ -84,6 +105,7 @@ extension Issue.Detail {
             case .unreadable: Int(text).map(Self.length)
             case .invalidSignature, .untrustedSignature: Signature.Fault(rawValue: text).map(Self.signatureFault)
             case .foreignApp: .app(text)
+            case .ruleBroken: .fields(text.split(separator: Self.pathSeparator).map(String.init))
             case .contractBroken(_, _, let value) where text == Self.orderBreach:
                 value.flatMap(ListOrder.init(rawValue:)).map { .breach(.order($0)) }
             case .contractBroken(_, _, let value):

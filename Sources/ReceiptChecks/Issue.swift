@@ -17,6 +17,8 @@ package enum Issue: Hashable, Sendable {
     case untrustedSignature(family: String?)
     case foreignApp
     case unreadableTime
+    /// The id is that of a firm rule.
+    case ruleBroken(id: String, family: String)
     /// Its details say how. `value` tells breaches at one path apart.
     case contractBroken(family: String, path: String, value: String?)
 
@@ -30,6 +32,8 @@ package enum Issue: Hashable, Sendable {
         /// The bundle id of another app.
         case app(String)
         case breach(Breach)
+        /// The paths of the fields that break a rule.
+        case fields([String])
     }
 
     /// How a document breaks a contract.
@@ -44,7 +48,7 @@ package enum Issue: Hashable, Sendable {
         switch self {
         case .deviation(.unknownField, _, _), .deviation(.unknownValue, _, _), .unrecognized, .contractBroken: true
         case .deviation, .tooManyDeviations, .unreadable, .repaired, .invalidSignature, .untrustedSignature,
-            .foreignApp, .unreadableTime:
+            .foreignApp, .unreadableTime, .ruleBroken:
             false
         }
     }

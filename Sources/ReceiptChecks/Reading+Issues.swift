@@ -11,7 +11,7 @@ extension Reading {
     ///   - size: The record's length in bytes, as it was stored.
     ///   - isOurs: False for another app's receipt, in whose documents nothing counts.
     ///   - body: Is given each issue.
-    package func forEachIssue(size: Int, isOurs: Bool = true, _ body: (RecordIssue) -> Void) {
+    func forEachIssue(size: Int, isOurs: Bool, _ body: (RecordIssue) -> Void) {
         switch outcome {
         case .empty:
             break
@@ -43,7 +43,7 @@ extension Receipt {
                     isCounted: isCounted))
         }
         if deviations.isOverflowing { body(RecordIssue(issue: .tooManyDeviations, isCounted: isCounted)) }
-        for (_, inner) in nested { inner.forEachIssue(isCounted: isCounted, body) }
+        for inner in nested { inner.receipt.forEachIssue(isCounted: isCounted, body) }
     }
 }
 

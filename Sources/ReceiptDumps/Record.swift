@@ -25,6 +25,8 @@ package struct Record: Sendable {
     package var segment: String?
     /// What its row has in a column named `signature`.
     package var signature: Bytes?
+    /// What its row has in each of `DumpOptions.keptColumns`.
+    package var kept: [JSON] = []
     package var arrival: Instant?
     /// Whether the time column holds something that is not a time.
     package var hasUnreadableTime: Bool = false
@@ -38,6 +40,8 @@ package struct DumpOptions: Sendable {
     package var timeColumn: String?
     package var idColumn: String?
     package var segmentColumn: String?
+    /// The columns that `normalize` copies.
+    package var keptColumns: [String] = []
     package var dateOrder: DateOrder?
     package var pattern: LogPattern?
 

@@ -25,6 +25,8 @@ package struct Finding: Sendable {
 
         package init(overflowOf bound: Bound) { self.init(.overflow, value: bound.name) }
 
+        /// Whether it is about what documents hold, and not about records as a whole.
+        package var isAboutContents: Bool { path != nil || kind == .ruleBroken }
         package var hash: UInt64 { StableHash.of(kind.id, family ?? "", path ?? "", value ?? "") }
         package var id: String { Hex.encode(UInt32(hash >> 32)) }
         package var title: String { [kind.id, family, path, value].compactMap(\.self).joined(separator: " ") }

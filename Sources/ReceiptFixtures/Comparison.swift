@@ -31,7 +31,7 @@ struct Comparison {
         let peers = max(group.records.count, recent.count(of: gap.family, at: gap.objectPath))
         var finding = Finding(
             subject(ofGap: gap),
-            severity: Share(group.records.count, of: peers).rate >= Self.leastShareToWarn ? .warning : .info,
+            severity: Share(group.records.count, of: peers).rate >= Self.leastShareToWarn ? nil : .info,
             count: group.records.count, outOf: peers, message: "Production has \(gap.words), and no fixture does.",
             firstSeen: group.days.min(), lastSeen: group.days.max(),
             examples: [group.records.example].compactMap(\.self))
@@ -55,7 +55,7 @@ struct Comparison {
             return Difference(variant: variant, features: surplus)
         }
         let wrong = Group.all(in: differences.map { $0.keeping(isWrong) }).map {
-            finding(ofSurplus: $0.features, .warning)
+            finding(ofSurplus: $0.features, nil)
         }
         let rare = Set(differences.flatMap(\.features).filter { !isWrong($0) }).sorted {
             $0.outdated.title < $1.outdated.title
@@ -73,7 +73,7 @@ struct Comparison {
             + (earlier.features[feature]?.lastDay.map { "last sent on \($0)." } ?? "has not sent.")
     }
 
-    private func finding(ofSurplus features: [Feature], _ severity: Severity) -> Finding {
+    private func finding(ofSurplus features: [Feature], _ severity: Severity?) -> Finding {
         let records = fixtures.features[features[0]]?.records
         var finding = Finding(
             features[0].outdated, severity: severity, count: records?.count ?? 0, outOf: 0,

@@ -25,6 +25,11 @@ package struct Recipe {
     package init(for finding: Finding, in profile: Profile, changes: [Finding.Subject: Feature], schemas: SchemaSet)
         throws(MintError)
     {
+        guard finding.subject.kind != .ruleBroken else {
+            throw MintError(
+                "\(finding.id) is a broken rule; receiptwatch rules show \(finding.subject.value ?? "") says how to mint a breach"
+            )
+        }
         let details = profile.commonestDetails
         var shown = changes
         for (issue, detail) in details {
@@ -44,7 +49,7 @@ package struct Recipe {
         self.schemas = schemas
         let inventory = Inventory(profile.cells.filter(\.key.isBelievable), schemas: schemas)
         let candidates = Self.objects(showing: feature, in: inventory)
-        // A shape that came with the change tells of it. An older one may lack the field for reasons of its own.
+        // A shape that was first seen with the finding is preferred, since an older one may differ for other reasons.
         let candidate = candidates.first { candidate in
             guard let began = finding.firstSeen, let firstDay = candidate.days?.lowerBound else { return true }
             return firstDay >= began
@@ -109,7 +114,7 @@ package struct Recipe {
                 let value = member.value ?? (member.hasValue ? inventory.unknownValue(of: field, in: family) : nil)
                 return Edit(value.map(Self.change(toValue:)) ?? .spelling(member.spelling), at: field.path)
             }
-            // Adding a date brings its twins along, which production may not.
+            // Removals go last, because adding a date also adds its other spellings.
             edits = edits.filter { $0.change != .remove } + edits.filter { $0.change == .remove }
         }
         for feature in features {
@@ -133,10 +138,10 @@ package struct Recipe {
         case .repetition: return .duplicate
         case .spelling(let spelling): return .spelling(spelling)
         case .width(let digits): return .width(digits)
-        case .type(let type): return .type(type.name, nil)
+        case .type(let type): return .type(type, nil)
         case .value(let value): return change(toValue: value)
         case .order(let order): return .order(order)
-        case .presence: return content.map { .type($0.type.name, $0.spelling) } ?? .add
+        case .presence: return content.map { .type($0.type, $0.spelling) } ?? .add
         }
     }
 }

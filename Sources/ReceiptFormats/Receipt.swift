@@ -13,12 +13,22 @@ package final class Receipt: @unchecked Sendable {
         case signedAttributes = "signed-attributes"
     }
 
+    /// A signed document inside another.
+    package struct Nested: Sendable {
+        /// The id of the field that holds it, and the entity that this field is part of.
+        package let field: Int
+        package let entity: Int
+        package let receipt: Receipt
+    }
+
     package let classification: Classification
     package internal(set) var signature: Signature = .unsigned
     package internal(set) var encodings: [Encoding] = []
     /// The document's own, and those of nested documents that could not be opened.
     package internal(set) var deviations: Deviations
-    package internal(set) var nested: [(path: String, receipt: Receipt)] = []
+    package internal(set) var nested: [Nested] = []
+    /// The id of the Pub/Sub message that it came in.
+    package internal(set) var messageID: String?
     /// When it was signed or requested. One that does not say takes the time of a document inside it.
     package internal(set) var time: Instant?
 

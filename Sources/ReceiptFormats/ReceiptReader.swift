@@ -47,6 +47,7 @@ package struct ReceiptReader: Sendable {
             var context = Context(now: now, layers: unwrapper.layers)
             let outcome = try open(envelope, expecting: nil, in: &context)
             if context.isOverBudget { throw Unreadable(.tooLarge) }
+            if case .receipt(let receipt) = outcome { receipt.messageID = unwrapper.messageID }
             if ignoresSignatures, case .receipt(let receipt) = outcome {
                 for document in receipt.documents where document.signature.state != .unsigned {
                     document.signature = .unchecked
@@ -92,21 +93,21 @@ package struct ReceiptReader: Sendable {
         defer { context.depth -= 1 }
         context.entities += classification.entityCount
         context.documents += classification.nested.count
-        for (id, value) in classification.nested where !context.isOverBudget {
-            let field = classification.family.fields[id]
+        for nested in classification.nested where !context.isOverBudget {
             do {
-                try openNested(value, in: field, of: receipt, context: &context)
+                try open(nested, of: receipt, context: &context)
             } catch {
-                receipt.deviations.add(Deviation(.unreadable(error.cause), at: field.path))
+                receipt.deviations.add(
+                    Deviation(.unreadable(error.cause), at: receipt.family.fields[nested.field].path))
             }
         }
         receipt.time = classification.time(.signedAt) ?? receipt.nested.lazy.compactMap(\.receipt.time).max()
         return receipt
     }
 
-    private func openNested(_ value: Value, in field: Field, of receipt: Receipt, context: inout Context)
-        throws(Unreadable)
-    {
+    private func open(_ nested: Classification.Nested, of receipt: Receipt, context: inout Context) throws(Unreadable) {
+        let field = receipt.family.fields[nested.field]
+        let value = nested.value
         guard context.depth <= Self.deepestNesting else { throw Unreadable(.tooManyWrappers) }
         guard value.kind == .object || !value.isEmpty else {
             return receipt.deviations.add(Deviation(.spellingChanged(to: .empty), at: field.path))
@@ -123,6 +124,6 @@ package struct ReceiptReader: Sendable {
         } else if value.kind == .string, inner.signature.state == .unsigned {
             receipt.deviations.add(Deviation(.typeChanged(to: .other(name: "unsigned JSON")), at: field.path))
         }
-        receipt.nested.append((field.path, inner))
+        receipt.nested.append(Receipt.Nested(field: nested.field, entity: nested.entity, receipt: inner))
     }
 }

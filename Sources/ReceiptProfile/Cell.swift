@@ -12,16 +12,20 @@ package struct Cell: Equatable, Sendable {
     package var signers: [FamilySigner: Tally] = [:]
     package var products: [String: ProductTally] = [:]
     package var issues: [IssueKey: IssueTally] = [:]
+    /// By the rule's id.
+    package var looseRules: [String: LooseRuleTally] = [:]
 
     /// One for each property above, in the order in which they are stored.
     static let statistics: [any Statistic] = [
         VerdictStatistic(), VersionStatistic(), LargestRecordStatistic(), OverflowStatistic(), ShapeStatistic(),
-        TraitStatistic(), SignerStatistic(), ProductStatistic(), IssueStatistic(),
+        TraitStatistic(), SignerStatistic(), ProductStatistic(), IssueStatistic(), LooseRuleStatistic(),
     ]
 
     package init() {}
 
     package var records: Int { verdicts.values.reduce(0, +) }
+
+    var entryCount: Int { Self.statistics.reduce(0) { $0 + $1.entryCount(in: self) } }
 
     package mutating func merge(_ other: Cell) {
         for statistic in Self.statistics { statistic.merge(other, into: &self) }

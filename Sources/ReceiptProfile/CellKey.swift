@@ -26,9 +26,9 @@ package struct CellKey: Hashable, Sendable {
     /// What sort of record it is within its family: a notification type, a status, a product type.
     package var stratum: String?
     /// Whether it holds a subscription, only other purchases, or none. Many fields come and go with this.
-    package var holding: Holding?
+    package var purchaseKind: PurchaseKind?
 
-    package enum Holding: String, Sendable, JSONConvertible {
+    package enum PurchaseKind: String, Sendable, JSONConvertible {
         case subscription
         case oneTime = "one-time"
     }
@@ -55,8 +55,8 @@ extension CellKey {
         app = receipt.bundleID?.shortened(to: Checker.longestBundleID)
         stratum = receipt.classification.stratum
         receipt.forEachBelievableDocument { document in
-            guard holding != .subscription, !document.classification.purchases.isEmpty else { return }
-            holding = document.classification.purchases.contains(where: \.renews) ? .subscription : .oneTime
+            guard purchaseKind != .subscription, !document.classification.purchases.isEmpty else { return }
+            purchaseKind = document.classification.purchases.contains(where: \.renews) ? .subscription : .oneTime
         }
     }
 }

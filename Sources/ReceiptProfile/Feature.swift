@@ -44,7 +44,7 @@ package struct Feature: Hashable, Sendable {
             guard case .breach(let breach) = detail, let aspect = Aspect(breach) else { return nil }
             self.init(family: family, path: path, aspect: aspect)
         case .tooManyDeviations, .unrecognized, .unreadable, .repaired, .invalidSignature, .untrustedSignature,
-            .foreignApp, .unreadableTime:
+            .foreignApp, .unreadableTime, .ruleBroken:
             return nil
         }
     }

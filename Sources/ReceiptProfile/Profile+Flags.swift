@@ -1,3 +1,4 @@
+import ReceiptChecks
 import ReceiptWire
 
 /// Applies to a stored profile the flags that a scan would have applied to its dump.
@@ -14,6 +15,24 @@ extension Profile {
         return dated
     }
 
+    /// As if it had been scanned with the `--app` and `--skip-rule` of this checker.
+    package func restricted(by checker: Checker) -> Profile {
+        restricted(toApps: checker.apps).skipping(rules: checker.ruleBook.skipped)
+    }
+
+    private func skipping(rules: Set<String>) -> Profile {
+        guard !rules.isEmpty else { return self }
+        return Profile(
+            cells: cells.mapValues { cell in
+                var kept = cell
+                kept.looseRules = cell.looseRules.filter { !rules.contains($0.key) }
+                kept.issues = cell.issues.filter { key, _ in
+                    if case .ruleBroken(let id, _) = key.issue { !rules.contains(id) } else { true }
+                }
+                return kept
+            })
+    }
+
     /// As if it had been scanned with `--app`. No apps means any.
     package func restricted(toApps apps: Set<String>) -> Profile {
         guard !apps.isEmpty else { return self }
@@ -24,7 +43,7 @@ extension Profile {
             key.isForeign = true
             key.app = nil
             key.stratum = nil
-            key.holding = nil
+            key.purchaseKind = nil
             restricted.cells[key, default: Cell()].merge(cell.asForeign(app: app))
         }
         return restricted
@@ -39,9 +58,7 @@ extension Cell {
         tally.details = [.app(app): records]
         tally.examples = shapes.values.compactMap(\.example).firstExamples
         var foreign = Cell()
-        foreign.verdicts = verdicts
-        foreign.versions = versions
-        foreign.largestRecord = largestRecord
+        for statistic in Self.statistics where !statistic.isAboutContents { statistic.merge(self, into: &foreign) }
         foreign.issues = issues.filter { key, _ in
             if case .repaired = key.issue { true } else { key.issue == .unreadableTime }
         }

@@ -22,7 +22,7 @@ package struct ProfileBuilder {
     }
 
     private static let leastGrowth: Int = 20_000
-    /// About how many entries a group has besides its shapes.
+    /// About how many entries a group has besides those of bounded sets.
     private static let entriesOfGroup: Int = 5
 
     private var ofStructure: [any StructureStatistic] = Cell.statistics.compactMap { $0 as? any StructureStatistic }
@@ -52,7 +52,7 @@ package struct ProfileBuilder {
         guard growth > allowedGrowth else { return }
         moveGroupsToProfile()
         // Enforcing bounds takes time in proportion to the profile, so a larger one does it more rarely.
-        let entries = profile.cells.values.reduce(0) { $0 + $1.shapes.count + $1.products.count + $1.issues.count }
+        let entries = profile.cells.values.reduce(0) { $0 + $1.entryCount }
         allowedGrowth = max(Self.leastGrowth, entries / 4)
     }
 
@@ -61,7 +61,7 @@ package struct ProfileBuilder {
         for index in ofStructure.indices { ofStructure[index].collect(record, into: &group.cell) }
         places[key] = groups.count
         groups.append(group)
-        growth += Self.entriesOfGroup + group.cell.shapes.count
+        growth += Self.entriesOfGroup + group.cell.entryCount
         return groups.count - 1
     }
 

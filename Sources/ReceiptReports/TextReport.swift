@@ -20,7 +20,7 @@ package struct TextReport {
 
     package var text: String {
         let sections = [
-            sources, groups, findings, suggestions, remarks,
+            sources, groups, findings, suggestions, closingNotes,
             report.problems.map { styled("problem", .error) + "  " + $0.printable },
             [report.headline],
         ]
@@ -62,7 +62,7 @@ package struct TextReport {
         } ?? []
     }
 
-    private var remarks: [String] {
+    private var closingNotes: [String] {
         let gaps = limited(report.gaps, to: Self.mostSources, noun: "gap") { $0 }
         return (gaps + report.staleAcceptanceNotes + report.actions).map(\.printable)
     }

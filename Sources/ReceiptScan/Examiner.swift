@@ -19,7 +19,7 @@ package struct ExaminedRecord {
 /// Reads one record of a dump, has it checked, and dates it.
 package struct Examiner: Sendable {
     package var reader: ReceiptReader
-    package var checker: Checker = Checker()
+    package var checker: Checker
     package let now: Instant
     /// The day of records that have no other.
     package var fallbackDay: Day?
@@ -32,6 +32,7 @@ package struct Examiner: Sendable {
 
     package init(reader: ReceiptReader, now: Instant) {
         self.reader = reader
+        checker = Checker(schemas: reader.schemas)
         self.now = now
     }
 

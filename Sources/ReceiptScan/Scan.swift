@@ -117,7 +117,7 @@ package struct Scan: Sendable {
     private func fileProfile(of stored: Profile) -> FileProfile {
         let dated = stored.dating(undatedAs: examiner.fallbackDay)
         var fileProfile = keepsFileProfiles ? FileProfile(stored: dated, schemas: schemas) : FileProfile()
-        fileProfile.profile = dated.restricted(toApps: examiner.checker.apps)
+        fileProfile.profile = dated.restricted(by: examiner.checker)
         return fileProfile
     }
 }

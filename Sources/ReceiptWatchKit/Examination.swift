@@ -20,6 +20,8 @@ extension ReceiptWatch {
         public let bundleID: String?
         /// What in the receipt is not understood.
         public let deviations: [Deviation]
+        /// Where the receipt contradicts itself, once for each firm rule. It does not change the verdict.
+        public let breaches: [Breach]
         /// What had to be repaired to read the receipt, such as `plus-as-space`.
         public let repairs: [String]
         /// Why the receipt is unreadable or its signature is not valid, for people. It never quotes the receipt.
@@ -27,7 +29,7 @@ extension ReceiptWatch {
         /// One for each distinct transaction id, whatever the signature.
         public let transactions: [Transaction]
 
-        init(_ reading: Reading, size: Int) {
+        init(_ reading: Reading, size: Int, checker: Checker) {
             let receipt = reading.receipt
             verdict = Verdict(rawValue: reading.verdict.rawValue)
             signature = reading.signature.map { SignatureState(rawValue: $0.state.rawValue) }
@@ -35,8 +37,9 @@ extension ReceiptWatch {
             version = receipt?.classification.version.id
             environment = receipt?.environment.map { Environment(rawValue: $0.rawValue) }
             bundleID = receipt?.bundleID
-            var issues: [Issue] = []
-            reading.forEachIssue(size: size) { issues.append($0.issue) }
+            let found = checker.allIssues(of: reading, size: size)
+            let issues = found.map(\.issue)
+            breaches = found.compactMap(Breach.init)
             deviations = issues.compactMap { issue in
                 guard case .deviation(let kind, let family, let path) = issue else { return nil }
                 return Deviation(kind: kind.name, family: family, path: path, value: kind.value)

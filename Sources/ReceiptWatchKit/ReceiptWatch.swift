@@ -1,4 +1,5 @@
 import Foundation
+import ReceiptChecks
 import ReceiptFormats
 import ReceiptSchemas
 import ReceiptTrust
@@ -15,6 +16,7 @@ public struct ReceiptWatch: Sendable {
     }
 
     private let reader: ReceiptReader
+    private let checker: Checker
 
     /// Trusts Apple's roots, and also the certificates in each of `extraRoots`, which are PEM or DER files.
     ///
@@ -33,6 +35,7 @@ public struct ReceiptWatch: Sendable {
             return certificates
         }
         reader = ReceiptReader(schemas: try SchemaSet(), trust: Trust(extraRoots: roots, licenceKeys: keys))
+        checker = Checker(schemas: reader.schemas)
     }
 
     /// Examines one receipt in any format, wrapper or encoding that `receiptwatch scan` reads.
@@ -42,11 +45,11 @@ public struct ReceiptWatch: Sendable {
     ///   - now: The time at which to judge the certificates of a signed document that has no signing time.
     /// - Returns: What was found. A receipt that cannot be read is a result, not an error.
     public func examine(_ receipt: Data, now: Date) -> Examination {
-        Examination(reader.read(Bytes(receipt), now: Instant(now)), size: receipt.count)
+        Examination(reader.read(Bytes(receipt), now: Instant(now)), size: receipt.count, checker: checker)
     }
 
     /// Examines one receipt that arrived as text: base64, a JWS or JSON.
     public func examine(_ receipt: String, now: Date) -> Examination {
-        Examination(reader.read(receipt.utf8Bytes, now: Instant(now)), size: receipt.utf8.count)
+        Examination(reader.read(receipt.utf8Bytes, now: Instant(now)), size: receipt.utf8.count, checker: checker)
     }
 }

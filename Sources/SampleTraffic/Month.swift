@@ -69,7 +69,7 @@ package struct Month: Sendable {
                 customer.transaction.setting("appAccountToken", to: random.chance(0.6) ? random.uuid() : nil)
                     .setting("offerType", to: hasOffer && random.chance(0.4) ? 1 : nil)
             case .verifyResponse: random.chance(0.01) ? ["status": 21002] as JSON : customer.account.verifyResponse
-            case .notification: customer.notification(of: random.chance(0.12) ? NotificationType("REFUND") : nil)
+            case .notification: (random.chance(0.12) ? customer.refunded : customer).notification()
             }
         return Arrival(
             format: format, time: customer.account.now, clientVersion: random.chance(0.3) ? "4.2" : "4.1",

@@ -53,7 +53,7 @@ extension Analysis {
     }
 
     func check(_ catalogs: Catalogs, against profile: Profile?) -> CatalogCheck {
-        // Snapshots name their apps, which stand in for --app unless some other file might be of another.
+        // Without --app, the snapshots' bundle ids are used, but only if every store file is a snapshot.
         let usesAppsOfStore = catalogs.store.sources.allSatisfy(\.isSnapshot) && scan.examiner.checker.apps.isEmpty
         let purchases = profile.map {
             Purchases(

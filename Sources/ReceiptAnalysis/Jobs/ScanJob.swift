@@ -28,7 +28,7 @@ extension Analysis {
             findings: profile.findings(schemas: schemas), problems: result.problems,
             unjudged: profile.gapsInReading(schemas: schemas)
                 + profile.gaps(inChecksOf: scan.examiner.checker.contracts))
-        // A fragment may be all nulls or junk. Whether the whole table is, is for drift to say.
+        // A fragment may hold no known record. Drift checks the merged table.
         if scan.examiner.tableOfFragment == nil { judgement.requireKnownRecords(in: profile) }
 
         var actions: [String] = []

@@ -69,5 +69,7 @@ extension Detector {
 
 extension Subgroup {
     /// What its records have in common with those of other populations.
-    fileprivate var group: [String?] { [app, recordFamily, stratum, holding?.rawValue, isSigned ? "signed" : nil] }
+    fileprivate var group: [String?] {
+        [app, recordFamily, stratum, purchaseKind?.rawValue, isSigned ? "signed" : nil]
+    }
 }

@@ -28,7 +28,7 @@ private struct FieldDetector {
     let seen: Set<Shape.Member>
     /// The siblings that decide whether to expect it.
     let stratumFields: [String]
-    /// A purchase's own fields say what sort it is. Its record's `holding` follows from those fields, so it must not
+    /// A purchase's own fields say what sort it is. Its record's `purchaseKind` follows from those fields, so it must not
     /// decide what is usual for them.
     let isInPurchase: Bool
 
@@ -49,7 +49,7 @@ private struct FieldDetector {
             let own = stratumFields.map { name in shape[name].flatMap { $0.hasValue ? $0.value ?? "" : nil } }
             let circumstances = [
                 subgroup.app, subgroup.recordFamily, subgroup.isSigned ? "" : nil,
-                isInPurchase ? nil : subgroup.holding?.rawValue,
+                isInPurchase ? nil : subgroup.purchaseKind?.rawValue,
                 field.isStratum && field.path == field.name && subgroup.recordFamily == family.name
                     ? nil : subgroup.stratum,
             ]
@@ -168,7 +168,7 @@ private struct FieldDetector {
     private func mayFollowProductMix(_ overall: Measure, _ step: Step) -> Bool {
         guard step.after.hits > 0 || step.gStatistic < 3 * Share.significantG else { return false }
         let byProduct = detector.measure(overall.name, of: population) { subgroup in
-            overall.question(subgroup).map { ([subgroup.holding?.rawValue], $0.isHit) }
+            overall.question(subgroup).map { ([subgroup.purchaseKind?.rawValue], $0.isHit) }
         }
         let holdings = Set(byProduct.answers.filter(\.isHit).map(\.stratum))
         return holdings.count == 1 && byProduct.strata.count > 1

@@ -52,7 +52,7 @@ extension Detector {
 
     func mixChange(of family: String, in population: Population) -> Change? {
         let overall = measure("that are \(family)", of: population) {
-            ([$0.app, $0.holding?.rawValue], $0.label == .family(family))
+            ([$0.app, $0.purchaseKind?.rawValue], $0.label == .family(family))
         }
         if let (measure, step) = step(in: [overall], by: .silence) {
             return Change(

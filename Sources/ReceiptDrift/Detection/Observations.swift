@@ -47,7 +47,7 @@ struct Observations {
                     isSandbox: key.environment == .sandbox && part.topic != .environments, topic: part.topic)
                 let subgroup = Subgroup(
                     label: part.label, app: key.app, recordFamily: key.family, stratum: key.stratum,
-                    holding: key.holding, isSigned: key.signature == .valid)
+                    purchaseKind: key.purchaseKind, isSigned: key.signature == .valid)
                 populations[population, default: []].append(Series(subgroup: subgroup, entries: entries))
             }
         }

@@ -58,7 +58,7 @@ struct Subgroup {
     let app: String?
     let recordFamily: String?
     let stratum: String?
-    let holding: CellKey.Holding?
+    let purchaseKind: CellKey.PurchaseKind?
     let isSigned: Bool
 
     var shape: Shape? { if case .shape(let shape) = label { shape } else { nil } }

@@ -45,6 +45,9 @@ struct Layout: Sendable {
             record.item = row.item ?? (parts.receipts.count > 1 ? place + 1 : nil)
             record.rowID = column(idColumn?.name).flatMap { idColumn?.label(of: $0) }
             record.segment = column(segmentColumn?.name).flatMap { segmentColumn?.label(of: $0) }
+            if !options.keptColumns.isEmpty {
+                record.kept = options.keptColumns.map { parts.column($0, of: receipt)?.json ?? .null }
+            }
             record.signature = column(Self.signatureColumn)
             if let time = column(options.timeColumn) {
                 record.arrival = ArrivalTime(time)?.instant(order: options.dateOrder)

@@ -61,8 +61,7 @@ extension DumpError {
 extension DumpOptions {
     /// The columns that the user named beside the receipt's, with their flags.
     var sideColumns: [(flag: String, name: String)] {
-        [("--time-column", timeColumn), ("--id-column", idColumn), ("--by", segmentColumn)].compactMap { flag, name in
-            name.map { (flag, $0) }
-        }
+        let single = [("--time-column", timeColumn), ("--id-column", idColumn), ("--by", segmentColumn)]
+        return single.compactMap { flag, name in name.map { (flag, $0) } } + keptColumns.map { ("--keep", $0) }
     }
 }

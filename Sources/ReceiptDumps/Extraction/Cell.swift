@@ -34,6 +34,11 @@ enum Cell {
         return text.count <= 4 && ["null", "NULL", "\\N"].contains(text.text) ? nil : text
     }
 
+    /// A JSON value keeps its type. A table's cell is text, or null.
+    var json: JSON {
+        if case .value(let value) = self { value.json } else { scalar?.text.json ?? .null }
+    }
+
     /// Whatever is at `keys`, through any lists on the way, each with the innermost list item around it.
     func matches(_ keys: ArraySlice<String>, within item: Value? = nil) -> [Match] {
         if case .value(let list) = self, list.kind == .array {

@@ -79,6 +79,13 @@ extension Finding.Kind {
                 meaning: "There are more distinct things of one sort than a limit allows, so some are counted but not "
                     + "listed.",
                 nextStep: "Keep junk out of the export, or give `--by` a column with fewer values.")
+        case .ruleBroken:
+            Row(
+                "rule-broken", .record, .error,
+                meaning: "A record of sound shape contradicts itself. The finding's value is the id of the rule.",
+                nextStep:
+                    "Run `inspect` on the example, and check what your server made of it. `rules show` explains the rule."
+            )
         case .contractBroken:
             Row(
                 "contract-broken", .record, .error,

@@ -6,8 +6,7 @@ extension Finding {
     package enum Kind: CaseIterable, Sendable {
         case unknownField, missingField, typeChanged, unknownValue, formatChanged, duplicateKey, unrecognized
         case unreadable, repaired, invalidSignature, untrustedSignature, foreignApp, unreadableTime, overflow
-        case contractBroken
-
+        case ruleBroken, contractBroken
         case expectationUnmet
 
         case fieldAppeared, fieldVanished, valueAppeared, wentSilent, orderChanged, signerChanged, rateChanged
@@ -85,6 +84,7 @@ extension Finding.Kind: JSONConvertible {
         case .untrustedSignature: self = .untrustedSignature
         case .foreignApp: self = .foreignApp
         case .unreadableTime: self = .unreadableTime
+        case .ruleBroken: self = .ruleBroken
         case .contractBroken: self = .contractBroken
         }
     }

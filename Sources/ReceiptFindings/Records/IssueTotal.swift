@@ -67,9 +67,9 @@ struct IssueTotal {
         let unsigned = counts.unsigned[subject.family] ?? 0
         // Anybody can write unsigned JSON. If most of the family came signed and without the issue, the store is not its cause.
         let isProbablyNotFromStore =
-            subject.path != nil && !evidence.isSigned && signed >= max(tally.count, unsigned - tally.count)
-        // Nobody looks into a forgery, so one that seems to lack the issue does not show that it is over.
-        let candidates = subject.path == nil ? counts.byFamily : counts.believableByFamily
+            subject.isAboutContents && !evidence.isSigned && signed >= max(tally.count, unsigned - tally.count)
+        // The fields of forged records are not checked, so those records are left out of the denominator.
+        let candidates = subject.isAboutContents ? counts.believableByFamily : counts.byFamily
         let peers = candidates.filter { subject.family == nil || evidence.recordFamilies.contains($0.key ?? "") }
             .values.reduce(into: [DaySegment: Int]()) { $0.merge($1, uniquingKeysWith: +) }
         var finding = Finding(

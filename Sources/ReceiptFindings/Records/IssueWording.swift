@@ -5,6 +5,8 @@ import ReceiptWire
 
 /// Says in a sentence or two what an issue is.
 package struct IssueWording {
+    private static let mostFields: Int = 6
+
     private let issue: Issue
     /// How many records have each detail, the most frequent first.
     private let details: [(key: Issue.Detail, value: Int)]
@@ -38,6 +40,8 @@ package struct IssueWording {
             "The receipt was \(layer.prose). It was read all the same."
         case .unreadableTime:
             "The time column holds something that is not a time, so the record is dated as if it had none."
+        case .ruleBroken(let id, _):
+            message(forRule: id)
         case .contractBroken(_, let path, let value):
             "\(Self.name(of: path)) \(breach(showing: value ?? "")), which breaks \(consumers.listed("and"))."
         }
@@ -77,6 +81,13 @@ package struct IssueWording {
         case .unreadable(let cause):
             return "\(path) cannot be read: \(cause.prose)."
         }
+    }
+
+    private func message(forRule id: String) -> String {
+        let breach = Rules.info(id).map { "\($0.breach) \($0.consequence)" } ?? "The rule \(id) is broken."
+        let paths = details.flatMap { if case .fields(let paths) = $0.key { paths } else { [String]() } }
+        let named = paths.reduce(into: [String]()) { if !$0.contains($1) { $0.append($1) } }
+        return named.isEmpty ? breach : "\(breach) See \(Array(named.prefix(Self.mostFields)).listed("and"))."
     }
 
     /// The commonest way in which a contract is broken.

@@ -34,25 +34,35 @@ extension Receipt {
         }
     }
 
-    private func mentions(
-        of kind: EntityKind, depth: Int = 0, outerFault: Signature.State? = nil, outerTime: Instant? = nil
-    ) -> [Mention] {
-        let state = outerFault ?? signature.state
-        let asOf = [time, outerTime].compactMap(\.self).min()
+    private func mentions(of kind: EntityKind, within outer: Enclosure = Enclosure()) -> [Mention] {
+        let state = outer.fault ?? signature.state
+        let asOf = [time, outer.time].compactMap(\.self).min()
+        let event = outer.notification ?? Transaction.Event(self)
+        let ungranted = Set(classification.purchases.filter { !$0.isGranted }.map(\.entity))
         let own = classification.entities(kind).map { entity in
-            var mention = Mention(transaction: Transaction(signature: state), depth: depth, asOf: asOf)
-            for role in Role.allCases {
+            var mention = Mention(
+                transaction: Transaction(signature: state, event: event), depth: outer.depth, asOf: asOf)
+            for role in Transaction.roles {
                 mention.transaction.data[role] = Transaction.Datum(role, of: entity, in: classification)
                 if classification.implies(role, of: entity) { mention.guesses.append(role) }
             }
+            if ungranted.contains(entity) { mention.transaction.markAsUngranted() }
             return mention
         }
-        return own
-            + nested.flatMap {
-                $0.receipt.mentions(
-                    of: kind, depth: depth + 1, outerFault: state.isBelievable ? nil : state, outerTime: asOf)
-            }
+        let enclosure = Enclosure(
+            depth: outer.depth + 1, fault: state.isBelievable ? nil : state, time: asOf,
+            notification: event.notificationType == nil ? nil : event)
+        return own + nested.flatMap { $0.receipt.mentions(of: kind, within: enclosure) }
     }
+}
+
+/// What a document takes over from those around it.
+private struct Enclosure {
+    var depth: Int = 0
+    /// The state of a signature around it that is not believable.
+    var fault: Signature.State?
+    var time: Instant?
+    var notification: Transaction.Event?
 }
 
 /// What one object says of a purchase or of a subscription's renewal.
@@ -121,6 +131,13 @@ private struct Renewals {
 }
 
 extension Transaction {
+    /// The order and the start that its document gives are those of the item that it will replace.
+    fileprivate mutating func markAsUngranted() {
+        data[.paymentState] = .text(PaymentState.pending.rawValue)
+        data[.transactionID] = nil
+        data[.purchaseDate] = nil
+    }
+
     fileprivate mutating func addUpPrice() {
         let parts = [(Role.priceUnits, 1e3), (.priceMicros, 1e-3), (.priceNanos, 1e-6)].compactMap { role, scale in
             integer(role).map { Double($0) * scale }

@@ -15,7 +15,7 @@ package struct Transaction: Sendable {
                 switch role.kind {
                 case .text: document.text(role, of: entity).map(Datum.text)
                 case .time: document.time(role, of: entity).map(Datum.time)
-                case .integer: document.text(role, of: entity).flatMap { Int64($0) }.map(Datum.integer)
+                case .integer: document.integer(role, of: entity).map(Datum.integer)
                 case .flag: document.flag(role, of: entity).map(Datum.flag)
                 }
             guard let datum else { return nil }
@@ -32,8 +32,39 @@ package struct Transaction: Sendable {
         }
     }
 
+    /// The notification or other document that told of a purchase.
+    package struct Event: Sendable {
+        package let signedAt: Instant?
+        package let notificationType: String?
+        package let notificationSubtype: String?
+        package let notificationID: String?
+
+        init(_ document: Receipt) {
+            signedAt = document.time
+            notificationType = document.classification.text(.notificationType)
+            notificationSubtype = document.classification.text(.notificationSubtype)
+            notificationID = document.classification.text(.notificationID) ?? document.messageID
+        }
+    }
+
+    /// The roles that `normalize` always writes, and those that it writes where they have a value. Both are in order.
+    package static let mainRoles: [Role] = [
+        .bundleID, .productID, .transactionID, .originalTransactionID, .purchaseDate, .expiresDate, .revocationDate,
+        .quantity,
+    ]
+    package static let furtherRoles: [Role] = [
+        .originalPurchaseDate, .productType, .isTrial, .offerType, .offerID, .offerDiscountType, .ownership, .price,
+        .currency,
+        .storefront, .subscriptionGroup, .webOrderLineItemID, .isUpgraded, .revocationReason, .reason, .basePlan,
+        .paymentState,
+        .autoRenews, .autoRenewProductID, .expirationIntent, .isInBillingRetry, .gracePeriodExpiresDate,
+    ]
+    static let roles: [Role] =
+        mainRoles + furtherRoles + [.environment, .signedAt, .priceMicros, .priceUnits, .priceNanos]
+
     /// The worst state among the document that told of the purchase and those around it; else that document's own.
     package let signature: Signature.State
+    package let event: Event
     package internal(set) var data: [Role: Datum] = [:]
 
     package func text(_ role: Role) -> String? { if case .text(let text) = data[role] { text } else { nil } }

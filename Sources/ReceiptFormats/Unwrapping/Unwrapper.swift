@@ -14,6 +14,8 @@ struct Unwrapper {
     private var jsonText: (text: Bytes, document: Document)?
     /// A signature that was found beside the document, or given with the record.
     var detachedSignature: Bytes?
+    /// The id of the Pub/Sub message that came off, if one did.
+    private(set) var messageID: String?
     private var depth: Int = 0
 
     init(schemas: SchemaSet) { self.schemas = schemas }
@@ -27,6 +29,9 @@ struct Unwrapper {
             return try unwrap(document)
         }
         guard let (layer, inner) = Self.wrapped(in: value) else { return plainJSON(value, recognition) }
+        if layer == .pubSub, let message = value["message"] {
+            messageID = (message["messageId"] ?? message["message_id"]).flatMap { $0.json.scalarText }
+        }
         guard inner.kind == .object else { return try unwrap(inner.bytes, under: layer) }
         layers.append(layer)
         return try unwrap(inner)

@@ -77,7 +77,7 @@ extension Purchase {
             "web_order_line_item_id": webOrderLineItemID ?? 0, "cancellation_date": refundDate?.toTheSecond ?? "",
             "is_trial_period": trial == nil ? 0 : 1, "1714": "", "1715": "", "1716": "", "1717": "", "1718": "",
             "is_in_intro_offer_period": expiry.map { _ in 0 }, "cancellation_reason": refundDate.map { _ in 0 },
-            "in_app_ownership_type": 0,
+            "in_app_ownership_type": isFamilyShared ? 1 : 0,
         ])
     }
 
@@ -95,7 +95,7 @@ extension Purchase {
             with: JSON(omittingNil: [
                 "web_order_line_item_id": webOrderLineItemID.map { String($0) },
                 "is_trial_period": String(trial != nil), "is_in_intro_offer_period": expiry.map { _ in "false" },
-                "cancellation_reason": refundDate.map { _ in "0" }, "in_app_ownership_type": "PURCHASED",
+                "cancellation_reason": refundDate.map { _ in "0" }, "in_app_ownership_type": ownership,
             ]))
     }
 
@@ -104,6 +104,7 @@ extension Purchase {
         entry.overlaid(
             with: JSON(omittingNil: [
                 "subscription_group_identifier": product.group, "is_upgraded": isUpgraded ? "true" : nil,
+                "app_account_token": appAccountToken,
             ]))
     }
 }

@@ -2,10 +2,10 @@ import ReceiptWire
 
 /// StoreKit 2 and the Server API. Documents inside others are plain objects until they are sealed.
 extension Account {
-    fileprivate var appTransactionID: String { String(firstID + 704_000_000_000_000_000) }
+    package var appTransactionID: String { String(firstID + 704_000_000_000_000_000) }
 
     /// What a notification or a response says about whose it is.
-    fileprivate var heading: JSON {
+    var heading: JSON {
         JSON(omittingNil: [
             "appAppleId": isSandbox ? nil : appleID, "bundleId": bundleID, "environment": environment,
         ])
@@ -21,13 +21,15 @@ extension Account {
             "productId": product.id, "subscriptionGroupIdentifier": product.group,
             "purchaseDate": purchase.date.milliseconds, "originalPurchaseDate": purchase.originalDate.milliseconds,
             "expiresDate": purchase.expiry?.milliseconds, "quantity": 1, "type": product.kind.rawValue,
-            "inAppOwnershipType": "PURCHASED", "signedDate": now.milliseconds, "environment": environment,
+            "appAccountToken": purchase.appAccountToken, "inAppOwnershipType": purchase.ownership,
+            "signedDate": now.milliseconds, "environment": environment,
             "transactionReason": purchase.isRenewal ? "RENEWAL" : "PURCHASE", "storefront": "USA",
             "storefrontId": "143441", "price": trial == nil ? product.price : 0, "currency": product.currency,
             "appTransactionId": appTransactionID, "isUpgraded": purchase.isUpgraded ? true : nil,
             "offerType": trial.map { _ in 1 }, "offerDiscountType": trial.map { _ in "FREE_TRIAL" },
             "offerPeriod": trial, "revocationDate": refundDate?.milliseconds,
-            "revocationReason": refundDate.map { _ in 0 }, "revocationType": refundDate.map { _ in "REFUND_FULL" },
+            "revocationReason": refundDate.map { _ in 0 },
+            "revocationType": refundDate.map { _ in purchase.isFamilyShared ? "FAMILY_REVOKE" : "REFUND_FULL" },
             "revocationPercentage": refundDate.map { _ in 100_000 },
         ])
     }
@@ -45,6 +47,8 @@ extension Account {
             "expirationIntent": subscription.expirationIntent?.rawValue,
             "isInBillingRetryPeriod": subscription.expirationIntent.map { _ in subscription.isRetrying },
             "gracePeriodExpiresDate": subscription.graceEnd?.milliseconds,
+            "priceIncreaseStatus": subscription.acceptsPriceIncrease.map { $0 ? 1 : 0 },
+            "appAccountToken": latest?.appAccountToken,
         ])
     }
 
@@ -83,19 +87,4 @@ extension Customer {
 
     /// Nil for what does not renew.
     package var renewalInfo: JSON? { subscription.map(account.renewalInfo) }
-
-    /// A version 2 notification. `serial` tells apart those that are sent at one moment.
-    package func notification(of notificationType: NotificationType? = nil, serial: Int = 0) -> JSON {
-        let notificationType = notificationType ?? self.notificationType
-        var random = SeededRandom(seed: account.seed &+ UInt64(serial))
-        let data = JSON(omittingNil: [
-            "bundleVersion": Account.appVersion, "signedTransactionInfo": transaction, "signedRenewalInfo": renewalInfo,
-            "status": subscription?.status.rawValue,
-        ])
-        return JSON(omittingNil: [
-            "notificationType": notificationType.type, "subtype": notificationType.subtype,
-            "notificationUUID": random.uuid(),
-            "data": account.heading.overlaid(with: data), "version": "2.0", "signedDate": account.now.milliseconds,
-        ])
-    }
 }

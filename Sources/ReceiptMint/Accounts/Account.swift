@@ -10,7 +10,9 @@ package struct Account: Sendable {
     package var bundleID: String = Account.usualBundleID
     package var appleID: Int = Account.usualAppleID
     package var isSandbox: Bool = false
-    package var sharedSecret: String = "test-shared-secret"
+    /// StoreKit testing in Xcode, which is otherwise like the sandbox.
+var isXcode: Bool = false
+package var sharedSecret: String = "test-shared-secret"
     /// When every document is signed.
     package var now: Instant
     /// Newest first.
@@ -58,7 +60,7 @@ package struct Account: Sendable {
         purchases.first { $0.originalID == subscription.originalID }
     }
 
-    var environment: String { isSandbox ? "Sandbox" : "Production" }
+    var environment: String { isXcode ? "Xcode" : isSandbox ? "Sandbox" : "Production" }
 }
 
 /// One transaction: a purchase, or one period of a subscription.
@@ -74,6 +76,10 @@ package struct Purchase: Sendable {
     package var isRenewal: Bool = false
     package var isUpgraded: Bool = false
     package var refundDate: Instant?
+    /// Whether somebody else in the family bought it.
+    var isFamilyShared: Bool = false
+    /// What the app gave StoreKit to tell whose purchase it is.
+    package var appAccountToken: String?
     /// False for what was bought outside the app, until it is restored.
     package var isOnDevice: Bool = true
     /// Counts the account's changes up to this transaction's latest. The Server API sorts and pages by it.
@@ -86,8 +92,10 @@ package struct Purchase: Sendable {
         self.date = date
         originalID = earlier?.originalID ?? id
         originalDate = earlier?.originalDate ?? date
+        appAccountToken = earlier?.appAccountToken
     }
 
+    var ownership: String { isFamilyShared ? "FAMILY_SHARED" : "PURCHASED" }
     var webOrderLineItemID: Int? { expiry == nil ? nil : id / 2 + 100_000_000_000_000 }
 }
 
@@ -102,7 +110,7 @@ package struct Subscription: Sendable {
     /// Apple's expiration intent.
     package enum ExpirationIntent: Int, Sendable {
         case cancelled = 1
-        case billingError
+        case billingError, priceIncreaseRefused, productUnavailable, other
     }
 
     package let originalID: Int
@@ -112,6 +120,8 @@ package struct Subscription: Sendable {
     package var autoRenews: Bool = true
     package var expirationIntent: ExpirationIntent?
     package var graceEnd: Instant?
+    /// Nil unless the price is about to rise.
+    var acceptsPriceIncrease: Bool?
 
     package init(startedBy purchase: Purchase) {
         originalID = purchase.originalID

@@ -72,7 +72,9 @@ extension Customer {
         ]
         let item: JSON = [
             "productId": product.id, "expiryTime": purchase.expiry ?? account.now,
-            "autoRenewingPlan": ["autoRenewEnabled": true, "recurringPrice": price] as JSON,
+            "autoRenewingPlan": JSON(omittingNil: [
+                "autoRenewEnabled": subscription?.autoRenews == false ? nil : true, "recurringPrice": price,
+            ]),
             "offerDetails": ["basePlanId": "standard"] as JSON, "latestSuccessfulOrderId": latestOrderID,
         ]
         return JSON(omittingNil: [

@@ -4,6 +4,8 @@ import ReceiptWire
 package struct Customer: Sendable {
     package var account: Account
     package let purchase: Purchase
+    /// What the store says of the purchase now, if that is not what it said when it was made.
+    var event: NotificationType?
 
     package init(_ account: Account, purchase: Purchase) {
         self.account = account
@@ -32,10 +34,19 @@ package struct Customer: Sendable {
         self.init(account, purchase: account.purchases[0])
     }
 
-    var subscription: Subscription? { account.subscription(of: purchase) }
+    /// The same customer, just after the purchase was refunded.
+package var refunded: Customer {
+var account = account
+guard let place = account.purchases.firstIndex(where: { $0.id == purchase.id }) else { return self }
+account.purchases[place].refundDate = account.now
+var customer = Customer(account, purchase: account.purchases[place])
+customer.event = .refunded(purchase.product)
+return customer
+}
 
-    /// What the store said when the purchase was made.
+var subscription: Subscription? { account.subscription(of: purchase) }
+
     package var notificationType: NotificationType {
-        subscription == nil ? .charged : purchase.isRenewal ? .renewed : .subscribed
+        event ?? (subscription == nil ? .charged : purchase.isRenewal ? .renewed : .subscribed)
     }
 }

@@ -13,8 +13,7 @@ package struct Edit: Hashable, Sendable {
         case spelling(Spelling)
         /// An id of so many digits.
         case width(Int)
-        /// A JSON or ASN.1 type by its name.
-        case type(String, Spelling?)
+        case type(ValueType, Spelling?)
         case duplicate
         case order(ListOrder)
     }

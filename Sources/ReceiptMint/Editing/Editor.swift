@@ -41,17 +41,17 @@ package struct Editor {
         guard let field = member.field, object[key] != nil else { return object }
         if old == nil { addCompanions(of: field, to: &object, at: parent) }
         if case .text(let text) = edit.change, steps.count == 1, let time = Instant(written: text) {
-            for twin in parent.members where twin.isTwin(of: field) && object[twin.name] != nil {
+            for twin in parent.twins(of: field) where object[twin.name] != nil {
                 object[twin.name] = twin.timeSpelling.map { generator.value($0, replacing: time.json) }
             }
         }
         return object
     }
 
-    /// A date in Apple's older formats never comes without its two twins.
+    /// Some fields require others, and a date in Apple's older formats never comes without its twins.
     private mutating func addCompanions(of field: Field, to object: inout JSON, at place: Place) {
-        for companion in place.field?.membersRequired(beside: field.id).map({ place.family.fields[$0] }) ?? []
-        where object[companion.name] == nil {
+        let required = place.field?.membersRequired(beside: field.id).map { place.family.fields[$0] } ?? []
+        for companion in required + place.twins(of: field) where object[companion.name] == nil {
             object[companion.name] = generator.value(for: companion, of: place.family)
         }
     }
@@ -90,9 +90,9 @@ package struct Editor {
             return fitting ?? generator.value(spelling, replacing: old)
         case .width(let count):
             return generator.digits(count).json
-        case .type(let name, let spelling):
-            guard let value = generator.value(ofType: name, spelled: spelling, replacing: old) else {
-                throw MintError("\(edit.path): a value of the type \(name) cannot be made up")
+        case .type(let type, let spelling):
+            guard let value = generator.value(ofType: type, spelled: spelling, replacing: old) else {
+                throw MintError("\(edit.path): a value of the type \(type.name) cannot be made up")
             }
             return value
         case .order(let order):

@@ -34,6 +34,21 @@ struct Place {
         }
     }
 
+    /// The field at the end of a path, which may lead into a signed document.
+    func field(along steps: ArraySlice<Edit.Step>) -> (family: Family, field: Field)? {
+        guard let step = steps.first else { return field.map { (family, $0) } }
+        guard case .member(let name) = step else { return item.field(along: steps.dropFirst()) }
+        let inner = (field?.documents ?? []).compactMap { schemas[$0] }.map {
+            Place(family: $0, field: $0.root, schemas: schemas)
+        }
+        return ([self] + inner).lazy.compactMap { $0.member(name).field(along: steps.dropFirst()) }.first
+    }
+
+    /// The fields that spell the same date as one of this object's members, which is among them.
+    func twins(of member: Field) -> [Field] {
+        (field?.twins.map(\.all).first { $0.contains(member.id) } ?? []).map { family.fields[$0] }
+    }
+
     /// This place, or the top of the document that is here.
     func entering(_ value: JSON) -> Place {
         family(of: value).map { Place(family: $0, field: $0.root, schemas: schemas) } ?? self
@@ -41,15 +56,6 @@ struct Place {
 }
 
 extension Field {
-    /// How it usually writes a time, if it holds one.
-    var timeSpelling: Spelling? { spellings.choices.first { $0.isEpoch || $0.name.contains("date") } }
-
-    /// Whether the two tell the same time, as `expires_date` and `expires_date_ms` do.
-    func isTwin(of other: Field) -> Bool {
-        let stems = [name, other.name].map { $0.replacing(/([_-](ms|pst|formatted))+$/, with: "") }
-        return stems[0] == stems[1] && timeSpelling != nil && other.timeSpelling != nil
-    }
-
     /// Text as a value of this field's own type, as far as it reads as one.
     func scalar(_ text: String) -> JSON {
         let parsed = try? JSON(parsing: text.utf8Bytes)

@@ -25,12 +25,24 @@ struct ValueGenerator {
         if let values = field.mapValues, field.types.contains(.object) {
             return ["example": value(for: family.fields[values], of: family, isFull: isFull)]
         }
-        let usual =
+        if field.role == .quantity { return field.scalar("1") }
+        if let spelling = field.timeSpelling, let time = time(for: field.role) { return value(spelling, replacing: time.json) }
+let usual =
             field.types.choices.last { $0 != .null && $0 != .array && $0 != .object } ?? field.types.choices.last
         return value(field.spellings.choices.first(where: \.isValue) ?? Spelling(usualFor: usual ?? .string))
     }
 
-    /// A value in one spelling. It keeps the moment or the number that `old` says, where it can.
+    /// A period has to end after it began. Any other time can be now.
+private func time(for role: Role?) -> Instant? {
+switch role {
+case .purchaseDate: customer.purchase.date
+case .originalPurchaseDate: customer.purchase.originalDate
+case .expiresDate: customer.purchase.expiry ?? now.adding(.month)
+default: nil
+}
+}
+
+/// A value in one spelling. It keeps the moment or the number that `old` says, where it can.
     mutating func value(_ spelling: Spelling, replacing old: JSON? = nil) -> JSON {
         let text = old?.scalarText ?? ""
         let time =
@@ -68,17 +80,19 @@ struct ValueGenerator {
         }
     }
 
-    /// A value of a JSON or ASN.1 type, named as findings name it. Nil for any other name.
-    mutating func value(ofType name: String, spelled spelling: Spelling?, replacing old: JSON?) -> JSON? {
-        if let tag = BERTag(name: name) {
-            let type: JSONType = tag == .integer ? .integer : .string
-            let content =
-                tag == .octetString ? value(.binary) : value(ofType: type.name, spelled: spelling, replacing: old)
+    /// Nil for a type of which only the name is known.
+    mutating func value(ofType type: ValueType, spelled spelling: Spelling?, replacing old: JSON?) -> JSON? {
+        switch type {
+        case .asn1(let tag):
+            let plain = ValueType.json(tag == .integer ? .integer : .string)
+            let content = tag == .octetString ? value(.binary) : value(ofType: plain, spelled: spelling, replacing: old)
             return content.map { AttributeEncoder.tagged($0, as: tag) }
+        case .json(let type):
+            if type == .string, spelling == nil, let text = old?.scalarText { return text.json }
+            return value(spelling ?? Spelling(usualFor: type), replacing: old)
+        case .other:
+            return nil
         }
-        guard let type = JSONType.allCases.first(where: { $0.name == name }) else { return nil }
-        if type == .string, spelling == nil, let text = old?.scalarText { return text.json }
-        return value(spelling ?? Spelling(usualFor: type), replacing: old)
     }
 
     mutating func digits(_ count: Int) -> String {

@@ -52,6 +52,7 @@ struct IssueStatistic: RecordStatistic {
     private static let mostDetails: Int = 256
 
     let storedName: String = "issues"
+    let isAboutContents: Bool = true
     let bound: Bound? = .issues
 
     func collect(_ record: ProfiledRecord, into cell: inout Cell) -> Int {
@@ -65,6 +66,8 @@ struct IssueStatistic: RecordStatistic {
     }
 
     func merge(_ other: Cell, into cell: inout Cell) { cell.issues.merge(other.issues, uniquingKeysWith: +) }
+
+    func entryCount(in cell: Cell) -> Int { cell.issues.count }
 
     func enforceBound(in scope: inout Profile) {
         // An unsigned record may have signed documents inside it.

@@ -3,6 +3,7 @@ import ReceiptWire
 /// The size of the largest record, which says how wide a column must be.
 struct LargestRecordStatistic: RecordStatistic {
     let storedName: String = "largest_record"
+    let isAboutContents: Bool = false
 
     func collect(_ record: ProfiledRecord, into cell: inout Cell) -> Int {
         cell.largestRecord = max(cell.largestRecord, record.size)
@@ -16,6 +17,6 @@ struct LargestRecordStatistic: RecordStatistic {
     func stored(from cell: Cell, by writer: ProfileWriter) -> JSON? { cell.largestRecord.json }
 
     func read(from stored: StoredCell, into cell: inout Cell) throws(ProfileDamage) {
-        cell.largestRecord = try stored.object.count(storedName)
+        cell.largestRecord = try stored.object.optionalCount(storedName) ?? 0
     }
 }

@@ -3,6 +3,7 @@ import ReceiptWire
 /// How much the bounds of the other statistics have left out. It is counted when they are enforced.
 struct OverflowStatistic: Statistic {
     let storedName: String = "overflow"
+    let isAboutContents: Bool = true
 
     func merge(_ other: Cell, into cell: inout Cell) { cell.overflow.merge(other.overflow, uniquingKeysWith: +) }
 

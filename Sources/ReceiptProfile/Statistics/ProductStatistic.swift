@@ -46,6 +46,7 @@ struct ProductStatistic: RecordStatistic {
     private static let mostCompared: Int = 16
 
     let storedName: String = "products"
+    let isAboutContents: Bool = true
     let bound: Bound? = .products
 
     /// Those of the current record. The storage is used again for the next.
@@ -65,7 +66,7 @@ struct ProductStatistic: RecordStatistic {
 
     private mutating func addMentions(in document: Classification) {
         for purchase in document.purchases {
-            let state = document.paymentState(of: purchase.entity)
+            let state = document.paymentState(of: purchase)
             guard let id = document.text(.productID, of: purchase.entity), state != .pending, state != .cancelled else {
                 continue
             }
@@ -100,6 +101,8 @@ struct ProductStatistic: RecordStatistic {
     }
 
     func merge(_ other: Cell, into cell: inout Cell) { cell.products.merge(other.products, uniquingKeysWith: +) }
+
+    func entryCount(in cell: Cell) -> Int { cell.products.count }
 
     func enforceBound(in scope: inout Profile) {
         scope.prune(\.products, to: .products, rank: { StableHash.of($0) }, weight: { $0.purchases + $0.renewals })

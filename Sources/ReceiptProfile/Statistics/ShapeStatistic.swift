@@ -8,6 +8,7 @@ extension Bound {
 /// How many records have an object of each shape.
 struct ShapeStatistic: StructureStatistic {
     let storedName: String = "shapes"
+    let isAboutContents: Bool = true
     let bound: Bound? = .shapes
 
     /// Each distinct outline is spelled out as a shape only once.
@@ -37,6 +38,8 @@ struct ShapeStatistic: StructureStatistic {
     func setCounts(to records: Tally, in cell: inout Cell) { cell.shapes.setAll(to: records) }
 
     func merge(_ other: Cell, into cell: inout Cell) { cell.shapes.merge(other.shapes, uniquingKeysWith: +) }
+
+    func entryCount(in cell: Cell) -> Int { cell.shapes.count }
 
     func enforceBound(in scope: inout Profile) {
         scope.prune(\.shapes, to: .shapes, rank: \.fingerprint, weight: \.count)

@@ -22,6 +22,7 @@ extension Bound {
 /// How many records each signer has signed a document of.
 struct SignerStatistic: StructureStatistic {
     let storedName: String = "signers"
+    let isAboutContents: Bool = true
     let bound: Bound? = .signers
 
     func fingerprint(of record: ProfiledRecord) -> UInt64 {

@@ -7,6 +7,8 @@ import ReceiptWire
 protocol Statistic: Sendable {
     /// Its key in a stored cell.
     var storedName: String { get }
+    /// Whether it counts what records hold, which for another app's records is left out.
+    var isAboutContents: Bool { get }
     /// The limit on its distinct members, if the input chooses them.
     var bound: Bound? { get }
 
@@ -14,6 +16,8 @@ protocol Statistic: Sendable {
     func merge(_ other: Cell, into cell: inout Cell)
     /// Cuts it down to its bound, in cells that share one set of bounds.
     func enforceBound(in scope: inout Profile)
+    /// How many members a bounded set has, which decides when bounds are next enforced.
+    func entryCount(in cell: Cell) -> Int
     /// Nil if there is nothing to store.
     func stored(from cell: Cell, by writer: ProfileWriter) -> JSON?
     /// The stored cell may lack it, as one that an earlier release wrote does.
@@ -24,6 +28,7 @@ extension Statistic {
     var bound: Bound? { nil }
 
     func enforceBound(in scope: inout Profile) {}
+    func entryCount(in cell: Cell) -> Int { 0 }
 }
 
 /// A statistic that has to look at every record.

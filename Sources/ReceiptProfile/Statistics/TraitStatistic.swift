@@ -18,6 +18,7 @@ struct TraitStatistic: StructureStatistic {
     }
 
     let storedName: String = "traits"
+    let isAboutContents: Bool = true
 
     /// Which contracts are checked follows from the families.
     func fingerprint(of record: ProfiledRecord) -> UInt64 {

@@ -4,6 +4,7 @@ import ReceiptWire
 /// How many records have each verdict.
 struct VerdictStatistic: StructureStatistic {
     let storedName: String = "verdicts"
+    let isAboutContents: Bool = false
 
     func fingerprint(of record: ProfiledRecord) -> UInt64 {
         StableHash.of(word: record.checked.reading.verdict.rawValue)

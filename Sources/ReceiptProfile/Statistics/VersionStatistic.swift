@@ -3,6 +3,7 @@ import ReceiptWire
 /// How many records have each version of their family.
 struct VersionStatistic: StructureStatistic {
     let storedName: String = "versions"
+    let isAboutContents: Bool = false
 
     func fingerprint(of record: ProfiledRecord) -> UInt64 {
         UInt64(record.checked.reading.receipt?.classification.versionIndex ?? 0)

@@ -25,7 +25,7 @@ struct ProfileWriter {
         var object = JSON(omittingNil: [
             "day": key.day, "clock": key.clock, "stale": key.isStale ? true : nil, "app": key.app,
             "foreign": key.isForeign ? true : nil, "family": key.family, "environment": key.environment,
-            "signature": key.signature, "segment": key.segment, "stratum": key.stratum, "holding": key.holding,
+            "signature": key.signature, "segment": key.segment, "stratum": key.stratum, "holding": key.purchaseKind,
         ])
         for statistic in Cell.statistics { object[statistic.storedName] = statistic.stored(from: cell, by: self) }
         return object

@@ -36,6 +36,7 @@ struct StoredObject {
 
     func count(_ key: String) throws(ProfileDamage) -> Int { try Self.count(value[key], named: key) }
 
+    func optionalCount(_ key: String) throws(ProfileDamage) -> Int? { value[key] == nil ? nil : try count(key) }
     var example: Locator? { value["example"].flatMap { Locator($0.json) } }
 
     func isTrue(_ key: String) -> Bool { value[key]?.json == .boolean(true) }

@@ -1,4 +1,6 @@
 import ReceiptFindings
+import ReceiptSchemas
+import ReceiptTrust
 import ReceiptWire
 
 /// One page that needs no other file and makes no request.
@@ -91,13 +93,13 @@ package struct HTMLReport {
             let cells = [group.family, group.version, group.environment?.rawValue ?? "–", group.signature.rawValue]
             return "<tr>\(cells.map { "<td>\(text: $0)</td>" })<td class=\"number\">\(text: count.grouped)</td></tr>"
         }
-        let remarks =
+        let closingNotes =
             [report.verdictSummary + "."] + [report.expiredSignerNote].compactMap(\.self)
             + report.sourceSummaries.prefix(20) + report.actions
         return """
             <section><h2>Records</h2><div class="panel"><div class="wide"><table>
             <tr><th>Family</th><th>Version</th><th>Environment</th><th>Signature</th><th class="number">Records</th></tr>\(rows)
-            </table></div>\(remarks.map { "<p class=\"muted\">\(text: $0)</p>" })</div></section>
+            </table></div>\(closingNotes.map { "<p class=\"muted\">\(text: $0)</p>" })</div></section>
             """
     }
 }

@@ -7,34 +7,70 @@ package final class Classification: Sendable {
     /// What is noted during the walk.
     struct Notes: ~Copyable, Sendable {
         var deviations: Deviations = Deviations()
+        var deviatingValues: [(index: Int, deviation: Deviation)] = []
         var versionIndex: Int = 0
         var outlines: [Outline] = []
-        var nested: [(field: Int, value: Value)] = []
+        var nested: [Nested] = []
         var stratum: String?
         var purchases: [Purchase] = []
         /// Each list of purchases, as its field's id and the entities in it.
         var purchaseLists: [(field: Int, entities: Range<Int>)] = []
-        /// Entity 0 is the document itself, and has no kind.
-        var entityKinds: [EntityKind?] = []
+        /// Entity 0 is the document itself.
+        var entities: [Entity] = []
+        var twins: [Twins] = []
+        var conflicts: [Conflict] = []
         /// One for each entity and role.
         var slots: [Slot] = []
 
         private static let emptySlots: [Slot] = Array(repeating: Slot(), count: Classification.roleCount)
 
-        init() {
+        init(root: Int) {
             // Room for a usual receipt, so that these need not grow.
             outlines.reserveCapacity(8)
-            entityKinds.reserveCapacity(8)
+            entities.reserveCapacity(8)
             slots.reserveCapacity(8 * Classification.roleCount)
-            addEntity(nil)
+            add(Entity(kind: nil, field: 0, index: root, parent: 0))
         }
 
-        var entityCount: Int { entityKinds.count - 1 }
+        var entityCount: Int { entities.count - 1 }
 
-        mutating func addEntity(_ kind: EntityKind?) {
-            entityKinds.append(kind)
+        mutating func add(_ entity: Entity) {
+            entities.append(entity)
             slots += Self.emptySlots
         }
+    }
+
+    /// An object that describes one thing, such as a purchase.
+    package struct Entity: Sendable {
+        /// Nil for the document itself.
+        package let kind: EntityKind?
+        package let field: Int
+        /// Its place on the tape.
+        package let index: Int
+        /// The entity that it is in.
+        package let parent: Int
+    }
+
+    /// A signed document inside this one, still unopened.
+    package struct Nested: Sendable {
+        package let field: Int
+        package let entity: Int
+        package let value: Value
+    }
+
+    /// One date that an object may give in several spellings.
+    package struct Twins: Sendable {
+        let objectField: Int
+        let group: Int
+        package let entity: Int
+        /// The places on the tape of those that have a value.
+        package internal(set) var values: DateTwins = DateTwins()
+    }
+
+    /// Two fields that give one role of the document different values.
+    struct Conflict: Sendable {
+        let role: Role
+        let fields: [Int]
     }
 
     package let family: Family
@@ -52,8 +88,12 @@ package final class Classification: Sendable {
     package var versionIndex: Int { notes.versionIndex }
     /// The distinct forms that the document's objects take.
     package var outlines: [Outline] { notes.outlines }
-    /// The signed documents inside, still unopened, each with the id of its field.
-    package var nested: [(field: Int, value: Value)] { notes.nested }
+    /// Each deviation with the place on the tape of its value, or for a missing field of its object.
+    package var deviatingValues: [(index: Int, deviation: Deviation)] { notes.deviatingValues }
+    package var nested: [Nested] { notes.nested }
+    package var twins: [Twins] { notes.twins }
+    /// Each list of purchases, as its field's id and the entities in it.
+    package var purchaseLists: [(field: Int, entities: Range<Int>)] { notes.purchaseLists }
     /// The value that says what sort of document this is within its family, such as a notification's type.
     package var stratum: String? { notes.stratum }
     package var purchases: [Purchase] { notes.purchases }
@@ -66,6 +106,8 @@ package final class Classification: Sendable {
         package let date: Instant?
         package let expiry: Instant?
         package let renews: Bool
+        /// False for a Play line item that a deferred plan change has yet to grant.
+        package internal(set) var isGranted: Bool = true
     }
 
     /// Where a role's value is.
@@ -86,6 +128,8 @@ package final class Classification: Sendable {
         var source: Source = .nothing
         /// An index into the tape, or into the family's `meanings`.
         var index: Int32 = 0
+        /// The field that gave it.
+        var field: Int32 = 0
 
         var token: Int? { source >= .token ? Int(index) : nil }
     }
@@ -95,30 +139,27 @@ package final class Classification: Sendable {
     /// Past `Limits.entities`, no more are told apart.
     package var entityCount: Int { notes.entityCount }
 
+    package subscript(entity entity: Int) -> Entity { notes.entities[entity] }
+
     package func entities(_ kind: EntityKind) -> [Int] {
-        notes.entityKinds.indices.filter { notes.entityKinds[$0] == kind }
+        notes.entities.indices.filter { notes.entities[$0].kind == kind }
     }
 
-    /// Whether the role's value is only a guess from other fields.
-    package func implies(_ role: Role, of entity: Int) -> Bool { notes.slots[role, of: entity].source == .implied }
-
-    package func text(_ role: Role, of entity: Int = 0) -> String? {
-        let slot = notes.slots[role, of: entity]
-        guard let token = slot.token else { return slot.source == .nothing ? nil : family.meanings[Int(slot.index)] }
-        return Value(document: root.document, index: token).text
-    }
-
-    package func time(_ role: Role, of entity: Int = 0) -> Instant? {
-        notes.slots[role, of: entity].token.flatMap { Instant(Value(document: root.document, index: $0)) }
-    }
+    /// The fields of the schema that spell this date.
+    package func fields(of twins: Twins) -> DateTwins { family.fields[twins.objectField].twins[twins.group] }
 }
 
 extension [Classification.Slot] {
     /// What the document says outside any entity holds for all of them, as an order's date does for its items.
     @inline(__always)
     subscript(role: Role, of entity: Int) -> Classification.Slot {
-        let own = self[entity * Classification.roleCount + Int(role.rawValue)]
+        let own = self[own: role, of: entity]
         return own.source == .nothing ? self[Int(role.rawValue)] : own
+    }
+
+    @inline(__always)
+    subscript(own role: Role, of entity: Int) -> Classification.Slot {
+        self[entity * Classification.roleCount + Int(role.rawValue)]
     }
 }
 

@@ -11,7 +11,7 @@ extension Family {
         tables.withBorrowed { tables in
             root.document.withTape { tape in
                 var classifier = Classifier(
-                    of: root.document, as: self, tables: tables, tape: tape, isDecoded: isDecoded)
+                    of: root, as: self, tables: tables, tape: tape, isDecoded: isDecoded)
                 _ = classifier.visit(root.index, as: 0, entity: 0)
                 return Classification(family: self, root: root, notes: classifier.finish())
             }
@@ -21,7 +21,7 @@ extension Family {
 
 /// The one walk over a document. Unless something deviates, it makes no `String` and counts no reference for a value.
 private struct Classifier: ~Copyable {
-    private var notes: Classification.Notes = Classification.Notes()
+    private var notes: Classification.Notes
     private let document: Document
     private let family: Family
     private let tables: Tables.Borrowed
@@ -30,8 +30,9 @@ private struct Classifier: ~Copyable {
     /// Stays empty until there are too many outlines to search one by one.
     private var outlineHashes: Set<UInt64> = []
 
-    init(of document: Document, as family: Family, tables: Tables.Borrowed, tape: Tape, isDecoded: Bool) {
-        self.document = document
+    init(of root: Value, as family: Family, tables: Tables.Borrowed, tape: Tape, isDecoded: Bool) {
+        notes = Classification.Notes(root: root.index)
+        document = root.document
         self.family = family
         self.tables = tables
         self.tape = tape
@@ -41,9 +42,11 @@ private struct Classifier: ~Copyable {
     private func value(at index: Int) -> Value { Value(document: document, index: index) }
 
     @inline(never)
-    private mutating func deviate(at id: Int, _ deviation: (_ path: String) -> Deviation) {
-        let path = family.fields[id].path
-        notes.deviations.add(deviation(path))
+    private mutating func deviate(_ index: Int, as id: Int, _ describe: (_ path: String) -> Deviation) {
+        guard !notes.deviations.isOverflowing else { return }
+        let deviation = describe(family.fields[id].path)
+        notes.deviations.add(deviation)
+        if notes.deviatingValues.count < Deviations.limit { notes.deviatingValues.append((index, deviation)) }
     }
 
     /// Most values need no closer look than their spelling.
@@ -56,7 +59,7 @@ private struct Classifier: ~Copyable {
             return examine(index, spelled: spelling, as: id, entity: entity)
         }
         if let role = field.role, spelling.isValue {
-            fill(role, of: entity, with: slot(for: index, spelled: spelling, field))
+            fill(role, of: entity, with: slot(for: index, spelled: spelling, as: id))
         }
         return Outline.Member(at: index, of: tape, spelled: spelling, as: id, field, constant: nil)
     }
@@ -67,38 +70,42 @@ private struct Classifier: ~Copyable {
         let kind = tape.kind(at: index)
         let assessment = Assessment(of: index, spelled: spelling, as: id, tape: tape, tables: tables)
         if isDecoded, field.hasExtras, kind == .object, !family.fields[id].documents.isEmpty {
-            notes.nested.append((id, value(at: index)))
+            notes.nested.append(Classification.Nested(field: id, entity: entity, value: value(at: index)))
         } else if assessment.fault == .type {
-            deviate(at: id) { [value = value(at: index)] in .typeChanged(value, at: $0) }
+            deviate(index, as: id) { [value = value(at: index)] in .typeChanged(value, at: $0) }
         } else {
             if kind == .object {
                 visitObject(index, as: id, entity: entity)
             } else if kind == .array {
                 visitList(index, as: id, entity: entity)
             } else if assessment.fault == .spelling {
-                deviate(at: id) { Deviation(.spellingChanged(to: spelling), at: $0) }
+                deviate(index, as: id) { Deviation(.spellingChanged(to: spelling), at: $0) }
             } else if assessment.fault == .value {
-                deviate(at: id) { [value = value(at: index)] in .unknownValue(value, at: $0) }
+                deviate(index, as: id) { [value = value(at: index)] in .unknownValue(value, at: $0) }
             }
-            if field.hasExtras { checkExtras(value(at: index), as: id) }
+            if field.hasExtras { checkExtras(value(at: index), as: id, entity: entity) }
         }
         if !tape.isContainer(at: index), spelling.isValue {
-            capture(index, as: assessment.member, entity: begin(field.entity, within: entity))
+            capture(index, as: assessment.member, entity: begin(index, as: id, within: entity))
         }
         return assessment.member
     }
 
     @inline(never)
-    private mutating func checkExtras(_ value: Value, as id: Int) {
+    private mutating func checkExtras(_ value: Value, as id: Int, entity: Int) {
         if let remainder = family.fields[id].remainder {
-            notes.deviations.add(contentsOf: remainder.deviations(of: value, at: family.fields[id].path))
+            let found = remainder.deviations(of: value, at: family.fields[id].path)
+            for deviation in found.listed { deviate(value.index, as: id) { _ in deviation } }
+            notes.deviations.add(contentsOf: found)
         }
-        if value.kind == .string, !family.fields[id].documents.isEmpty { notes.nested.append((id, value)) }
+        if value.kind == .string, !family.fields[id].documents.isEmpty {
+            notes.nested.append(Classification.Nested(field: id, entity: entity, value: value))
+        }
     }
 
     private mutating func visitList(_ list: Int, as id: Int, entity: Int) {
         guard let items = tables.fields[id].items else { return }
-        let first = notes.entityKinds.count
+        let first = notes.entities.count
         let end = tape.end(of: list)
         var element = list + 1
         while element < end {
@@ -106,21 +113,25 @@ private struct Classifier: ~Copyable {
             element = tape.end(of: element)
         }
         if tables.fields[items].entity == .purchase {
-            notes.purchaseLists.append((id, first..<notes.entityKinds.count))
+            notes.purchaseLists.append((id, first..<notes.entities.count))
         }
     }
 
-    /// A new entity of `kind`, or for nil the one that goes on.
+    /// A new entity if the field describes one, and otherwise the one that goes on.
     @inline(__always)
-    private mutating func begin(_ kind: EntityKind?, within enclosing: Int) -> Int {
-        guard let kind, notes.entityCount <= Limits.entities else { return enclosing }
-        notes.addEntity(kind)
+    private mutating func begin(_ index: Int, as id: Int, within enclosing: Int) -> Int {
+        guard let kind = tables.fields[id].entity, notes.entityCount <= Limits.entities else { return enclosing }
+        notes.add(Classification.Entity(kind: kind, field: id, index: index, parent: enclosing))
         return notes.entityCount
     }
 
     private mutating func visitObject(_ object: Int, as id: Int, entity enclosing: Int) {
-        let entity = begin(tables.fields[id].entity, within: enclosing)
-        imply(tables.fields[id].implications, entity: entity)
+        let entity = begin(object, as: id, within: enclosing)
+        imply(tables.fields[id].implications, by: id, entity: entity)
+        let firstTwins = notes.twins.count
+        for group in 0..<tables.fields[id].twinCount {
+            notes.twins.append(Classification.Twins(objectField: id, group: group, entity: entity))
+        }
         let end = tape.end(of: object)
         var present = MemberSet()
         var hash = StableHash.mix(~UInt64(id))
@@ -134,8 +145,11 @@ private struct Classifier: ~Copyable {
             }
             let isRepeat = !present.insert(tables.fields[member].ordinal)
             let outline = visit(key + 1, as: member, entity: entity)
+            if let (group, form) = tables.fields[member].twin, outline.spelling.isValue {
+                notes.twins[firstTwins + group].values.set(form, to: key + 1)
+            }
             if isRepeat {
-                deviate(at: member) { Deviation(.duplicateKey, at: $0) }
+                deviate(key + 1, as: member) { Deviation(.duplicateKey, at: $0) }
             } else {
                 hash &+= outline.hash
             }
@@ -145,7 +159,7 @@ private struct Classifier: ~Copyable {
             guard !present.contains(tables.fields[member].ordinal),
                 trigger.map({ present.contains(tables.fields[$0].ordinal) }) ?? true
             else { continue }
-            deviate(at: member) { Deviation(.missingField, at: $0) }
+            deviate(object, as: member) { Deviation(.missingField, at: $0) }
         }
         add(Outline(field: id, hash: hash, object: object))
     }
@@ -154,7 +168,7 @@ private struct Classifier: ~Copyable {
     private mutating func visitUnnamed(_ key: Int, in id: Int, entity: Int) {
         switch family.fields[id].others {
         case .forbidden:
-            deviate(at: id) { [name = value(at: key), value = value(at: key + 1)] in
+            deviate(key + 1, as: id) { [name = value(at: key), value = value(at: key + 1)] in
                 .unknownField(value, at: $0.member(name.text.maskedIfData))
             }
         case .described(let others): _ = visit(key + 1, as: others, entity: entity)
@@ -183,45 +197,67 @@ private struct Classifier: ~Copyable {
             let known = tables.constants[field.firstConstant + Int(member.constant)]
             meaning = known.meaning
             notes.versionIndex = max(notes.versionIndex, known.since)
-            imply(known.implications, entity: entity)
+            imply(known.implications, by: id, entity: entity)
             if field.isDocumentStratum { notes.stratum = value(at: index).text }
         } else {
-            imply(field.implications, entity: entity)
+            imply(field.implications, by: id, entity: entity)
             if field.hasPrefixes {
                 meaning =
                     family.fields[id].prefixes.first { value(at: index).bytes.starts(with: $0.start) }?.meaning
             }
         }
         guard let role = field.role else { return }
-        let meant = meaning.map { Classification.Slot(source: .meaning, index: $0) }
-        fill(role, of: entity, with: meant ?? slot(for: index, spelled: member.spelling, field))
+        let meant = meaning.map { Classification.Slot(source: .meaning, index: $0, field: member.field) }
+        fill(role, of: entity, with: meant ?? slot(for: index, spelled: member.spelling, as: id))
     }
 
     @inline(__always)
-    private func slot(for index: Int, spelled spelling: Spelling, _ field: Field.Essentials) -> Classification.Slot {
-        let isEpoch = field.scrutiny == .time && (spelling == .millisText || tape.kind(at: index) == .number)
-        return Classification.Slot(source: isEpoch ? .epochToken : .token, index: Int32(index))
+    private func slot(for index: Int, spelled spelling: Spelling, as id: Int) -> Classification.Slot {
+        let isEpoch =
+            tables.fields[id].scrutiny == .time && (spelling == .millisText || tape.kind(at: index) == .number)
+        return Classification.Slot(source: isEpoch ? .epochToken : .token, index: Int32(index), field: Int32(id))
     }
 
     @inline(__always)
-    private mutating func imply(_ implications: Range<Int>, entity: Int) {
+    private mutating func imply(_ implications: Range<Int>, by id: Int, entity: Int) {
         for place in implications {
             let implication = tables.implications[place]
-            fill(implication.role, of: entity, with: Classification.Slot(source: .implied, index: implication.meaning))
+            let slot = Classification.Slot(source: .implied, index: implication.meaning, field: Int32(id))
+            fill(implication.role, of: entity, with: slot)
         }
     }
 
     @inline(__always)
     private mutating func fill(_ role: Role, of entity: Int, with slot: Classification.Slot) {
         let place = (role.isOfDocument ? 0 : entity) * Classification.roleCount + Int(role.rawValue)
-        if slot.source >= notes.slots[place].source { notes.slots[place] = slot }
+        let earlier = notes.slots[place]
+        if role.isOfDocument, earlier.source != .nothing { noteConflict(in: role, between: earlier, and: slot) }
+        if slot.source >= earlier.source { notes.slots[place] = slot }
+    }
+
+    /// Times are left out, since a date's twins are meant to fill one role.
+    @inline(never)
+    private mutating func noteConflict(
+        in role: Role, between first: Classification.Slot, and second: Classification.Slot
+    ) {
+        guard role.kind == .text, first.field != second.field, !notes.conflicts.contains(where: { $0.role == role })
+        else { return }
+        let differs =
+            switch (first.token, second.token) {
+            case (nil, nil): first.index != second.index
+            case (let one?, let other?): value(at: one).bytes != value(at: other).bytes
+            default: false
+            }
+        if differs {
+            notes.conflicts.append(Classification.Conflict(role: role, fields: [Int(first.field), Int(second.field)]))
+        }
     }
 
     consuming func finish() -> Classification.Notes {
         let tape = tape
         let slots = notes.slots
         notes.purchases.reserveCapacity(notes.entityCount)
-        for entity in notes.entityKinds.indices where notes.entityKinds[entity] == .purchase {
+        for entity in notes.entities.indices where notes.entities[entity].kind == .purchase {
             func time(_ role: Role) -> Instant? {
                 slots[role, of: entity].token.flatMap { index in
                     tape.withSpan(at: index) { Instant($0, isNumber: tape.kind(at: index) == .number) }
@@ -231,9 +267,23 @@ private struct Classifier: ~Copyable {
             let purchase = Classification.Purchase(
                 entity: entity, date: time(.purchaseDate), expiry: time(.expiresDate),
                 renews: type.source != .nothing && type.token == nil
-                    && family.meanings[Int(type.index)] == "auto_renewable")
+                    && family.meanings[Int(type.index)] == ProductKind.autoRenewable.rawValue)
             notes.purchases.append(purchase)
         }
+        if family.hasOrderIDs, notes.purchases.count > 1 { notes.markUngrantedItems() }
         return notes
+    }
+}
+
+extension Classification.Notes {
+    /// A deferred plan change lists the new item beside the old one, but without an order id or an expiry of its own.
+    fileprivate mutating func markUngrantedItems() {
+        let hasOrderID = purchases.map { slots[own: .transactionID, of: $0.entity].source != .nothing }
+        let someHaveOrderIDs = hasOrderID.contains(true)
+        let someExpire = purchases.contains { $0.expiry != nil }
+        for place in purchases.indices where !hasOrderID[place] {
+            let lacksExpiry = someExpire && purchases[place].expiry == nil
+            purchases[place].isGranted = !someHaveOrderIDs && !lacksExpiry
+        }
     }
 }

@@ -154,6 +154,13 @@ extension Spelling {
     /// Null and the empty string stand for no value.
     @inline(__always)
     package var isValue: Bool { self != .null && self != .empty }
+    package var isDate: Bool {
+        switch self {
+        case .isoDate, .isoDateWithFraction, .isoDateWithOffset, .gmtDate, .pacificDate, .otherDate: true
+        default: false
+        }
+    }
+
     package var isEpoch: Bool {
         switch self {
         case .millis, .fractionalMillis, .seconds, .micros, .millisText, .secondsText: true

@@ -45,6 +45,8 @@ package final class Family: Sendable {
     /// The texts that `Field.Implication` and its like point to.
     let meanings: [String]
     let tables: Tables
+    /// By the id of an entity's field or of the root, the roles that some field of it fills.
+    let filledRoles: [ChoiceSet<Role>]
     let recognitionRules: [RecognitionRule]
     /// The schema with its references resolved.
     let source: JSON
@@ -73,6 +75,7 @@ package final class Family: Sendable {
         self.idsByPath = idsByPath
         meanings = compiler.meanings
         tables = Tables(fields)
+        filledRoles = Self.filledRoles(of: fields)
         source = schema.json
         let rules = envelope == .json ? try schema.required("x-recognize").elements() : []
         recognitionRules = try rules.map { rule throws(SchemaError) in

@@ -14,6 +14,8 @@ package struct Field: Sendable {
         package let text: String
         package let lifetime: Lifetime
         package internal(set) var isSeasonal: Bool = false
+        /// What it stands for, if it is a code.
+        package internal(set) var summary: String?
         /// What the field's role is filled with in place of `text`.
         var meaning: Int32?
         var implications: [Implication] = []
@@ -66,6 +68,10 @@ package struct Field: Sendable {
         var requirements: Range<Int> = 0..<0
         var implications: Range<Int> = 0..<0
         var firstConstant: Int = 0
+        /// Of an object, how many dates it gives in several spellings.
+        var twinCount: Int = 0
+        /// Of one such spelling, its place in the object's `twins`.
+        var twin: (group: Int, form: DateTwins.Form)?
     }
 
     /// The field's position in its family's `fields`.
@@ -90,8 +96,11 @@ package struct Field: Sendable {
     package internal(set) var constants: [Constant] = []
     package internal(set) var members: [Int] = []
     package internal(set) var items: Int?
+    /// The object or list that it is in.
+    package internal(set) var parent: Int?
+    /// Of an object, the members that spell one date in several ways.
+    package internal(set) var twins: [DateTwins] = []
     package internal(set) var entity: EntityKind?
-
     var essentials: Essentials = Essentials()
     var others: Others = .ignored
     /// Members that must be there, always or whenever another one is.
@@ -113,8 +122,11 @@ package struct Field: Sendable {
     package var mapValues: Int? { if case .described(let id) = others { id } else { nil } }
 
     /// Whether it is how a document says that it is from the sandbox.
-    package var tellsEnvironment: Bool {
-        role == .environment || (implications + constants.flatMap(\.implications)).contains { $0.role == .environment }
+    package var tellsEnvironment: Bool { gives(.environment) }
+
+    /// Whether it fills the role, or implies something for it.
+    package func gives(_ wanted: Role) -> Bool {
+        role == wanted || (implications + constants.flatMap(\.implications)).contains { $0.role == wanted }
     }
 
     /// The members that an object must have when it has `member`, or for nil always.

@@ -16,7 +16,7 @@ struct FieldCompiler {
         "type", "enum", "properties", "additionalProperties", "required", "dependentRequired", "items",
     ])
     private static let keywords: Set<String> = annotations.union(ConstraintCompiler.assertions)
-        .union(ConstraintCompiler.remarks)
+        .union(ConstraintCompiler.annotationKeywords)
 
     let versions: [Family.Version]
     private(set) var fields: [Field] = []
@@ -47,8 +47,20 @@ struct FieldCompiler {
             rest.json = .object(remaining)
             field.remainder = try Validator(rest)
         }
+        adoptChildren(of: &field)
         fields[field.id] = field
         return field.id
+    }
+
+    private mutating func adoptChildren(of field: inout Field) {
+        for child in field.members + [field.items, field.mapValues].compactMap(\.self) {
+            fields[child].parent = field.id
+        }
+        field.twins = DateTwins.all(among: field.members.map { fields[$0] })
+        field.essentials.twinCount = field.twins.count
+        for (group, twins) in field.twins.enumerated() {
+            for id in twins.all { fields[id].essentials.twin = fields[id].twinForm.map { (group, $0) } }
+        }
     }
 
     private func readForm(_ schema: SchemaText, into field: inout Field) throws(SchemaError) {
@@ -96,12 +108,13 @@ struct FieldCompiler {
         try schema["x-values"]?.rejectKeys(outside: Set(texts))
         for text in texts {
             let notes = schema["x-values"]?[text]
-            try notes?.rejectKeys(outside: ["since", "until", "means", "implies", "seasonal"])
+            try notes?.rejectKeys(outside: ["since", "until", "means", "implies", "seasonal", "description"])
             var constant = Field.Constant(
                 text: text, lifetime: try lifetime(since: notes?["since"], until: notes?["until"]))
             if let meaning = notes?["means"] { constant.meaning = try index(ofMeaning: meaning) }
             constant.implications = try implications(notes?["implies"])
             constant.isSeasonal = try notes?["seasonal"]?.boolean() ?? false
+            constant.summary = try notes?["description"]?.string()
             field.constants.append(constant)
         }
     }
@@ -150,6 +163,8 @@ struct FieldCompiler {
 
     private mutating func index(ofMeaning meaning: SchemaText) throws(SchemaError) -> Int32 {
         guard let text = meaning.json.scalarText else { throw meaning.error("expected a string, number or boolean") }
+        // Equal texts get one index, so that the classifier can compare them as numbers.
+        if let known = meanings.firstIndex(of: text) { return Int32(known) }
         meanings.append(text)
         return Int32(meanings.count - 1)
     }

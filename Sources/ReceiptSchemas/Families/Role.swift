@@ -1,6 +1,15 @@
 /// What a field means, whatever its format calls it. Schemas assign roles with `x-fills`.
 package enum Role: UInt8, NamedChoice, Sendable {
+    // Of the whole document.
     case environment, bundleID, signedAt
+    case notificationType, notificationSubtype, notificationID
+    /// When the receipt that a response is about was made.
+    case createdAt
+    case appAppleID
+    /// The `SubscriptionState` of which the document gives details.
+    case stateContext
+
+    // Of one purchase.
     case productID, transactionID, originalTransactionID, purchaseDate, expiresDate, revocationDate, quantity
     case originalPurchaseDate, productType, isTrial, offerType, offerID, offerDiscountType, ownership, price, currency
     case storefront, subscriptionGroup, webOrderLineItemID, isUpgraded, revocationReason, reason
@@ -9,9 +18,17 @@ package enum Role: UInt8, NamedChoice, Sendable {
     case paymentState
     /// Parts of `price`, as other stores give it.
     case priceMicros, priceUnits, priceNanos
-    case autoRenews, autoRenewProductID, expirationIntent, isInBillingRetry, gracePeriodExpiresDate
+    case storefrontID, isIntroductory, hasSeats
+    /// The store's id of the customer's account.
+    case accountID
 
-    static let last: Role = .gracePeriodExpiresDate
+    // Of a subscription's present and future.
+    case autoRenews, autoRenewProductID, expirationIntent, isInBillingRetry, gracePeriodExpiresDate
+    case renewalDate, renewalPrice, subscriptionStartDate, isPriceIncreaseAccepted
+    /// A `SubscriptionState`.
+    case subscriptionState
+
+    static let last: Role = .subscriptionState
 
     package enum Kind: Sendable {
         case text, time, integer, flag
@@ -22,6 +39,12 @@ package enum Role: UInt8, NamedChoice, Sendable {
         case .environment: ("environment", .text)
         case .bundleID: ("bundle_id", .text)
         case .signedAt: ("signed_date", .time)
+        case .notificationType: ("notification_type", .text)
+        case .notificationSubtype: ("notification_subtype", .text)
+        case .notificationID: ("notification_id", .text)
+        case .createdAt: ("created_date", .time)
+        case .appAppleID: ("app_apple_id", .integer)
+        case .stateContext: ("state_context", .text)
         case .productID: ("product_id", .text)
         case .transactionID: ("transaction_id", .text)
         case .originalTransactionID: ("original_transaction_id", .text)
@@ -49,11 +72,20 @@ package enum Role: UInt8, NamedChoice, Sendable {
         case .priceMicros: ("price_micros", .integer)
         case .priceUnits: ("price_units", .integer)
         case .priceNanos: ("price_nanos", .integer)
+        case .storefrontID: ("storefront_id", .text)
+        case .isIntroductory: ("is_introductory", .flag)
+        case .hasSeats: ("has_seats", .flag)
+        case .accountID: ("account_id", .text)
         case .autoRenews: ("auto_renews", .flag)
         case .autoRenewProductID: ("auto_renew_product_id", .text)
         case .expirationIntent: ("expiration_intent", .text)
         case .isInBillingRetry: ("is_in_billing_retry", .flag)
         case .gracePeriodExpiresDate: ("grace_period_expires_date", .time)
+        case .renewalDate: ("renewal_date", .time)
+        case .renewalPrice: ("renewal_price_milliunits", .integer)
+        case .subscriptionStartDate: ("subscription_start_date", .time)
+        case .isPriceIncreaseAccepted: ("is_price_increase_accepted", .flag)
+        case .subscriptionState: ("subscription_state", .text)
         }
     }
 
@@ -62,9 +94,8 @@ package enum Role: UInt8, NamedChoice, Sendable {
     package var kind: Kind { facts.kind }
 
     /// Whether it describes the whole document, wherever in it the field stands.
-    package var isOfDocument: Bool { rawValue <= Self.signedAt.rawValue }
-    package var isPartOfPrice: Bool { self == .priceMicros || self == .priceUnits || self == .priceNanos }
-
+    @inline(__always)
+    package var isOfDocument: Bool { rawValue < Self.productID.rawValue }
     /// Whether it describes a subscription's future rather than one purchase.
     package var isOfRenewal: Bool { rawValue >= Self.autoRenews.rawValue }
 }
@@ -72,4 +103,8 @@ package enum Role: UInt8, NamedChoice, Sendable {
 /// What an object describes. Schemas say so with `x-entity`.
 package enum EntityKind: String, NamedChoice, Sendable {
     case purchase, renewal
+    /// Where one subscription stands, with its signed transaction and renewal info.
+    case status
+    /// A subscription group, around the statuses of its subscriptions.
+    case group
 }

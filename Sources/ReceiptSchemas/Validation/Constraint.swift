@@ -53,10 +53,10 @@ struct ConstraintCompiler {
         "minItems", "maxItems", "minLength", "maxLength", "pattern", "minimum", "maximum", "exclusiveMinimum",
         "exclusiveMaximum", "allOf", "anyOf", "oneOf", "not", "if", "then", "else", "$ref",
     ]
-    static let remarks: Set<String> = [
+    static let annotationKeywords: Set<String> = [
         "$schema", "$defs", "$comment", "title", "description", "default", "examples", "deprecated",
     ]
-    private static let keywords: Set<String> = assertions.union(remarks)
+    private static let keywords: Set<String> = assertions.union(annotationKeywords)
 
     private let root: SchemaText
     private var indices: [String: Int] = [:]

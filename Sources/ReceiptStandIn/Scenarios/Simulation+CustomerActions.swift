@@ -3,13 +3,15 @@ import ReceiptWire
 
 /// What the customer does.
 extension Simulation {
-    mutating func perform(_ customerAction: Step.CustomerAction, on id: String?, trial: Period) throws(Refusal) {
+    mutating func perform(_ customerAction: Step.CustomerAction, on id: String?, trial: Period, token: String?)
+        throws(Refusal)
+    {
         switch customerAction {
-        case .buy: try buy(product(id))
-        case .trial: try buy(product(id), trial: trial)
+        case .buy: try buy(product(id), token: token)
+        case .trial: try buy(product(id), trial: trial, token: token)
         case .buyOutside: try buy(product(id), isOnDevice: false)
         case .restore: for place in account.purchases.indices { account.purchases[place].isOnDevice = true }
-        case .upgrade: try upgrade(to: product(id))
+        case .upgrade: try upgrade(to: product(id), token: token)
         case .downgrade: try downgrade(to: product(id))
         case .renew: try awaitRenewal(of: running(id))
         case .cancel: try setRenewal(of: running(id), isOn: false)
@@ -49,7 +51,9 @@ extension Simulation {
         return place
     }
 
-    private mutating func buy(_ product: TestProduct, trial: Period? = nil, isOnDevice: Bool = true) throws(Refusal) {
+    private mutating func buy(
+        _ product: TestProduct, trial: Period? = nil, token: String? = nil, isOnDevice: Bool = true
+    ) throws(Refusal) {
         let place = subscription(inGroupOf: product)
         let last = place.flatMap { account.latestPurchase(of: account.subscriptions[$0]) }
         if let place, !account.subscriptions[place].isOver {
@@ -71,6 +75,7 @@ extension Simulation {
         }
         var purchase = Purchase(id: account.nextID, of: product, at: account.now, continuing: last)
         purchase.trial = trial
+        purchase.appAccountToken = token ?? purchase.appAccountToken
         purchase.isOnDevice = isOnDevice
         add(purchase)
         if let place { account.subscriptions.remove(at: place) }
@@ -91,7 +96,7 @@ extension Simulation {
         return (place, current)
     }
 
-    private mutating func upgrade(to product: TestProduct) throws(Refusal) {
+    private mutating func upgrade(to product: TestProduct, token: String?) throws(Refusal) {
         let (place, current) = try change(to: product)
         let old = account.purchases[current]
         guard old.product !== product else { throw Refusal("\(product.id) is already the current product") }
@@ -101,7 +106,9 @@ extension Simulation {
             throw Refusal("\(product.id) is of a lower level than \(old.product.id); use downgrade")
         }
         account.changePurchase(at: current) { $0.isUpgraded = true }
-        add(Purchase(id: account.nextID, of: product, at: account.now, continuing: old))
+        var purchase = Purchase(id: account.nextID, of: product, at: account.now, continuing: old)
+        purchase.appAccountToken = token ?? purchase.appAccountToken
+        add(purchase)
         try update(place, telling: .upgraded) {
             $0.nextProduct = product
             $0.autoRenews = true

@@ -30,6 +30,7 @@ package struct Simulation: Sendable {
     var billingFails: Bool = false
     private let gracePeriod: Period?
     private var eventCount: Int = 0
+    private var lastSigned: Instant?
     /// When each subscription's run of equal periods began, and their number, so that the 31st survives a February.
     private var cycles: [Int: (start: Instant, count: Int)] = [:]
 
@@ -44,8 +45,8 @@ package struct Simulation: Sendable {
             do throws(Refusal) {
                 switch step.action {
                 case .wait(let pause): try advance(to: pause.end(from: account.now))
-                case .customer(let customerAction, let product, let trial):
-                    try perform(customerAction, on: product, trial: trial)
+                case .customer(let customerAction, let product, let trial, let token):
+                    try perform(customerAction, on: product, trial: trial, token: token)
                 }
             } catch {
                 throw TreeError(line: step.line, error.cause)
@@ -153,10 +154,12 @@ package struct Simulation: Sendable {
         guard eventCount < Self.mostEvents else {
             throw Refusal("a scenario may have \(Self.mostEvents) notifications")
         }
+        // Servers order notifications by their signing times, so those of one moment are a millisecond apart.
+        var told = account
+        told.now = max(account.now, lastSigned.map { Instant(milliseconds: $0.milliseconds + 1) } ?? account.now)
+        lastSigned = told.now
         events.append(
-            Event(
-                notificationType: notificationType, customer: Customer(account, purchase: purchase), serial: eventCount)
-        )
+            Event(notificationType: notificationType, customer: Customer(told, purchase: purchase), serial: eventCount))
         eventCount += 1
     }
 }

@@ -1,3 +1,4 @@
+import Foundation
 import ReceiptConfig
 import ReceiptWire
 
@@ -14,9 +15,11 @@ package struct Step: Sendable {
 
     enum Action: Sendable {
         case wait(Pause)
-        /// `trial` is the length of a free trial.
-        case customer(CustomerAction, product: String?, trial: Period)
+        /// `trial` is the length of a free trial, and `token` an `appAccountToken`.
+        case customer(CustomerAction, product: String?, trial: Period, token: String?)
     }
+
+    private static let tokenKey: String = "app-account-token"
 
     let action: Action
     let line: Int
@@ -24,12 +27,15 @@ package struct Step: Sendable {
     /// Reads `restore`, `buy: pro.monthly`, `wait: 3 days`, or `trial: pro.monthly` with `for: 1 month`.
     init(_ tree: Tree) throws(TreeError) {
         line = tree.line
-        let entries = tree.entries?.filter { $0.key != "for" } ?? []
+        let entries = tree.entries?.filter { $0.key != "for" && $0.key != Self.tokenKey } ?? []
         guard let verb = tree.text ?? entries.first?.key, entries.count <= 1 else {
             throw tree.error("expected one step, such as buy: PRODUCT, after each dash")
         }
         guard verb == CustomerAction.trial.rawValue || tree["for"] == nil else {
             throw tree.error("only a trial takes 'for'")
+        }
+        guard tree[Self.tokenKey] == nil || [.buy, .trial, .upgrade].contains(CustomerAction(rawValue: verb)) else {
+            throw tree.error("only buy, trial and upgrade take '\(Self.tokenKey)'")
         }
         guard let customerAction = CustomerAction(rawValue: verb) else {
             guard verb == "wait" else {
@@ -43,7 +49,11 @@ package struct Step: Sendable {
         guard product == nil || ![.restore, .failBilling, .fixBilling].contains(customerAction) else {
             throw tree.error("\(verb) takes no product")
         }
-        action = .customer(customerAction, product: product, trial: try tree["for"]?.length() ?? .week)
+        // Apple gives the token back in lower case.
+        let token = try tree[Self.tokenKey]?.parsed(expecting: "a UUID") {
+            UUID(uuidString: $0)?.uuidString.lowercased()
+        }
+        action = .customer(customerAction, product: product, trial: try tree["for"]?.length() ?? .week, token: token)
     }
 
     init(waiting pause: Tree) throws(TreeError) {

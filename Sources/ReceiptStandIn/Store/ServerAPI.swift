@@ -2,10 +2,11 @@ import ReceiptHTTP
 import ReceiptMint
 import ReceiptWire
 
-/// The App Store Server API's routes that look a customer up by any of their transactions. No token is checked.
+/// The App Store Server API's routes that look a customer up by any of their transactions or by their
+/// `appTransactionId`. No token is checked.
 struct ServerAPI: Route {
     private enum Lookup {
-        case transaction, statuses, refunds
+        case transaction, appTransaction, statuses, refunds
         /// Version 1 leaves finished consumables out.
         case history(isWhole: Bool)
     }
@@ -24,7 +25,7 @@ struct ServerAPI: Route {
 
     private static let lookups: [String: Lookup] = [
         "inApps/v1/transactions": .transaction, "inApps/v1/subscriptions": .statuses,
-        "inApps/v2/refund/lookup": .refunds,
+        "inApps/v2/refund/lookup": .refunds, "inApps/v1/transactions/appTransactions": .appTransaction,
         "inApps/v1/history": .history(isWhole: false), "inApps/v2/history": .history(isWhole: true),
     ]
     private static let kinds: [String: TestProduct.Kind] = [
@@ -47,7 +48,9 @@ struct ServerAPI: Route {
         id = call.route.last.flatMap { Int($0) }
     }
 
-    func isAbout(_ account: Account) -> Bool { account.purchases.contains { $0.id == id } }
+    func isAbout(_ account: Account) -> Bool {
+        account.purchases.contains { $0.id == id } || Int(account.appTransactionID) == id
+    }
 
     func response(from account: Account?, on defaults: ScenarioDefaults, mint: Mint) throws -> HTTPResponse {
         do {
@@ -59,12 +62,16 @@ struct ServerAPI: Route {
 
     private func payload(from account: Account?) throws(Fault) -> JSON {
         guard id != nil else { throw .invalid("transaction id", 4_000_006) }
-        guard let account, account.isSandbox == call.isSandbox,
-            let purchase = account.purchases.first(where: { $0.id == id })
-        else { throw .unknownTransaction }
+        guard let account, account.isSandbox == call.isSandbox else { throw .unknownTransaction }
         switch lookup {
         case .transaction:
+            guard let purchase = account.purchases.first(where: { $0.id == id }) else {
+                throw Fault(
+                    code: 4_000_048, message: "Invalid request. App transactions aren't supported by this endpoint.")
+            }
             return ["signedTransactionInfo": account.transaction(of: purchase)]
+        case .appTransaction:
+            return ["signedAppTransactionInfo": account.appTransaction]
         case .statuses:
             let wanted = try values("status", 4_000_031) { Int($0).flatMap(Subscription.Status.init) }
             return account.statuses(of: account.subscriptions.filter { wanted.admits($0.status) })

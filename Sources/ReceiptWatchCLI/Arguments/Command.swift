@@ -15,6 +15,6 @@ struct Command: Sendable {
     static let all: [Command] = [
         .scan, .drift, .inspect, .normalize, .catalogCheck, .catalogShow, .catalogPull, .accept, .merge, .historyList,
         .historyPrune, .mintRoot, .mintScenario, .mint, .fixtures, .serve, .schemaList, .schemaShow,
-        .schemaDiff, .schemaLearn, .completions,
+        .schemaDiff, .schemaLearn, .rulesList, .rulesShow, .completions,
     ]
 }

@@ -73,6 +73,8 @@ extension Option {
         "google-key", .labelledPath("[APP=]FILE"), repeatable: true, help: "A Play licence key, for one package or any")
     static let schemas: Option = Option(
         "schemas", .path("DIR"), repeatable: true, help: "Own families, and extensions of the built-in ones")
+    static let skipRule: Option = Option(
+        "skip-rule", .text("ID"), repeatable: true, help: "A rule to switch off; rules list has their ids")
     static let day: Option = Option("day", .text("DATE"), help: "The day of records that have no other")
 
     static let column: Option = Option(
@@ -94,7 +96,8 @@ extension Option {
 
     /// What every command that reads dumps takes.
     static let reading: [Option] = [
-        .app, .trust, .googleKey, .schemas, .column, .timeColumn, .idColumn, .by, .dateOrder, .pattern, .day, .now,
+        .app, .trust, .googleKey, .schemas, .skipRule, .column, .timeColumn, .idColumn, .by, .dateOrder, .pattern, .day,
+        .now,
         .jobs,
     ]
 }

@@ -1,4 +1,5 @@
 import Foundation
+import ReceiptChecks
 import ReceiptDumps
 import ReceiptFormats
 import ReceiptScan
@@ -36,9 +37,14 @@ extension Settings {
             reader: ReceiptReader(schemas: try schemaSet(), trust: Trust(extraRoots: roots, licenceKeys: keys)),
             now: now)
         examiner.checker.apps = Set(all(.app))
+        examiner.checker.ruleBook = RuleBook(schemas: examiner.reader.schemas, skipping: try skippedRules())
         examiner.fallbackDay = try day(.day)
         examiner.checker.contracts = try contracts(schemas: examiner.reader.schemas)
         return examiner
+    }
+
+    func skippedRules() throws(Failure) -> Set<String> {
+        Set(try allParsed(.skipRule, expecting: "the id of a rule, as rules list shows them") { Rules.info($0)?.id })
     }
 
     func dumpOptions() throws(Failure) -> DumpOptions {

@@ -46,6 +46,15 @@ struct Settings {
         return value
     }
 
+    func allParsed<Parsed>(_ option: Option, expecting expected: String, _ parse: (String) -> Parsed?) throws(Failure)
+        -> [Parsed]
+    {
+        try (values[option.name] ?? []).map { setting throws(Failure) in
+            guard let value = parse(setting.text) else { throw setting.rejected(expecting: expected) }
+            return value
+        }
+    }
+
     func isOn(_ option: Option) throws(Failure) -> Bool {
         let words = ["true": true, "yes": true, "on": true, "false": false, "no": false, "off": false]
         return try parsed(option, expecting: "true or false") { words[$0.lowercased()] } ?? false

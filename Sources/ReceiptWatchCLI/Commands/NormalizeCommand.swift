@@ -6,6 +6,8 @@ import ReceiptWire
 
 extension Option {
     fileprivate static let rowFormat: Option = .format(["json", "csv"])
+    fileprivate static let keep: Option = Option(
+        "keep", .text("NAME"), repeatable: true, help: "A column to copy into each line, under kept")
     fileprivate static let form: Option = Option(
         "as", .choice(["transactions", "verify-response"]), help: "What to write for each record (default transactions)"
     )
@@ -19,27 +21,36 @@ extension Command {
             ("receiptwatch normalize receipts.jsonl > transactions.jsonl", "One JSON line for each transaction"),
             ("receiptwatch normalize export/ --format csv --output transactions.csv", "The same for a spreadsheet"),
             (
+                "receiptwatch normalize export/ --time-column received_at --keep user_id",
+                "With what it takes to join them to your own tables"
+            ),
+            (
                 "receiptwatch normalize receipt.b64 --as verify-response",
                 "A receipt as verifyReceipt would give it back"
             ),
         ],
-        ownOptions: [.rowFormat, .form, .output] + Option.reading
+        ownOptions: [.rowFormat, .form, .keep, .output] + Option.reading
     ) { settings in
         let isCSV = settings[.rowFormat] == "csv"
         let isResponse = settings[.form] == "verify-response"
         guard !(isCSV && isResponse) else { throw Failure("--as verify-response writes JSON, not CSV") }
         var scan = try settings.scan()
         scan.readsProfiles = false
+        let kept =
+            isResponse ? [] : settings.all(.keep).reduce(into: [String]()) { if !$0.contains($1) { $0.append($1) } }
+        scan.options.keptColumns = kept
         let dumps = try settings.dumps(at: settings.operands)
         let file = try OutputFile(settings[.output])
         let now = settings.now
         let result: Scan.Result
         do {
             if isCSV {
-                try file.write(Array(CSVWriter.row(ExaminedRecord.transactionKeys).utf8))
-                scan.outputs = [Scan.Output(render: writeRows, write: file.write)]
+                try file.write(Array(CSVWriter.row(ExaminedRecord.transactionKeys + kept.map { "kept." + $0 }).utf8))
+                scan.outputs = [Scan.Output(render: { writeRows(of: $0, to: &$1) }, write: file.write)]
             } else {
-                scan.outputs = [.jsonLines(to: file) { isResponse ? $0.verifyResponses(now: now) : $0.transactions }]
+                scan.outputs = [
+                    .jsonLines(to: file) { isResponse ? $0.verifyResponses(now: now) : $0.transactions(keeping: kept) }
+                ]
             }
             result = try scan.run(dumps)
         } catch is ClosedPipe {
@@ -68,9 +79,11 @@ extension Command {
             .map { "\($0) gives no transactions, since its schema marks no purchase with x-entity" }
     }
 
-    @Sendable private static func writeRows(of record: ExaminedRecord, to output: inout [UInt8]) {
-        for transaction in record.transactions {
-            output += CSVWriter.row(ExaminedRecord.transactionKeys.map { transaction[$0]?.scalarText ?? "" }).utf8
+    private static func writeRows(of record: ExaminedRecord, to output: inout [UInt8]) {
+        let kept = record.record.kept.map { $0 == .null ? "" : $0.scalarText ?? $0.compact }
+        for transaction in record.transactions(keeping: []) {
+            output +=
+                CSVWriter.row(ExaminedRecord.transactionKeys.map { transaction[$0]?.scalarText ?? "" } + kept).utf8
         }
     }
 

@@ -11,6 +11,7 @@ struct MintRequest {
     private let version: Int?
     private let recipe: Recipe?
     private let edits: [Edit]
+    private let situation: Situation
     private let defaults: ScenarioDefaults
     private let products: [TestProduct]
     private let now: Instant
@@ -21,10 +22,19 @@ struct MintRequest {
         guard recipe != nil || settings.operands.count == 1 else {
             throw Failure("mint needs one FAMILY, --finding ID, root or scenario; see receiptwatch mint --help")
         }
-        (family, version) = try recipe.map { ($0.family, nil) } ?? schemas.version(named: settings.operands[0])
+        if let recipe {
+            family = recipe.family
+            version = nil
+        } else {
+            let (named, position) = try schemas.version(named: settings.operands[0])
+            family = named
+            version = position
+        }
         edits = try settings.all(.set).map(Edit.init(setting:)) + settings.all(.unset).map { Edit(.remove, at: $0) }
         defaults = try settings.defaults()
-        products = try Self.products(named: settings[.product], among: defaults.products, for: family)
+        situation = try Situation(of: edits + (recipe?.edits ?? []), on: family, in: schemas)
+        let offered = try Self.products(named: settings[.product], among: defaults.products, for: family)
+        products = settings[.product] == nil ? situation.fitting(offered) : offered
         now = Instant(milliseconds: settings.now.milliseconds / 1000 * 1000)
     }
 
@@ -75,10 +85,10 @@ struct MintRequest {
     }
 
     private func start(_ number: Int, buying product: TestProduct, periods: Int) -> Editor {
-        var customer = Customer(
-            seed: StableHash.mix(defaults.seed) &+ UInt64(number), at: now, product: product, periods: periods)
-        defaults.prepare(&customer.account)
-        var draft = customer.draft(of: family, version: version, in: schemas)
+        let customer = situation.customer(
+            seed: StableHash.mix(defaults.seed) &+ UInt64(number), at: now, buying: product, periods: periods,
+            prepare: defaults.prepare)
+        var draft = situation.draft(of: customer, version: version, in: schemas)
         draft.style = recipe?.style ?? draft.style
         return Editor(draft, about: customer)
     }

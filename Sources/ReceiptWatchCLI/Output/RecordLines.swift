@@ -1,4 +1,5 @@
 import ReceiptFindings
+import ReceiptFormats
 import ReceiptScan
 import ReceiptSchemas
 import ReceiptWire
@@ -43,30 +44,32 @@ extension ExaminedRecord {
         return line
     }
 
-    private static let transactionRoles: [Role] = Role.allCases.filter {
-        $0 != .environment && $0 != .signedAt && !$0.isPartOfPrice
-    }
-
-    /// The keys of a line of `normalize`.
+    /// The keys of a line of `normalize`, but for `kept`. New ones go last, so that the columns of a CSV stay in place.
     static let transactionKeys: [String] =
         ["source", "line", "item", "id", "family", "store", "environment", "signature", "verdict"]
-        + transactionRoles.map(\.name)
+        + (Transaction.mainRoles + Transaction.furtherRoles).map(\.name)
+        + ["received_at", "signed_date", "notification_type", "notification_subtype", "notification_id"]
 
     /// The lines of `normalize`. Another app's receipt gives none.
-    var transactions: [JSON] {
+    func transactions(keeping columns: [String]) -> [JSON] {
         guard let receipt = reading.receipt, !cellKey.isForeign else { return [] }
+        let kept =
+            columns.isEmpty ? [] : [JSON.Member("kept", .object(zip(columns, record.kept).map { JSON.Member($0, $1) }))]
         return receipt.transactions.map { transaction in
             let heading = located([
                 "family": receipt.family.name, "store": receipt.family.store,
                 "environment": transaction.text(.environment).orNull, "signature": transaction.signature,
                 "verdict": reading.verdict,
             ])
-            let data = Self.transactionRoles.compactMap { role -> JSON.Member? in
-                let isAlwaysThere = role.rawValue <= Role.quantity.rawValue
-                return isAlwaysThere || transaction.data[role] != nil
-                    ? JSON.Member(role.name, transaction.data[role].orNull) : nil
-            }
-            return .object((heading.members ?? []) + data)
+            let roles = Transaction.mainRoles + Transaction.furtherRoles.filter { transaction.data[$0] != nil }
+            let data = roles.map { JSON.Member($0.name, transaction.data[$0].orNull) }
+            let event: JSON = [
+                "received_at": record.arrival.orNull, "signed_date": transaction.event.signedAt.orNull,
+                "notification_type": transaction.event.notificationType.orNull,
+                "notification_subtype": transaction.event.notificationSubtype.orNull,
+                "notification_id": transaction.event.notificationID.orNull,
+            ]
+            return .object([heading.members ?? [], data, event.members ?? [], kept].flatMap(\.self))
         }
     }
 

@@ -21,6 +21,19 @@ package enum StableHash {
         word.utf8.reduce(0xCBF2_9CE4_8422_2325) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 }
     }
 
+    /// Of an id or the like, eight bytes at a time.
+    package static func of(bytes: Span<UInt8>) -> UInt64 {
+        var hash = mix(UInt64(bytes.count))
+        var offset = 0
+        while offset + 8 <= bytes.count {
+            hash = mix(hash ^ bytes.word(at: offset))
+            offset += 8
+        }
+        var rest: UInt64 = 0
+        for offset in offset..<bytes.count { rest = rest << 8 | UInt64(bytes[offset]) }
+        return mix(hash ^ rest)
+    }
+
     @inlinable @inline(__always)
     package static func mix(_ value: UInt64) -> UInt64 {
         var mixed = (value ^ (value >> 30)) &* 0xBF58_476D_1CE4_E5B9

@@ -87,12 +87,10 @@ package struct Instant: Hashable, Comparable, Sendable, CustomStringConvertible,
 
     /// `2026-10-31 17:00:00 America/Los_Angeles`, or nil on a machine that does not know the zone.
     package var inPacificTime: String? {
-        guard let offset = Self.pacific?.secondsFromGMT(for: date) else { return nil }
+        guard let offset = PacificTime.secondsFromGMT(at: self) else { return nil }
         let local = adding(seconds: offset)
         return "\(local.day) \(local.timeOfDay) America/Los_Angeles"
     }
-
-    private static let pacific: TimeZone? = TimeZone(identifier: "America/Los_Angeles")
 
     package var json: JSON { .string(description) }
 

@@ -77,7 +77,7 @@ struct ContractTests {
     func expectationsAreJudged(rules: String, status: Int32, message: String) throws {
         let workspace = try Workspace([
             "dump": [
-                Shared.customer.notification(of: NotificationType("REFUND")).compact,
+                Shared.customer.refunded.notification().compact,
                 Shared.customer.notification().compact,
             ]
             .asLines,

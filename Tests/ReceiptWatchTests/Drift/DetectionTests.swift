@@ -47,7 +47,7 @@ struct DetectionTests {
     @Test func aValueThatRestsOnWeekendsIsNotSilent() throws {
         var days = Days()
         let renewal = Shared.customer.notification()
-        let refund = Shared.customer.notification(of: NotificationType("REFUND"))
+        let refund = Shared.customer.refunded.notification()
         for _ in 0..<4 {
             try days.add(5, (renewal, 100), (refund, 20))
             try days.add(2, (renewal, 100))

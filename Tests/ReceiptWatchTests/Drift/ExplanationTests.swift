@@ -5,8 +5,8 @@ import Testing
 /// A schema's finding stands in for a change only on the same days and records.
 struct ExplanationTests {
     private let usual: JSON = Shared.customer.transaction
-    private var absent: JSON { usual.removing("expiresDate") }
-    private var null: JSON { usual.setting("expiresDate", to: JSON.null) }
+    private var absent: JSON { usual.removing("appTransactionId") }
+    private var null: JSON { usual.setting("appTransactionId", to: JSON.null) }
 
     private func openKinds(_ days: Days) -> Set<Finding.Kind> { Set(days.loud.filter(\.isOpen).map(\.subject.kind)) }
 

@@ -118,7 +118,7 @@ struct MintTests {
         ("apple.transaction --set price.amount=1", "is no object"),
         ("apple.transaction --set a..b=1", "expected a path"),
         ("apple.app-receipt --set tier=1", "attribute's name or number"),
-        ("apple.app-receipt --set 'in_app[5].1701=2'", "has 1 item"),
+        ("apple.app-receipt --set 'in_app[500].1701=2'", "has 100 items"),
         ("apple.renewal-info --product coins.100", "cannot tell of coins.100"), ("", "needs one FAMILY"),
         ("apple.transaction --set price=4.99", "expected integer, not '4.99'"),
     ])

@@ -83,6 +83,19 @@ struct ServeTests {
             ])
     }
 
+    @Test func anAppTransactionIDIsTakenWhereverAppleTakesIt() throws {
+        let replies = try replies(
+            to: """
+                start --scenario ann.yml; id=$(receiptwatch mint scenario ann.yml --decoded | field appTransactionId)
+                for route in v1/subscriptions v2/history v2/refund/lookup v1/transactions/appTransactions v1/transactions; do
+                    call GET /inApps/$route/$id
+                done
+                """)
+        #expect(replies.map(\.http) == [200, 200, 200, 200, 400])
+        #expect(read(replies[3].body).receipt?.nested.first?.receipt.family.name == "apple.app-transaction")
+        #expect(replies[4].body["errorCode"]?.integer == 4_000_048)
+    }
+
     @Test func aKeptRevisionBringsWhatChangedSince() throws {
         let replies = try replies(
             to: """

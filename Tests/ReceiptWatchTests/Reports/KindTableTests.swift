@@ -9,7 +9,8 @@ struct KindTableTests {
     /// Users' accepted findings and scripts hold these ids, so none may go or change.
     private static let releasedIDs: String = """
         unknown-field missing-field type-changed unknown-value format-changed duplicate-key unrecognized unreadable
-        repaired invalid-signature untrusted-signature foreign-app unreadable-time overflow contract-broken
+        repaired invalid-signature untrusted-signature foreign-app unreadable-time overflow rule-broken
+        contract-broken
         expectation-unmet field-appeared field-vanished value-appeared went-silent order-changed signer-changed
         rate-changed signer-expiring untested-family untested-field untested-absence untested-spelling untested-value
         untested-order outdated-fixture low-coverage bought-but-unknown not-on-server removed-but-renewing
@@ -48,7 +49,8 @@ struct KindTableTests {
 
     @Test func theManualsPagesAreWrittenFromTheTables() throws {
         let docs = Workspace.project.appending(path: "docs").path
-        let run = try Workspace().run("Workbench docs . && for page in *.md; do diff $page '\(docs)'/$page || exit; done")
+        let run = try Workspace().run(
+            "Workbench docs . && for page in *.md; do diff $page '\(docs)'/$page || exit; done")
         #expect(run.status == 0, "run make docs: \(run.output)\(run.errors)")
     }
 }

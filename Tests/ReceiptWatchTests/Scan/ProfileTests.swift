@@ -30,6 +30,14 @@ struct ProfileTests {
         }
     }
 
+    /// Records of one cell seldom differ in everything, so this merges those of different cells.
+    @Test func everyStatisticMergesInAnyOrder() throws {
+        func sum(_ cells: [Cell]) -> Cell { cells.reduce(into: Cell()) { $0.merge($1) } }
+        let cells = try busyDump().records.prefix(24).flatMap { Profile(of: [$0]).cells.values }
+        #expect(sum(cells) == sum(cells.reversed()))
+        #expect(sum(cells) == sum([sum(Array(cells.suffix(9))), sum(cells.dropLast(9))]))
+    }
+
     @Test func anOverflowIsCountedAndLosesNoRecord() throws {
         let profile = try busyDump().profile
         let findings = profile.findings(schemas: Shared.schemas)

@@ -1,0 +1,67 @@
+import ReceiptFormats
+import ReceiptSchemas
+
+/// A field that a rule points to, whether it is there or should have been.
+///
+/// Loose rules are broken often, so a reference is cheap to make, and is only turned into paths when it is shown.
+struct FieldReference {
+    enum Target: Hashable {
+        case role(Role)
+        case field(Int)
+        /// The member that holds a signed document about such an entity.
+        case documentOf(EntityKind)
+    }
+
+    /// What two breaches share if they come from one fault. All the twins of a date count as one.
+    struct Identity: Hashable {
+        let document: ObjectIdentifier
+        let entity: Int
+        let target: Target
+    }
+
+    let document: Receipt
+    let entity: Int
+    let target: Target
+
+    var identity: Identity {
+        var common = target
+        if case .field(let id) = target {
+            let twins = twins(of: id)
+            common = twins.compactMap { document.family.fields[$0].role }.first.map(Target.role) ?? .field(twins[0])
+        }
+        let isOfDocument = if case .role(let role) = common { role.isOfDocument } else { false }
+        return Identity(document: ObjectIdentifier(document), entity: isOfDocument ? 0 : entity, target: common)
+    }
+
+    private func twins(of id: Int) -> [Int] {
+        let fields = document.family.fields
+        return fields[id].parent.flatMap { fields[$0].twins.lazy.map(\.all).first { $0.contains(id) } } ?? [id]
+    }
+
+    /// The fields of the schema that it means.
+    func fields(schemas: SchemaSet) -> [Field] {
+        let family = document.family
+        switch target {
+        case .role(let role):
+            return document.classification.fields(giving: role, to: entity)
+        case .field(let id):
+            return [family.fields[id]]
+        case .documentOf(let kind):
+            let members = family.fields[document.classification[entity: entity].field].members.map { family.fields[$0] }
+            return members.filter { $0.documents.contains { schemas[$0]?.root.entity == kind } }
+        }
+    }
+
+    /// Whether the field, or an object around it, already deviates from its schema, which then is the finding.
+    func deviates(schemas: SchemaSet) -> Bool {
+        guard !document.deviations.isEmpty else { return false }
+        var candidates = fields(schemas: schemas)
+        if case .role(let role) = target {
+            candidates += document.classification.possibleFields(giving: role, to: entity)
+        }
+        return document.deviations.listed.contains { deviation in
+            deviation.kind != .unknownField
+                && candidates.contains { $0.path == deviation.path || $0.path.hasPrefix(deviation.path + ".") }
+        }
+    }
+}

@@ -1,0 +1,43 @@
+import ReceiptFormats
+import ReceiptSchemas
+import ReceiptWire
+
+/// The rules that are in force, ready to check records.
+package struct RuleBook: Sendable {
+    let schemas: SchemaSet
+    private let byFamily: [ObjectIdentifier: RuleSet]
+    private let ofProduction: RuleSet = RuleSet { $0.scope.environments.contains(.production) }
+    private let ofSandbox: RuleSet = RuleSet { $0.scope.environments.contains(.sandbox) }
+    private let ofXcode: RuleSet = RuleSet { $0.scope.environments.contains(.xcode) }
+    /// From this day on, every rule holds.
+    private let lastStart: Day? = Rules.infos.compactMap(\.scope.since).max()
+
+    /// The ids of the rules that are switched off.
+    package let skipped: Set<String>
+
+    package init(schemas: SchemaSet, skipping skipped: Set<String> = []) {
+        self.schemas = schemas
+        self.skipped = skipped
+        byFamily = schemas.families.reduce(into: [:]) { sets, family in
+            sets[ObjectIdentifier(family)] = RuleSet { $0.scope.includes(family) && !skipped.contains($0.id) }
+        }
+    }
+
+    package func results(for receipt: Receipt) -> RuleResults {
+        var walk = RuleWalk(book: self)
+        walk.check(receipt, environment: .production)
+        return walk.results
+    }
+
+    func rules(for document: Receipt, in environment: StoreEnvironment) -> RuleSet {
+        let ofEnvironment =
+            switch environment {
+            case .production: ofProduction
+            case .sandbox: ofSandbox
+            case .xcode: ofXcode
+            }
+        let rules = byFamily[ObjectIdentifier(document.family), default: []].intersection(ofEnvironment)
+        guard let day = document.time?.day, let lastStart, day < lastStart else { return rules }
+        return rules.subtracting(RuleSet { $0.scope.since.map { day < $0 } == true })
+    }
+}

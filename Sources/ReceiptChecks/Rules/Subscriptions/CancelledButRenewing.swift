@@ -1,0 +1,19 @@
+enum CancelledButRenewing: RenewalRule {
+    static let info: RuleInfo = RuleInfo(
+        id: "cancelled-but-renewing", strength: .firm,
+        statement: "A subscription that ended because the customer cancelled it is not set to renew.",
+        breach: "The customer cancelled the subscription, but auto-renewal is on.",
+        consequence: "A server would wait for a renewal that never comes.",
+        source: "Held by all 4 such renewal infos of the sample.",
+        keptBy: [.init("A cancelled subscription.", mint: "apple.renewal-info --set expirationIntent=1")],
+        brokenBy: [
+            .init("It still renews.", mint: "apple.renewal-info --set expirationIntent=1 --set autoRenewStatus=1")
+        ])
+
+    static func check(renewal: Entity) -> Outcome {
+        guard renewal.expirationIntent == .cancelled, let autoRenews = renewal.flag(.autoRenews) else {
+            return .notApplicable
+        }
+        return .broken(if: autoRenews, [renewal[.autoRenews], renewal[.expirationIntent]])
+    }
+}

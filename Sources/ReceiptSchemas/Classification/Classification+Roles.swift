@@ -1,0 +1,66 @@
+import ReceiptWire
+
+/// What a document says, asked by role instead of by a format's own names. Entity 0 is the document itself.
+extension Classification {
+    package func has(_ role: Role, of entity: Int = 0) -> Bool { notes.slots[role, of: entity].source != .nothing }
+
+    /// Whether the entity says it itself, and does not take it from the document around it.
+    package func hasOwn(_ role: Role, of entity: Int) -> Bool { notes.slots[own: role, of: entity].source != .nothing }
+
+    /// Whether the role's value is only a guess from other fields.
+    package func implies(_ role: Role, of entity: Int) -> Bool { notes.slots[role, of: entity].source == .implied }
+
+    /// Whether the schema has a field for it. If not, its absence means nothing.
+    package func hasField(for role: Role, of entity: Int) -> Bool {
+        family.filledRoles[notes.entities[entity].field].contains(role)
+    }
+
+    /// Whether two fields give a role of the whole document different values.
+    package func hasConflict(in role: Role) -> Bool { notes.conflicts.contains { $0.role == role } }
+
+    package func text(_ role: Role, of entity: Int = 0) -> String? {
+        let slot = notes.slots[role, of: entity]
+        guard let token = slot.token else { return slot.source == .nothing ? nil : family.meanings[Int(slot.index)] }
+        return Value(document: root.document, index: token).text
+    }
+
+    package func time(_ role: Role, of entity: Int = 0) -> Instant? {
+        notes.slots[role, of: entity].token.flatMap { Instant(Value(document: root.document, index: $0)) }
+    }
+
+    package func integer(_ role: Role, of entity: Int = 0) -> Int64? {
+        guard let token = notes.slots[role, of: entity].token else {
+            return text(role, of: entity).flatMap { Int64($0) }
+        }
+        return Value(document: root.document, index: token).integer
+    }
+
+    package func flag(_ role: Role, of entity: Int) -> Bool? { text(role, of: entity).flatMap { Bool($0) } }
+
+    /// A number that is equal for equal values, whatever their format. It costs less than their text.
+    package func fingerprint(_ role: Role, of entity: Int = 0) -> UInt64? {
+        guard let token = notes.slots[role, of: entity].token else {
+            return text(role, of: entity)?.utf8Bytes.withSpan(StableHash.of(bytes:))
+        }
+        return Value(document: root.document, index: token).withSpan(StableHash.of(bytes:))
+    }
+
+    package func paymentState(of purchase: Purchase) -> PaymentState? {
+        purchase.isGranted ? text(.paymentState, of: purchase.entity).flatMap(PaymentState.init(rawValue:)) : .pending
+    }
+
+    /// The fields that gave the role its value, or else the one that should have.
+    package func fields(giving role: Role, to entity: Int) -> [Field] {
+        if let conflict = notes.conflicts.first(where: { $0.role == role }) {
+            return conflict.fields.map { family.fields[$0] }
+        }
+        let slot = notes.slots[role, of: entity]
+        return slot.source == .nothing
+            ? Array(possibleFields(giving: role, to: entity).prefix(1)) : [family.fields[Int(slot.field)]]
+    }
+
+    /// All the fields of the schema that could give the role.
+    package func possibleFields(giving role: Role, to entity: Int) -> [Field] {
+        family.fields(giving: role, toEntityAt: notes.entities[entity].field)
+    }
+}
