@@ -34,7 +34,8 @@ package enum PlantedChange: String, CaseIterable, Sendable {
         case (.fieldsVanish, .verifyResponse):
             arrival.payload = payload.removing(
                 "latest_receipt_info[].is_trial_period", "latest_receipt_info[].is_in_intro_offer_period")
-        case (.fieldThins, .transaction) where random.chance(0.4): arrival.payload = payload.removing("price", "currency")
+        case (.fieldThins, .transaction) where random.chance(0.4):
+            arrival.payload = payload.removing("price", "currency")
         case (.optionalFieldVanishes, .transaction): arrival.payload = payload.removing("appAccountToken")
         case (.oneReleaseLosesAField, .transaction) where original.clientVersion == "4.2":
             arrival.payload = payload.removing("storefront", "storefrontId")
@@ -44,8 +45,8 @@ package enum PlantedChange: String, CaseIterable, Sendable {
             }
         case (.idsWiden, .transaction):
             arrival.payload = ["transactionId", "originalTransactionId"].reduce(payload) { payload, key in
-payload.changing(key) { $0?.string.map { ("20" + $0).json } }
-}
+                payload.changing(key) { $0?.string.map { ("20" + $0).json } }
+            }
         case (.listTurnsRound, .verifyResponse):
             arrival.payload = payload.changing("latest_receipt_info") { $0?.array.map { .array($0.reversed()) } }
         case (.typeGoesSilent, .notification) where payload["notificationType"]?.string == "REFUND": return nil

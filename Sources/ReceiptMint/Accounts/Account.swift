@@ -11,8 +11,8 @@ package struct Account: Sendable {
     package var appleID: Int = Account.usualAppleID
     package var isSandbox: Bool = false
     /// StoreKit testing in Xcode, which is otherwise like the sandbox.
-var isXcode: Bool = false
-package var sharedSecret: String = "test-shared-secret"
+    var isXcode: Bool = false
+    package var sharedSecret: String = "test-shared-secret"
     /// When every document is signed.
     package var now: Instant
     /// Newest first.

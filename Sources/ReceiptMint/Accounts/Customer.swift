@@ -35,16 +35,16 @@ package struct Customer: Sendable {
     }
 
     /// The same customer, just after the purchase was refunded.
-package var refunded: Customer {
-var account = account
-guard let place = account.purchases.firstIndex(where: { $0.id == purchase.id }) else { return self }
-account.purchases[place].refundDate = account.now
-var customer = Customer(account, purchase: account.purchases[place])
-customer.event = .refunded(purchase.product)
-return customer
-}
+    package var refunded: Customer {
+        var account = account
+        guard let place = account.purchases.firstIndex(where: { $0.id == purchase.id }) else { return self }
+        account.purchases[place].refundDate = account.now
+        var customer = Customer(account, purchase: account.purchases[place])
+        customer.event = .refunded(purchase.product)
+        return customer
+    }
 
-var subscription: Subscription? { account.subscription(of: purchase) }
+    var subscription: Subscription? { account.subscription(of: purchase) }
 
     package var notificationType: NotificationType {
         event ?? (subscription == nil ? .charged : purchase.isRenewal ? .renewed : .subscribed)

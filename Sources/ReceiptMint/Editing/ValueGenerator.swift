@@ -26,23 +26,25 @@ struct ValueGenerator {
             return ["example": value(for: family.fields[values], of: family, isFull: isFull)]
         }
         if field.role == .quantity { return field.scalar("1") }
-        if let spelling = field.timeSpelling, let time = time(for: field.role) { return value(spelling, replacing: time.json) }
-let usual =
+        if let spelling = field.timeSpelling, let time = time(for: field.role) {
+            return value(spelling, replacing: time.json)
+        }
+        let usual =
             field.types.choices.last { $0 != .null && $0 != .array && $0 != .object } ?? field.types.choices.last
         return value(field.spellings.choices.first(where: \.isValue) ?? Spelling(usualFor: usual ?? .string))
     }
 
     /// A period has to end after it began. Any other time can be now.
-private func time(for role: Role?) -> Instant? {
-switch role {
-case .purchaseDate: customer.purchase.date
-case .originalPurchaseDate: customer.purchase.originalDate
-case .expiresDate: customer.purchase.expiry ?? now.adding(.month)
-default: nil
-}
-}
+    private func time(for role: Role?) -> Instant? {
+        switch role {
+        case .purchaseDate: customer.purchase.date
+        case .originalPurchaseDate: customer.purchase.originalDate
+        case .expiresDate: customer.purchase.expiry ?? now.adding(.month)
+        default: nil
+        }
+    }
 
-/// A value in one spelling. It keeps the moment or the number that `old` says, where it can.
+    /// A value in one spelling. It keeps the moment or the number that `old` says, where it can.
     mutating func value(_ spelling: Spelling, replacing old: JSON? = nil) -> JSON {
         let text = old?.scalarText ?? ""
         let time =

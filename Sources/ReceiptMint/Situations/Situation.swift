@@ -56,9 +56,9 @@ package struct Situation {
         account.now = now
         prepare(&account)
         if let environment: StoreEnvironment = requested[.environment] {
-account.isSandbox = environment != .production
-account.isXcode = environment == .xcode
-}
+            account.isSandbox = environment != .production
+            account.isXcode = environment == .xcode
+        }
         changePurchases(of: &account)
         if !account.subscriptions.isEmpty { change(&account.subscriptions[0], at: now) }
         var customer = Customer(account, purchase: account.purchases[0])
