@@ -3,7 +3,9 @@ import ReceiptSchemas
 import ReceiptWire
 
 /// A record that has been read, with everything that is wrong with it.
-package struct CheckedRecord: Sendable {
+///
+/// It is a class because a struct would count a reference for each of its parts whenever it is handed on.
+package final class CheckedRecord: Sendable {
     package let reading: Reading
     /// Each distinct issue once, in the order in which they were found.
     package let issues: [RecordIssue]
@@ -13,6 +15,14 @@ package struct CheckedRecord: Sendable {
     package let contracts: [Contract]
     /// Nil unless it is a receipt of ours.
     package let rules: RuleResults?
+
+    init(reading: Reading, issues: [RecordIssue], isForeign: Bool, contracts: [Contract], rules: RuleResults?) {
+        self.reading = reading
+        self.issues = issues
+        self.isForeign = isForeign
+        self.contracts = contracts
+        self.rules = rules
+    }
 }
 
 /// Says everything that is wrong with one record.

@@ -12,12 +12,11 @@ package struct Batch: Sendable {
         rows.count { row in
             #if canImport(ObjectiveC)
                 // Foundation's regular expressions would otherwise pile up objects until the worker ends.
-                let records = autoreleasepool { layout.records(in: row) }
+                let isRecord = autoreleasepool { layout.forEachRecord(in: row, body) }
             #else
-                let records = layout.records(in: row)
+                let isRecord = layout.forEachRecord(in: row, body)
             #endif
-            records.forEach(body)
-            return records.isEmpty && row.line != layout.headerLine
+            return !isRecord && row.line != layout.headerLine
         }
     }
 }

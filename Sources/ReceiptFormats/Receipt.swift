@@ -31,20 +31,22 @@ package final class Receipt: @unchecked Sendable {
     package internal(set) var messageID: String?
     /// When it was signed or requested. One that does not say takes the time of a document inside it.
     package internal(set) var time: Instant?
+package private(set) var environment: StoreEnvironment?
+package private(set) var bundleID: String?
 
     init(_ classification: Classification) {
         self.classification = classification
         deviations = classification.deviations
+settleOrigin()
     }
 
     package var family: Family { classification.family }
 
-    package var environment: StoreEnvironment? {
-        guard let stated = inherited(.environment) else { return family.defaultEnvironment }
-        return StoreEnvironment(rawValue: stated)
+    /// Takes the environment and the app from the documents. Their signatures decide whose word counts.
+    func settleOrigin() {
+        environment = inherited(.environment).map(StoreEnvironment.init) ?? family.defaultEnvironment
+        bundleID = inherited(.bundleID)
     }
-
-    package var bundleID: String? { inherited(.bundleID) }
 
     /// This document and all those inside it, outermost first.
     package var documents: [Receipt] { nested.isEmpty ? [self] : [self] + nested.flatMap(\.receipt.documents) }

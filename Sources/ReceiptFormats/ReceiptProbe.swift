@@ -27,19 +27,8 @@ package struct ReceiptProbe: Sendable {
             guard let pair = DetachedSignature.pair(in: object), pair.signature != nil else { return .unrelated }
             return Unwrapper(schemas: schemas).isSigned(pair.document) ? .receipt : .unrelated
         }
-        let family = recognition.family
-        var known = 0
-        var foreign = 0
-        var hasStructure = false
-        for (key, value) in object.members {
-            guard let field = family.member(of: family.root, named: key), field.types.admits(JSONType(value)) else {
-                foreign += 1
-                continue
-            }
-            known += 1
-            hasStructure = hasStructure || value.isContainer || !field.documents.isEmpty
-        }
-        if foreign == 0 { return .receipt }
+        let (known, foreign, hasStructure) = recognition.family.fit(ofMembersOf: object)
+if foreign == 0 { return .receipt }
         return !recognition.isWeak && (hasStructure || known >= Self.tellingFieldCount) ? .receipt : .receiptOrRow
     }
 

@@ -82,7 +82,8 @@ package struct ReceiptReader: Sendable {
         case .classified(let classification):
             let receipt = examine(classification, in: &context)
             receipt.signature = signature(of: receipt)
-            receipt.encodings = envelope.encodings
+            if !receipt.nested.isEmpty { receipt.settleOrigin() }
+receipt.encodings = envelope.encodings
             return .receipt(receipt)
         }
     }

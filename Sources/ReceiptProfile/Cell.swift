@@ -15,11 +15,12 @@ package struct Cell: Equatable, Sendable {
     /// By the rule's id.
     package var looseRules: [String: LooseRuleTally] = [:]
 
-    /// One for each property above, in the order in which they are stored.
-    static let statistics: [any Statistic] = [
-        VerdictStatistic(), VersionStatistic(), LargestRecordStatistic(), OverflowStatistic(), ShapeStatistic(),
-        TraitStatistic(), SignerStatistic(), ProductStatistic(), IssueStatistic(), LooseRuleStatistic(),
+    /// One for each property above.
+    static let statistics: [any Statistic] = structureStatistics + recordStatistics + [OverflowStatistic()]
+    static let structureStatistics: [any StructureStatistic] = [
+        VerdictStatistic(), VersionStatistic(), ShapeStatistic(), TraitStatistic(), SignerStatistic(), LooseRuleStatistic(),
     ]
+    static let recordStatistics: [any RecordStatistic] = [LargestRecordStatistic(), ProductStatistic(), IssueStatistic()]
 
     package init() {}
 

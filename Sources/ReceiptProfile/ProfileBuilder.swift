@@ -25,8 +25,8 @@ package struct ProfileBuilder {
     /// About how many entries a group has besides those of bounded sets.
     private static let entriesOfGroup: Int = 5
 
-    private var ofStructure: [any StructureStatistic] = Cell.statistics.compactMap { $0 as? any StructureStatistic }
-    private var ofEachRecord: [any RecordStatistic] = Cell.statistics.compactMap { $0 as? any RecordStatistic }
+    private var ofStructure: [any StructureStatistic] = Cell.structureStatistics
+    private var ofEachRecord: [any RecordStatistic] = Cell.recordStatistics
     private var profile: Profile = Profile()
     private var groups: [RecordGroup] = []
     private var places: [GroupKey: Int] = [:]

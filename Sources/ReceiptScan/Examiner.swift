@@ -5,10 +5,16 @@ import ReceiptProfile
 import ReceiptWire
 
 /// A record of a dump with all that was found out about it.
-package struct ExaminedRecord {
+package final class ExaminedRecord {
     package let record: Record
     package let profiled: ProfiledRecord
     let dayWithoutTimeColumn: Day?
+
+    init(record: consuming Record, profiled: ProfiledRecord, dayWithoutTimeColumn: Day?) {
+        self.record = record
+        self.profiled = profiled
+        self.dayWithoutTimeColumn = dayWithoutTimeColumn
+    }
 
     package var reading: Reading { profiled.checked.reading }
     package var issues: [RecordIssue] { profiled.checked.issues }

@@ -6,6 +6,15 @@ import ReceiptWire
 /// Rules are types and not values, so that threads call them without counting references to shared memory.
 protocol Rule: SendableMetatype {
     static var info: RuleInfo { get }
+
+    // These follow from its protocols.
+    static var asTwinsRule: (any TwinsRule.Type)? { get }
+    static var asPurchaseRule: (any PurchaseRule.Type)? { get }
+    static var asRenewalRule: (any RenewalRule.Type)? { get }
+    static var asListRule: (any ListRule.Type)? { get }
+    static var asDocumentRule: (any DocumentRule.Type)? { get }
+    static var asEnvelopeRule: (any EnvelopeRule.Type)? { get }
+    static var asStatusRule: (any StatusRule.Type)? { get }
 }
 
 protocol TwinsRule: Rule {

@@ -25,7 +25,7 @@ package struct RuleBook: Sendable {
 
     package func results(for receipt: Receipt) -> RuleResults {
         var walk = RuleWalk(book: self)
-        walk.check(receipt, environment: .production)
+        withExtendedLifetime(receipt) { _ = walk.check(receipt, environment: .production) }
         return walk.results
     }
 

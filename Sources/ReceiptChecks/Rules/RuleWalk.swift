@@ -3,13 +3,13 @@ import ReceiptSchemas
 
 /// One pass over a record, which puts each of its parts before the rules for such a part.
 struct RuleWalk {
-    private static let twinsRules: [(Int, any TwinsRule.Type)] = Rules.numbered { $0 as? any TwinsRule.Type }
-    private static let purchaseRules: [(Int, any PurchaseRule.Type)] = Rules.numbered { $0 as? any PurchaseRule.Type }
-    private static let renewalRules: [(Int, any RenewalRule.Type)] = Rules.numbered { $0 as? any RenewalRule.Type }
-    private static let listRules: [(Int, any ListRule.Type)] = Rules.numbered { $0 as? any ListRule.Type }
-    private static let documentRules: [(Int, any DocumentRule.Type)] = Rules.numbered { $0 as? any DocumentRule.Type }
-    private static let envelopeRules: [(Int, any EnvelopeRule.Type)] = Rules.numbered { $0 as? any EnvelopeRule.Type }
-    private static let statusRules: [(Int, any StatusRule.Type)] = Rules.numbered { $0 as? any StatusRule.Type }
+    private static let twinsRules: [(RuleSet, any TwinsRule.Type)] = Rules.picked { $0.asTwinsRule }
+    private static let purchaseRules: [(RuleSet, any PurchaseRule.Type)] = Rules.picked { $0.asPurchaseRule }
+    private static let renewalRules: [(RuleSet, any RenewalRule.Type)] = Rules.picked { $0.asRenewalRule }
+    private static let listRules: [(RuleSet, any ListRule.Type)] = Rules.picked { $0.asListRule }
+    private static let documentRules: [(RuleSet, any DocumentRule.Type)] = Rules.picked { $0.asDocumentRule }
+    private static let envelopeRules: [(RuleSet, any EnvelopeRule.Type)] = Rules.picked { $0.asEnvelopeRule }
+    private static let statusRules: [(RuleSet, any StatusRule.Type)] = Rules.picked { $0.asStatusRule }
 
     /// The document whose parts are being checked.
     private struct Place {
@@ -31,7 +31,7 @@ struct RuleWalk {
     ///   - outerEnvironment: Counts if the document names none.
     ///   - isOuterBelievable: False inside a forgery.
     /// - Returns: What the rules of the document around it need.
-    @discardableResult
+    
     mutating func check(
         _ document: Receipt, environment outerEnvironment: StoreEnvironment, isOuterBelievable: Bool = true
     ) -> Contents {
@@ -41,9 +41,11 @@ struct RuleWalk {
             isBelievable: isOuterBelievable && document.signature.state.isBelievable)
         let contents = Contents(of: document)
         checkDates(at: place)
-        for purchase in contents.purchases { apply(Self.purchaseRules, at: place) { $0.check(purchase) } }
-        for (_, list) in contents.lists where list.count > 1 {
-            apply(Self.listRules, at: place) { $0.check(list: list) }
+        let purchaseRules = Self.purchaseRules
+        for purchase in contents.purchases { apply(purchaseRules, at: place) { $0.check(purchase) } }
+        for (_, entities) in document.classification.purchaseLists where entities.count > 1 {
+            let list = contents.purchases(among: entities)
+            if list.count > 1 { apply(Self.listRules, at: place) { $0.check(list: list) } }
         }
         apply(Self.documentRules, at: place) { $0.check(contents) }
 
@@ -59,11 +61,10 @@ struct RuleWalk {
 
     private mutating func checkDates(at place: Place) {
         let classification = place.document.classification
-        classification.root.document.withTape { tape in
-            for twins in classification.twins where !twins.values.isEmpty {
-                let date = SpelledDate(twins, in: place.document, tape: tape)
-                apply(Self.twinsRules, at: place) { $0.check(date) }
-            }
+        let rules = Self.twinsRules
+        for twins in 0..<classification.twinCount {
+            let date = SpelledDate(document: place.document, twins: classification[twins: twins])
+            apply(rules, at: place) { $0.check(date) }
         }
     }
 
@@ -99,17 +100,17 @@ struct RuleWalk {
     }
 
     @inline(__always)
-    private mutating func apply<Checked>(_ rules: [(Int, Checked)], at place: Place, _ check: (Checked) -> Outcome) {
-        for (number, rule) in rules where place.rules.contains(RuleSet(number: number)) {
+    private mutating func apply<Checked>(_ rules: [(RuleSet, Checked)], at place: Place, _ check: (Checked) -> Outcome) {
+        for (member, rule) in rules where !place.rules.isDisjoint(with: member) {
             switch check(rule) {
             case .notApplicable:
                 break
             case .kept:
-                if place.isBelievable { results.applied.insert(RuleSet(number: number)) }
+                if place.isBelievable { results.applied.formUnion(member) }
             case .broken(let fields):
                 results.add(
                     RuleBreach(
-                        number: number, document: place.document, references: fields,
+                        number: member.rawValue.trailingZeroBitCount, document: place.document, references: fields,
                         isPlaceBelievable: place.isBelievable))
             }
         }

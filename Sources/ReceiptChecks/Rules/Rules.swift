@@ -36,8 +36,8 @@ package enum Rules {
     /// Nil for one that only another release has, which a stored profile may name.
     package static func info(_ id: String) -> RuleInfo? { infos.first { $0.id == id } }
 
-    /// The rules that check one kind of subject, each with its place in `all`.
-    static func numbered<Checked>(_ cast: (any Rule.Type) -> Checked?) -> [(Int, Checked)] {
-        all.enumerated().compactMap { number, rule in cast(rule).map { (number, $0) } }
+    /// The rules that check one kind of subject, each with the set of itself alone.
+    static func picked<Checked>(by pick: (any Rule.Type) -> Checked?) -> [(RuleSet, Checked)] {
+        all.enumerated().compactMap { number, rule in pick(rule).map { (RuleSet(number: number), $0) } }
     }
 }

@@ -21,18 +21,18 @@ struct Layout: Sendable {
         segmentColumn = options.segmentColumn.map { LabelColumn($0, use: .segment) }
     }
 
-    /// Empty for a row that is no record.
-    func records(in row: Row) -> [Record] {
-        guard row.line >= firstDataLine else { return [] }
+    /// Returns false for a row that is no record.
+    func forEachRecord(in row: Row, _ body: (Record) -> Void) -> Bool {
+        guard row.line >= firstDataLine else { return false }
         if let damage = row.damage {
-            return [
+            body(
                 Record(
                     content: .damaged(damage, raw: row.bytes), row: row.bytes, line: row.line, item: row.item,
-                    size: row.bytes.count)
-            ]
+                    size: row.bytes.count))
+            return true
         }
-        guard let parts = reader.parts(of: row.bytes) else { return [] }
-        return parts.receipts.enumerated().map { place, receipt in
+        guard let parts = reader.parts(of: row.bytes) else { return false }
+        for (place, receipt) in parts.receipts.enumerated() {
             func column(_ name: String?) -> Bytes? { name.flatMap { parts.column($0, of: receipt)?.scalar } }
             let content: Record.Content =
                 switch (parts.damage, receipt.cell) {
@@ -53,7 +53,8 @@ struct Layout: Sendable {
                 record.arrival = ArrivalTime(time)?.instant(order: options.dateOrder)
                 record.hasUnreadableTime = record.arrival == nil
             }
-            return record
-        }
-    }
+            body(record)
+}
+return !parts.receipts.isEmpty
+}
 }

@@ -46,7 +46,7 @@ struct ReceiptFinder: Sendable {
             let expected = hits.filter { paths.contains($0.path) }
             if !hits.isEmpty { return (expected.isEmpty ? hits : expected).map(\.match) }
         }
-        if let hits = hitsInsideRow(cell) { return hits.map(\.match) }
+        if let matches = receiptsOfWholeRow(cell) { return matches }
         for path in paths.count == 1 ? paths : paths.sorted(by: { $0.keys.count > $1.keys.count }) {
             let matches = cell.matches(path.keys[...])
             if matches.contains(where: { $0.cell.scalar != nil || $0.cell.bytes == nil }) { return matches }
@@ -58,9 +58,10 @@ struct ReceiptFinder: Sendable {
     }
 
     /// A dump that starts with bare receipts may go on with rows that hold theirs under a key.
-    private func hitsInsideRow(_ cell: Cell) -> [Hit]? {
+    private func receiptsOfWholeRow(_ cell: Cell) -> [Match]? {
         guard !isToldWhere, paths.count == 1, paths[0].keys.isEmpty, case .value(let row) = cell, row.kind == .object
         else { return nil }
-        return search(cell).filter { $0.result > .damaged }.nonEmpty
+        if probe.result(forObject: row) == .receipt { return [Match(cell: cell)] }
+        return search(cell).filter { $0.result > .damaged }.map(\.match).nonEmpty
     }
 }

@@ -53,8 +53,8 @@ struct JSONRowReader: RowReader {
         // Spark and others leave out a key whose value is null.
         let receipts = finder.receipts(in: .value(root)) ?? [Match(cell: isOfAnotherKind(root) ? .value(root) : .blank)]
         return RowParts(receipts: receipts) { name in
-            let named = Cell.value(root).matches(DottedKey(dotted: name).keys[...]).first?.cell
-            return named ?? (name == Layout.signatureColumn ? Self.signature(in: root) : nil)
+            guard name != Layout.signatureColumn else { return Self.signature(in: root) }
+            return Cell.value(root).matches(DottedKey(dotted: name).keys[...]).first?.cell
         }
     }
 
@@ -67,9 +67,13 @@ struct JSONRowReader: RowReader {
 
     /// As in a table, the name may have a prefix: `receipt_signature`, `dataSignature`.
     private static func signature(in row: Value) -> Cell? {
-        let member = row.members.first { key, _ in key.bytes.hasSuffix("signature") || key.bytes.hasSuffix("Signature")
+        let prefixed = row.document.withTape { tape in
+            tape.firstMember(of: row.index) { key in
+                let ending = key.extracting(last: Layout.signatureColumn.utf8.count)
+                return ending.isSpelled("signature") || ending.isSpelled("Signature")
+            }
         }
-        return member.map { .value($0.1) }
+        return prefixed.map { .value(row[Layout.signatureColumn] ?? Value(document: row.document, index: $0)) }
     }
 }
 

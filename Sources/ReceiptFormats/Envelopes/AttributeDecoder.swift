@@ -17,6 +17,23 @@ struct AttributeDecoder: Sendable {
         let items: Int?
     }
 
+    /// The keys of one kind of object.
+    private struct Level: Sendable {
+        private var keys: [Key] = []
+        /// Their types alone, which are quicker to search.
+        private var types: [Int64] = []
+        private(set) var lists: [Key] = []
+
+        mutating func add(_ key: Key) {
+            keys.append(key)
+            types.append(key.type)
+            if key.items != nil { lists.append(key) }
+        }
+
+        @inline(__always)
+        func key(for type: Int64) -> Key? { types.firstIndex(of: type).map { keys[$0] } }
+    }
+
     /// Some bytes, and where the document has its copy of them.
     private struct Source {
         let cursor: BERCursor
@@ -24,8 +41,8 @@ struct AttributeDecoder: Sendable {
     }
 
     let family: Family
-    /// The keys of each kind of object, the root's first.
-    private var levels: [[Key]] = []
+    /// The root's comes first.
+    private var levels: [Level] = []
     /// All their names, one after another. Each document starts with a copy.
     private var names: Bytes = []
 
@@ -36,13 +53,13 @@ struct AttributeDecoder: Sendable {
 
     private mutating func addLevel(for object: Field) -> Int {
         let level = levels.count
-        levels.append([])
+        levels.append(Level())
         for member in object.members.map({ family.fields[$0] }) {
             guard let type = member.attribute.map(Int64.init) else { continue }
             let name = names.count..<names.count + member.name.utf8.count
             names += member.name.utf8
             let items = member.items.map { addLevel(for: family.fields[$0]) }
-            levels[level].append(Key(type: type, name: name, isRaw: member.tag == .octetString, items: items))
+            levels[level].add(Key(type: type, name: name, isRaw: member.tag == .octetString, items: items))
         }
         return level
     }
@@ -71,13 +88,13 @@ struct AttributeDecoder: Sendable {
         var outer = source.cursor
         let attributes = try outer.enter(.set, "a set of attributes", in: input)
         try outer.expectEnd(of: "the attributes")
-        let keys = levels[level]
-        let object = builder.open(.object, tag: .set)
+        let level = levels[level]
+let object = builder.open(.object, tag: .set)
         var repeated: [(type: Int64, value: BERCursor)] = []
         var rest = attributes
         while !rest.isAtEnd {
             let (type, value) = try Self.readAttribute(from: &rest, in: input)
-            let key = keys.first { $0.type == type }
+            let key = level.key(for: type)
             if key?.items != nil {
                 repeated.append((type, value))
                 continue
@@ -85,7 +102,7 @@ struct AttributeDecoder: Sendable {
             if let key { builder.add(.string, stored: key.name) } else { builder.addKey(String(type).utf8Bytes) }
             try addValue(Source(cursor: value, storedAt: source.storedAt), as: key, in: input, to: &builder)
         }
-        for key in keys where key.items != nil {
+        for key in level.lists {
             builder.add(.string, stored: key.name)
             let list = builder.open(.array)
             for (type, value) in repeated where type == key.type {

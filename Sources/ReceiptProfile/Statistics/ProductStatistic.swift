@@ -26,23 +26,24 @@ extension Bound {
 struct ProductStatistic: RecordStatistic {
     /// What one record says of a product.
     private struct Mention {
+        /// Of the id, which is only read once for each product of a record.
+        let fingerprint: UInt64
         let id: String
         var isBought: Bool = false
         var isRenewal: Bool = false
         var latestPurchase: Day?
         var latestExpiry: Day?
 
-        mutating func merge(_ other: Mention) {
-            isBought = isBought || other.isBought
-            isRenewal = isRenewal || other.isRenewal
-            latestPurchase = later(latestPurchase, other.latestPurchase)
-            latestExpiry = later(latestExpiry, other.latestExpiry)
+        mutating func add(_ purchase: Classification.Purchase) {
+            isBought = true
+            latestPurchase = later(latestPurchase, purchase.date?.day)
+            latestExpiry = later(latestExpiry, purchase.expiry?.day)
         }
     }
 
     /// The stores allow 100 characters.
     private static let longestID: Int = 200
-    /// Up to so many products of a record are compared one by one, which is faster than hashing their ids.
+    /// Up to so many products of a record are compared one by one, which is faster than a dictionary.
     private static let mostCompared: Int = 16
 
     let storedName: String = "products"
@@ -51,12 +52,12 @@ struct ProductStatistic: RecordStatistic {
 
     /// Those of the current record. The storage is used again for the next.
     private var mentions: [Mention] = []
-    private var placesPastCompared: [String: Int] = [:]
+    private var placesPastCompared: [UInt64: Int] = [:]
 
     mutating func collect(_ record: ProfiledRecord, into cell: inout Cell) -> Int {
         mentions.removeAll(keepingCapacity: true)
-        placesPastCompared = [:]
-        record.forEachBelievableDocument { addMentions(in: $0.classification) }
+        if !placesPastCompared.isEmpty { placesPastCompared = [:] }
+for document in record.documents { addMentions(in: document.classification) }
         let countBefore = cell.products.count
         for mention in mentions {
             add(mention, at: record.locator, to: &cell.products[mention.id, default: ProductTally()])
@@ -66,30 +67,36 @@ struct ProductStatistic: RecordStatistic {
 
     private mutating func addMentions(in document: Classification) {
         for purchase in document.purchases {
+            guard let product = purchase.productID else { continue }
             let state = document.paymentState(of: purchase)
-            guard let id = document.text(.productID, of: purchase.entity), state != .pending, state != .cancelled else {
-                continue
+            guard state != .pending, state != .cancelled else { continue }
+            let plan = purchase.roles.given.has(.basePlan) ? document.text(.basePlan, of: purchase.entity) : nil
+            let place = place(of: product &+ (plan.map { StableHash.of(word: $0) } ?? 0)) {
+                (document.text(.productID, of: purchase.entity) ?? "") + (plan.map { ":" + $0 } ?? "")
             }
-            let name = document.text(.basePlan, of: purchase.entity).map { id + ":" + $0 } ?? id
-            add(
-                Mention(
-                    id: name.shortened(to: Self.longestID), isBought: true, latestPurchase: purchase.date?.day,
-                    latestExpiry: purchase.expiry?.day))
+            mentions[place].add(purchase)
         }
         guard document.entityCount > document.purchases.count else { return }
-        for renewal in document.entities(.renewal) where document.flag(.autoRenews, of: renewal) != false {
-            guard let id = document.text(.autoRenewProductID, of: renewal) else { continue }
-            add(Mention(id: id.shortened(to: Self.longestID), isRenewal: true))
+        for renewal in 1...document.entityCount where document[entity: renewal].kind == .renewal {
+            guard document.flag(.autoRenews, of: renewal) != false,
+                let product = document.fingerprint(.autoRenewProductID, of: renewal)
+            else { continue }
+            let place = place(of: product) { document.text(.autoRenewProductID, of: renewal) ?? "" }
+            mentions[place].isRenewal = true
         }
     }
 
-    private mutating func add(_ mention: Mention) {
-        let compared = mentions.indices.prefix(Self.mostCompared)
-        if let place = compared.first(where: { mentions[$0].id == mention.id }) ?? placesPastCompared[mention.id] {
-            return mentions[place].merge(mention)
+    /// The place of a product in `mentions`, where it is added if it is new.
+    private mutating func place(of fingerprint: UInt64, id: () -> String) -> Int {
+        for place in 0..<min(mentions.count, Self.mostCompared) where mentions[place].fingerprint == fingerprint {
+            return place
         }
-        if mentions.count >= Self.mostCompared { placesPastCompared[mention.id] = mentions.count }
-        mentions.append(mention)
+        if mentions.count >= Self.mostCompared {
+            if let place = placesPastCompared[fingerprint] { return place }
+            placesPastCompared[fingerprint] = mentions.count
+        }
+        mentions.append(Mention(fingerprint: fingerprint, id: id().shortened(to: Self.longestID)))
+        return mentions.count - 1
     }
 
     private func add(_ mention: Mention, at locator: Locator, to tally: inout ProductTally) {

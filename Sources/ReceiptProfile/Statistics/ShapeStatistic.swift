@@ -16,7 +16,7 @@ struct ShapeStatistic: StructureStatistic {
 
     func fingerprint(of record: ProfiledRecord) -> UInt64 {
         var hash: UInt64 = 0
-        record.forEachBelievableDocument { document in
+        for document in record.documents {
             hash.absorb(document.family.identity)
             for outline in document.classification.outlines { hash.absorb(outline.hash) }
         }
@@ -25,7 +25,7 @@ struct ShapeStatistic: StructureStatistic {
 
     mutating func collect(_ record: ProfiledRecord, into cell: inout Cell) {
         if known.count > Bound.shapes.limit { known = [:] }
-        record.forEachBelievableDocument { document in
+        for document in record.documents {
             for outline in document.classification.outlines {
                 let key = outline.hash ^ document.family.identity
                 let shape = known[key] ?? Shape(outline, of: document.classification)

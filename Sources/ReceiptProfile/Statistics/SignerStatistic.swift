@@ -27,16 +27,16 @@ struct SignerStatistic: StructureStatistic {
 
     func fingerprint(of record: ProfiledRecord) -> UInt64 {
         var hash: UInt64 = 0
-        record.forEachBelievableDocument { document in
-            guard let chain = document.signature.chain, let digest = document.signature.digest else { return }
+        for document in record.documents {
+            guard let chain = document.signature.chain, let digest = document.signature.digest else { continue }
             hash.absorb(document.family.identity &+ chain.leaf.shortFingerprint &+ StableHash.of(word: digest.rawValue))
         }
         return hash
     }
 
     func collect(_ record: ProfiledRecord, into cell: inout Cell) {
-        record.forEachBelievableDocument { document in
-            guard let leaf = document.signature.chain?.leaf, let digest = document.signature.digest else { return }
+        for document in record.documents {
+            guard let leaf = document.signature.chain?.leaf, let digest = document.signature.digest else { continue }
             let signer = Signer(
                 fingerprint: leaf.fingerprint, name: leaf.name, expires: leaf.notAfter.day, digest: digest)
             cell.signers[FamilySigner(family: document.family.name, signer: signer)] = Tally()

@@ -23,7 +23,7 @@ struct TraitStatistic: StructureStatistic {
     /// Which contracts are checked follows from the families.
     func fingerprint(of record: ProfiledRecord) -> UInt64 {
         var hash: UInt64 = 0
-        record.forEachBelievableDocument { document in
+        for document in record.documents {
             hash.absorb(document.family.identity)
             for encoding in document.encodings { hash.absorb(StableHash.of(word: encoding.rawValue)) }
             for (field, order) in document.classification.listOrders {
@@ -34,7 +34,7 @@ struct TraitStatistic: StructureStatistic {
     }
 
     func collect(_ record: ProfiledRecord, into cell: inout Cell) {
-        record.forEachBelievableDocument { document in
+        for document in record.documents {
             let family = document.family
             for encoding in document.encodings { cell.traits[.encoding(encoding, family: family.name)] = Tally() }
             for (field, order) in document.classification.listOrders {

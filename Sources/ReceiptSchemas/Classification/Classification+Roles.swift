@@ -2,6 +2,8 @@ import ReceiptWire
 
 /// What a document says, asked by role instead of by a format's own names. Entity 0 is the document itself.
 extension Classification {
+    package func roles(of entity: Int) -> Roles { notes.roles(of: entity, in: family) }
+
     package func has(_ role: Role, of entity: Int = 0) -> Bool { notes.slots[role, of: entity].source != .nothing }
 
     /// Whether the entity says it itself, and does not take it from the document around it.
@@ -10,39 +12,37 @@ extension Classification {
     /// Whether the role's value is only a guess from other fields.
     package func implies(_ role: Role, of entity: Int) -> Bool { notes.slots[role, of: entity].source == .implied }
 
-    /// Whether the schema has a field for it. If not, its absence means nothing.
-    package func hasField(for role: Role, of entity: Int) -> Bool {
-        family.filledRoles[notes.entities[entity].field].contains(role)
-    }
-
     /// Whether two fields give a role of the whole document different values.
     package func hasConflict(in role: Role) -> Bool { notes.conflicts.contains { $0.role == role } }
 
     package func text(_ role: Role, of entity: Int = 0) -> String? {
         let slot = notes.slots[role, of: entity]
-        guard let token = slot.token else { return slot.source == .nothing ? nil : family.meanings[Int(slot.index)] }
+        guard let token = slot.token else { return slot.source == .nothing ? nil : family.meanings[Int(slot.index)].text }
         return Value(document: root.document, index: token).text
     }
 
     package func time(_ role: Role, of entity: Int = 0) -> Instant? {
-        notes.slots[role, of: entity].token.flatMap { Instant(Value(document: root.document, index: $0)) }
+        root.document.withTape(notes.slots[role, of: entity].time(on:))
     }
 
     package func integer(_ role: Role, of entity: Int = 0) -> Int64? {
         guard let token = notes.slots[role, of: entity].token else {
             return text(role, of: entity).flatMap { Int64($0) }
         }
-        return Value(document: root.document, index: token).integer
+        return root.document.withTape { $0.withSpan(at: token, Int64.init(digits:)) }
     }
 
-    package func flag(_ role: Role, of entity: Int) -> Bool? { text(role, of: entity).flatMap { Bool($0) } }
+    package func flag(_ role: Role, of entity: Int) -> Bool? {
+        let slot = notes.slots[role, of: entity]
+        guard let token = slot.token else { return slot.source == .nothing ? nil : family.meanings[Int(slot.index)].flag }
+        return root.document.withTape { $0.withSpan(at: token) { $0.isSpelled("true") ? true : $0.isSpelled("false") ? false : nil } }
+    }
 
     /// A number that is equal for equal values, whatever their format. It costs less than their text.
     package func fingerprint(_ role: Role, of entity: Int = 0) -> UInt64? {
-        guard let token = notes.slots[role, of: entity].token else {
-            return text(role, of: entity)?.utf8Bytes.withSpan(StableHash.of(bytes:))
+        family.meanings.withView { meanings in
+            root.document.withTape { notes.slots[role, of: entity].fingerprint(on: $0, meanings: meanings) }
         }
-        return Value(document: root.document, index: token).withSpan(StableHash.of(bytes:))
     }
 
     package func paymentState(of purchase: Purchase) -> PaymentState? {

@@ -16,19 +16,14 @@ package final class Classification: Sendable {
         /// Each list of purchases, as its field's id and the entities in it.
         var purchaseLists: [(field: Int, entities: Range<Int>)] = []
         /// Entity 0 is the document itself.
-        var entities: [Entity] = []
-        var twins: [Twins] = []
+        var entities: UnsharedArray<Entity> = UnsharedArray(capacity: 12)
+        var twins: UnsharedArray<Twins> = UnsharedArray(capacity: 32)
         var conflicts: [Conflict] = []
-        /// One for each entity and role.
-        var slots: [Slot] = []
-
-        private static let emptySlots: [Slot] = Array(repeating: Slot(), count: Classification.roleCount)
+        var slots: Slots = Slots()
 
         init(root: Int) {
-            // Room for a usual receipt, so that these need not grow.
+            // Room for a usual receipt, so that it need not grow.
             outlines.reserveCapacity(8)
-            entities.reserveCapacity(8)
-            slots.reserveCapacity(8 * Classification.roleCount)
             add(Entity(kind: nil, field: 0, index: root, parent: 0))
         }
 
@@ -36,12 +31,12 @@ package final class Classification: Sendable {
 
         mutating func add(_ entity: Entity) {
             entities.append(entity)
-            slots += Self.emptySlots
+            slots.addEntity()
         }
     }
 
     /// An object that describes one thing, such as a purchase.
-    package struct Entity: Sendable {
+    package struct Entity: BitwiseCopyable, Sendable {
         /// Nil for the document itself.
         package let kind: EntityKind?
         package let field: Int
@@ -49,6 +44,9 @@ package final class Classification: Sendable {
         package let index: Int
         /// The entity that it is in.
         package let parent: Int
+        /// The roles that it has a value for itself, and those of them that are more than a guess.
+        var givenRoles: RoleSet = RoleSet(rawValue: 0)
+        var statedRoles: RoleSet = RoleSet(rawValue: 0)
     }
 
     /// A signed document inside this one, still unopened.
@@ -59,12 +57,25 @@ package final class Classification: Sendable {
     }
 
     /// One date that an object may give in several spellings.
-    package struct Twins: Sendable {
+    package struct Twins: BitwiseCopyable, Sendable {
         let objectField: Int
         let group: Int
         package let entity: Int
-        /// The places on the tape of those that have a value.
-        package internal(set) var values: DateTwins = DateTwins()
+        /// Whether each spelling has a value.
+        package private(set) var isGiven: (text: Bool, epoch: Bool, pacific: Bool) = (false, false, false)
+        package private(set) var text: Instant?
+        package private(set) var epoch: Instant?
+        /// The Pacific clock's time, read as if it were UTC.
+        package private(set) var pacificClock: Instant?
+
+        @inline(__always)
+        mutating func set(_ form: DateTwins.Form, to time: Instant?) {
+            switch form {
+            case .text: (isGiven.text, text) = (true, time)
+            case .epoch: (isGiven.epoch, epoch) = (true, time)
+            case .pacific: (isGiven.pacific, pacificClock) = (true, time)
+            }
+        }
     }
 
     /// Two fields that give one role of the document different values.
@@ -91,47 +102,43 @@ package final class Classification: Sendable {
     /// Each deviation with the place on the tape of its value, or for a missing field of its object.
     package var deviatingValues: [(index: Int, deviation: Deviation)] { notes.deviatingValues }
     package var nested: [Nested] { notes.nested }
-    package var twins: [Twins] { notes.twins }
+    
+    package var twinCount: Int { notes.twins.count }
+    package subscript(twins place: Int) -> Twins { notes.twins[place] }
+
     /// Each list of purchases, as its field's id and the entities in it.
     package var purchaseLists: [(field: Int, entities: Range<Int>)] { notes.purchaseLists }
     /// The value that says what sort of document this is within its family, such as a notification's type.
     package var stratum: String? { notes.stratum }
     package var purchases: [Purchase] { notes.purchases }
 
-    static var roleCount: Int { Int(Role.last.rawValue) + 1 }
-
-    /// What a profile wants of every purchase.
+    /// What profiles and rules want of every purchase, read once.
     package struct Purchase: Sendable {
         package let entity: Int
+        package let roles: Roles
         package let date: Instant?
         package let expiry: Instant?
-        package let renews: Bool
+        package let originalDate: Instant?
+        /// Stated, or implied by an expiry.
+        package let kind: ProductKind?
+        /// Fingerprints of its ids.
+        package let id: UInt64?
+        package let originalID: UInt64?
+        package let productID: UInt64?
+        package let webOrderID: UInt64?
         /// False for a Play line item that a deferred plan change has yet to grant.
         package internal(set) var isGranted: Bool = true
+
+        package var renews: Bool { kind == .autoRenewable }
     }
 
-    /// Where a role's value is.
-    struct Slot: Sendable {
-        enum Source: UInt8, Comparable {
-            case nothing
-            /// A guess from some other field.
-            case implied
-            /// The normal word for a constant.
-            case meaning
-            case token
-            /// A count since 1970, which is finer than its twin in text.
-            case epochToken
-
-            static func < (left: Source, right: Source) -> Bool { left.rawValue < right.rawValue }
-        }
-
-        var source: Source = .nothing
-        /// An index into the tape, or into the family's `meanings`.
-        var index: Int32 = 0
-        /// The field that gave it.
-        var field: Int32 = 0
-
-        var token: Int? { source >= .token ? Int(index) : nil }
+    /// Which roles an entity has, counting those that it takes from the document around it.
+    package struct Roles: Sendable {
+        package let given: RoleSet
+        /// Those that a field says outright, so that they are no guess from other fields.
+        package let stated: RoleSet
+        /// Those that the schema has a field for. The absence of another means nothing.
+        package let possible: RoleSet
     }
 
     package var version: Family.Version { family.versions[versionIndex] }
@@ -149,17 +156,13 @@ package final class Classification: Sendable {
     package func fields(of twins: Twins) -> DateTwins { family.fields[twins.objectField].twins[twins.group] }
 }
 
-extension [Classification.Slot] {
-    /// What the document says outside any entity holds for all of them, as an order's date does for its items.
-    @inline(__always)
-    subscript(role: Role, of entity: Int) -> Classification.Slot {
-        let own = self[own: role, of: entity]
-        return own.source == .nothing ? self[Int(role.rawValue)] : own
-    }
-
-    @inline(__always)
-    subscript(own role: Role, of entity: Int) -> Classification.Slot {
-        self[entity * Classification.roleCount + Int(role.rawValue)]
+extension Classification.Notes {
+    func roles(of entity: Int, in family: Family) -> Classification.Roles {
+        let (own, document) = (entities[entity], entities[0])
+        return Classification.Roles(
+            given: own.givenRoles.union(document.givenRoles),
+            stated: own.statedRoles.union(document.statedRoles.subtracting(own.givenRoles)),
+            possible: family.filledRoles[own.field])
     }
 }
 

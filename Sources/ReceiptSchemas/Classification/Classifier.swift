@@ -52,14 +52,23 @@ private struct Classifier: ~Copyable {
     /// Most values need no closer look than their spelling.
     @inline(__always)
     mutating func visit(_ index: Int, as id: Int, entity: Int) -> Outline.Member {
+        var time: Instant?
+        return visit(index, as: id, entity: entity, time: &time)
+    }
+
+    /// Sets `time` if the value is spelled as one.
+    @inline(__always)
+    private mutating func visit(_ index: Int, as id: Int, entity: Int, time: inout Instant?) -> Outline.Member {
         let field = tables.fields[id]
-        let spelling = Spelling(at: index, of: tape, as: field.scrutiny)
+        let spelling = Spelling(at: index, of: tape, as: field.scrutiny, time: &time)
         notes.versionIndex = max(notes.versionIndex, field.since)
         guard field.routineSpellings.contains(spelling), field.admits(tag: tape.tag(at: index)) else {
             return examine(index, spelled: spelling, as: id, entity: entity)
         }
         if let role = field.role, spelling.isValue {
-            fill(role, of: entity, with: slot(for: index, spelled: spelling, as: id))
+            var slot = slot(for: index, spelled: spelling, as: id)
+            if spelling != .pacificDate { slot.time = time }
+            fill(role, of: entity, with: slot)
         }
         return Outline.Member(at: index, of: tape, spelled: spelling, as: id, field, constant: nil)
     }
@@ -144,9 +153,10 @@ private struct Classifier: ~Copyable {
                 continue
             }
             let isRepeat = !present.insert(tables.fields[member].ordinal)
-            let outline = visit(key + 1, as: member, entity: entity)
+            var time: Instant?
+let outline = visit(key + 1, as: member, entity: entity, time: &time)
             if let (group, form) = tables.fields[member].twin, outline.spelling.isValue {
-                notes.twins[firstTwins + group].values.set(form, to: key + 1)
+                notes.twins[firstTwins + group].set(form, to: time)
             }
             if isRepeat {
                 deviate(key + 1, as: member) { Deviation(.duplicateKey, at: $0) }
@@ -207,38 +217,41 @@ private struct Classifier: ~Copyable {
             }
         }
         guard let role = field.role else { return }
-        let meant = meaning.map { Classification.Slot(source: .meaning, index: $0, field: member.field) }
+        let meant = meaning.map { Slot(source: .meaning, index: $0, field: member.field) }
         fill(role, of: entity, with: meant ?? slot(for: index, spelled: member.spelling, as: id))
     }
 
     @inline(__always)
-    private func slot(for index: Int, spelled spelling: Spelling, as id: Int) -> Classification.Slot {
+    private func slot(for index: Int, spelled spelling: Spelling, as id: Int) -> Slot {
         let isEpoch =
             tables.fields[id].scrutiny == .time && (spelling == .millisText || tape.kind(at: index) == .number)
-        return Classification.Slot(source: isEpoch ? .epochToken : .token, index: Int32(index), field: Int32(id))
+        return Slot(source: isEpoch ? .epochToken : .token, index: Int32(index), field: Int32(id))
     }
 
     @inline(__always)
     private mutating func imply(_ implications: Range<Int>, by id: Int, entity: Int) {
         for place in implications {
             let implication = tables.implications[place]
-            let slot = Classification.Slot(source: .implied, index: implication.meaning, field: Int32(id))
+            let slot = Slot(source: .implied, index: implication.meaning, field: Int32(id))
             fill(implication.role, of: entity, with: slot)
         }
     }
 
     @inline(__always)
-    private mutating func fill(_ role: Role, of entity: Int, with slot: Classification.Slot) {
-        let place = (role.isOfDocument ? 0 : entity) * Classification.roleCount + Int(role.rawValue)
-        let earlier = notes.slots[place]
-        if role.isOfDocument, earlier.source != .nothing { noteConflict(in: role, between: earlier, and: slot) }
-        if slot.source >= earlier.source { notes.slots[place] = slot }
+    private mutating func fill(_ role: Role, of entity: Int, with slot: Slot) {
+        if role.isOfDocument, notes.entities[0].givenRoles.has(role) {
+            noteConflict(in: role, between: notes.slots[own: role, of: 0], and: slot)
+        }
+        let owner = role.isOfDocument ? 0 : entity
+        guard notes.slots.fill(role, of: owner, with: slot) else { return }
+        notes.entities[owner].givenRoles.formUnion(RoleSet(role))
+        if slot.source != .implied { notes.entities[owner].statedRoles.formUnion(RoleSet(role)) }
     }
 
     /// Times are left out, since a date's twins are meant to fill one role.
     @inline(never)
     private mutating func noteConflict(
-        in role: Role, between first: Classification.Slot, and second: Classification.Slot
+        in role: Role, between first: Slot, and second: Slot
     ) {
         guard role.kind == .text, first.field != second.field, !notes.conflicts.contains(where: { $0.role == role })
         else { return }
@@ -254,36 +267,7 @@ private struct Classifier: ~Copyable {
     }
 
     consuming func finish() -> Classification.Notes {
-        let tape = tape
-        let slots = notes.slots
-        notes.purchases.reserveCapacity(notes.entityCount)
-        for entity in notes.entities.indices where notes.entities[entity].kind == .purchase {
-            func time(_ role: Role) -> Instant? {
-                slots[role, of: entity].token.flatMap { index in
-                    tape.withSpan(at: index) { Instant($0, isNumber: tape.kind(at: index) == .number) }
-                }
-            }
-            let type = slots[.productType, of: entity]
-            let purchase = Classification.Purchase(
-                entity: entity, date: time(.purchaseDate), expiry: time(.expiresDate),
-                renews: type.source != .nothing && type.token == nil
-                    && family.meanings[Int(type.index)] == ProductKind.autoRenewable.rawValue)
-            notes.purchases.append(purchase)
-        }
-        if family.hasOrderIDs, notes.purchases.count > 1 { notes.markUngrantedItems() }
+        notes.readPurchases(of: family, on: tape)
         return notes
-    }
-}
-
-extension Classification.Notes {
-    /// A deferred plan change lists the new item beside the old one, but without an order id or an expiry of its own.
-    fileprivate mutating func markUngrantedItems() {
-        let hasOrderID = purchases.map { slots[own: .transactionID, of: $0.entity].source != .nothing }
-        let someHaveOrderIDs = hasOrderID.contains(true)
-        let someExpire = purchases.contains { $0.expiry != nil }
-        for place in purchases.indices where !hasOrderID[place] {
-            let lacksExpiry = someExpire && purchases[place].expiry == nil
-            purchases[place].isGranted = !someHaveOrderIDs && !lacksExpiry
-        }
     }
 }

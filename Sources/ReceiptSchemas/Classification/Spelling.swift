@@ -22,16 +22,25 @@ package enum Spelling: UInt8, NamedChoice, Sendable {
 
     @inline(__always)
     init(at index: Int, of tape: Tape, as scrutiny: Scrutiny) {
+        var time: Instant?
+        self.init(at: index, of: tape, as: scrutiny, time: &time)
+    }
+
+    /// Telling the spelling of a date takes reading it, so `time` is set on the way. In Pacific time it is the
+    /// clock's reading, as if that were UTC.
+    @inline(__always)
+    init(at index: Int, of tape: Tape, as scrutiny: Scrutiny, time: inout Instant?) {
         switch tape.kind(at: index) {
         case .null: self = .null
         case .boolean: self = .boolean
         case .object: self = .object
         case .array: self = tape.isEmpty(at: index) ? .emptyList : .list
         case .binary: self = .binary
-        case .number: self = tape.withSpan(at: index) { scrutiny == .time ? Self.ofTime($0) : Self.ofNumber($0) }
+        case .number:
+            self = tape.withSpan(at: index) { scrutiny == .time ? Self.ofTime($0, time: &time) : Self.ofNumber($0) }
         case .string where tape.isEmpty(at: index): self = .empty
-        case .string:
-            self = scrutiny == .plain ? .text : tape.withSpan(at: index) { Self.ofText($0, isTime: scrutiny == .time) }
+        case .string where scrutiny == .plain: self = .text
+        case .string: self = tape.withSpan(at: index) { Self.ofText($0, isTime: scrutiny == .time, time: &time) }
         }
     }
 
@@ -45,7 +54,8 @@ package enum Spelling: UInt8, NamedChoice, Sendable {
     }
 
     /// In milliseconds, a time from 1973 to 5138 has 12 to 14 digits. Xcode also writes zero and negative times.
-    private static func ofTime(_ text: Span<UInt8>) -> Spelling {
+    private static func ofTime(_ text: Span<UInt8>, time: inout Instant?) -> Spelling {
+        time = Instant(text, isNumber: true)
         let number = ofNumber(text)
         guard number != .exponent else { return .exponent }
         let millis: Spelling = number == .integer ? .millis : .fractionalMillis
@@ -57,12 +67,16 @@ package enum Spelling: UInt8, NamedChoice, Sendable {
         }
     }
 
-    private static func ofText(_ text: Span<UInt8>, isTime: Bool) -> Spelling {
+    private static func ofText(_ text: Span<UInt8>, isTime: Bool, time: inout Instant?) -> Spelling {
         if text.endOfDigits(from: 0) == text.count {
             guard isTime, text.count <= 14 else { return .digits }
+            time = Int64(digits: text).flatMap(Instant.init(wholeEpoch:))
             return text[0] == .digitZero || text.count >= 12 ? .millisText : .secondsText
         }
-        if let date = DateText(text) { return ofDate(date) }
+        if let date = DateText(text) {
+            time = date.instant
+            return ofDate(date)
+        }
         if text.count == 3, text[0].isUppercase, text[1].isUppercase, text[2].isUppercase { return .code }
         if text.count == 36, isUUID(text) { return .uuid }
         return isDuration(text) ? .duration : .text

@@ -1,5 +1,5 @@
 /// The members of an object that spell one date in several ways, as `expires_date`, `expires_date_ms` and
-/// `expires_date_pst` do. Each is given as a number: a field's id in a schema, or a place on the tape in a document.
+/// `expires_date_pst` do. Each is given by the id of its field.
 package struct DateTwins: Sendable {
     enum Form {
         case text, epoch, pacific
@@ -10,12 +10,10 @@ package struct DateTwins: Sendable {
     package private(set) var epoch: Int?
     package private(set) var pacific: Int?
 
-    @inline(__always)
-    package var isEmpty: Bool { text == nil && epoch == nil && pacific == nil }
+    
     package var all: [Int] { [text, epoch, pacific].compactMap(\.self) }
 
-    @inline(__always)
-    mutating func set(_ form: Form, to number: Int) {
+    private mutating func set(_ form: Form, to number: Int) {
         switch form {
         case .text: text = number
         case .epoch: epoch = number

@@ -1,12 +1,12 @@
 /// Which fields give which roles.
 extension Family {
-    static func filledRoles(of fields: [Field]) -> [ChoiceSet<Role>] {
+    static func filledRoles(of fields: [Field]) -> [RoleSet] {
         var roles = [[Role]](repeating: [], count: fields.count)
         for field in fields {
             guard let role = field.role else { continue }
             roles[role.isOfDocument ? 0 : owner(of: field, among: fields)].append(role)
         }
-        return roles.map { ChoiceSet($0 + roles[0]) }
+        return roles.map { RoleSet(($0 + roles[0]).map(RoleSet.init)) }
     }
 
     /// The field of the entity that `field` describes, or else the root.
@@ -23,5 +23,5 @@ extension Family {
     }
 
     /// The normal word for one of a field's values, such as `billing_error` for the expiration intent 2.
-    package func meaning(of constant: Field.Constant) -> String? { constant.meaning.map { meanings[Int($0)] } }
+    package func meaning(of constant: Field.Constant) -> String? { constant.meaning.map { meanings[Int($0)].text } }
 }

@@ -43,10 +43,10 @@ package final class Family: Sendable {
     package let hasOrderIDs: Bool
 
     /// The texts that `Field.Implication` and its like point to.
-    let meanings: [String]
+    let meanings: [Meaning]
     let tables: Tables
     /// By the id of an entity's field or of the root, the roles that some field of it fills.
-    let filledRoles: [ChoiceSet<Role>]
+    let filledRoles: [RoleSet]
     let recognitionRules: [RecognitionRule]
     /// The schema with its references resolved.
     let source: JSON
@@ -73,7 +73,7 @@ package final class Family: Sendable {
         let idsByPath = Dictionary(fields.map { ($0.path, $0.id) }) { first, _ in first }
         self.fields = fields
         self.idsByPath = idsByPath
-        meanings = compiler.meanings
+        meanings = compiler.meanings.map(Meaning.init)
         tables = Tables(fields)
         filledRoles = Self.filledRoles(of: fields)
         source = schema.json
@@ -87,8 +87,35 @@ package final class Family: Sendable {
 
     package func field(at path: String) -> Field? { idsByPath[path].map { fields[$0] } }
 
+    /// The id of the object or list that a field is in.
+    package func parent(of id: Int) -> Int? { fields[id].parent }
+
     package func member(of object: Field, named key: Value) -> Field? {
         tables.keys.value(of: key, in: object.id).map { fields[$0] }
+    }
+
+    /// How many of a document's top-level members the family knows in their type, and how many it does not.
+    ///
+    /// `hasStructure` tells whether a known one is a list, an object or a signed document.
+    package func fit(ofMembersOf document: Value) -> (known: Int, foreign: Int, hasStructure: Bool) {
+        tables.withBorrowed { tables in
+            document.document.withTape { tape in
+                var fit = (known: 0, foreign: 0, hasStructure: false)
+                var key = document.index + 1
+                while key < tape.end(of: document.index) {
+                    defer { key = tape.end(of: key + 1) }
+                    guard let id = tape.withSpan(at: key, { tables.keys.value(of: $0, in: 0) }),
+                        tables.fields[id].types.admits(JSONType(at: key + 1, of: tape))
+                    else {
+                        fit.foreign += 1
+                        continue
+                    }
+                    fit.known += 1
+                    fit.hasStructure = fit.hasStructure || tape.isContainer(at: key + 1) || !fields[id].documents.isEmpty
+                }
+                return fit
+            }
+        }
     }
 
     private static func versions(_ list: SchemaText) throws(SchemaError) -> [Version] {

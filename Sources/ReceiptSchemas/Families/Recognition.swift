@@ -56,14 +56,16 @@ struct Recognizer: Sendable {
         var hasSteps: Bool = false
     }
 
-    private static let vetoBit: Int = 63
+    private typealias Mark = (rule: Int, bit: UInt64, test: RecognitionRule.Test)
+
+private static let vetoBit: Int = 63
 
     private let families: [Family]
     private let rules: [(family: Int, least: Int, isWeak: Bool)]
     /// A step's number, in the scope of the step before it. Step 0 is the document.
     private let keys: KeyTable
     private var steps: [Step] = [Step()]
-    private var marks: [(rule: Int, bit: UInt64, test: RecognitionRule.Test)] = []
+    private var marks: [Mark] = []
 
     init(_ families: [Family]) {
         let all = families.indices.flatMap { place in families[place].recognitionRules.map { (family: place, rule: $0) }
@@ -72,7 +74,7 @@ struct Recognizer: Sendable {
         rules = all.map { ($0.family, $0.rule.least, $0.rule.isWeak) }
         var numbers: [[String]: Int] = [[]: 0]
         var entries: [(scope: Int, key: String, value: Int)] = []
-        var marksByStep: [Int: [(rule: Int, bit: UInt64, test: RecognitionRule.Test)]] = [:]
+        var marksByStep: [Int: [Mark]] = [:]
         for (place, entry) in all.enumerated() {
             let vetoes = entry.rule.vetoes.map {
                 (Self.vetoBit, (keys: [$0], test: RecognitionRule.Test(container: nil, range: nil)))
@@ -96,9 +98,16 @@ struct Recognizer: Sendable {
     }
 
     func recognize(_ document: Value) -> Recognition? {
-        var borne = [UInt64](repeating: 0, count: rules.count)
+        var borne = UnsharedArray<UInt64>(capacity: rules.count)
+        borne.append(0, times: rules.count)
         keys.withLookup { keys in
-            document.document.withTape { visit(document.index, as: 0, of: $0, keys: keys, borne: &borne) }
+            steps.withView { steps in
+                marks.withView { marks in
+                    document.document.withTape { tape in
+                        Pass(tape: tape, keys: keys, steps: steps, marks: marks).visit(document.index, as: 0, borne: &borne)
+                    }
+                }
+            }
         }
         var best: (rule: Int, score: Int)?
         for index in rules.indices
@@ -111,8 +120,16 @@ struct Recognizer: Sendable {
         return best.map { Recognition(family: families[rules[$0.rule].family], isWeak: rules[$0.rule].isWeak) }
     }
 
-    private func visit(_ index: Int, as step: Int, of tape: Tape, keys: KeyTable.Lookup, borne: inout [UInt64]) {
-        for place in steps[step].marks where marks[place].test.passes(at: index, of: tape) {
+    /// The recognizer's tables, borrowed for one document.
+    private struct Pass {
+    let tape: Tape
+    let keys: KeyTable.Lookup
+    let steps: View<Step>
+    let marks: View<Mark>
+
+    /// `borne` has, for each rule, a bit for each of its marks that was met.
+    func visit(_ index: Int, as step: Int, borne: inout UnsharedArray<UInt64>) {
+for place in steps[step].marks where marks[place].test.passes(at: index, of: tape) {
             borne[marks[place].rule] |= marks[place].bit
         }
         guard steps[step].hasSteps, tape.kind(at: index) == .object else { return }
@@ -120,9 +137,10 @@ struct Recognizer: Sendable {
         let end = tape.end(of: index)
         while key < end {
             if let next = tape.withSpan(at: key, { keys.value(of: $0, in: step) }) {
-                visit(key + 1, as: next, of: tape, keys: keys, borne: &borne)
+                visit(key + 1, as: next, borne: &borne)
             }
             key = tape.end(of: key + 1)
         }
     }
+}
 }

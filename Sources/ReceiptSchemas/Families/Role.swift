@@ -28,7 +28,8 @@ package enum Role: UInt8, NamedChoice, Sendable {
     /// A `SubscriptionState`.
     case subscriptionState
 
-    static let last: Role = .subscriptionState
+    /// A `RoleSet` has room for 64.
+    static var last: Role { .subscriptionState }
 
     package enum Kind: Sendable {
         case text, time, integer, flag
@@ -100,8 +101,17 @@ package enum Role: UInt8, NamedChoice, Sendable {
     package var isOfRenewal: Bool { rawValue >= Self.autoRenews.rawValue }
 }
 
+package struct RoleSet: OptionSet, BitwiseCopyable, Sendable {
+    package let rawValue: UInt64
+
+    package init(rawValue: UInt64) { self.rawValue = rawValue }
+    package init(_ role: Role) { rawValue = 1 &<< UInt64(role.rawValue) }
+
+    package func has(_ role: Role) -> Bool { rawValue &>> UInt64(role.rawValue) & 1 != 0 }
+}
+
 /// What an object describes. Schemas say so with `x-entity`.
-package enum EntityKind: String, NamedChoice, Sendable {
+package enum EntityKind: String, NamedChoice, BitwiseCopyable, Sendable {
     case purchase, renewal
     /// Where one subscription stands, with its signed transaction and renewal info.
     case status

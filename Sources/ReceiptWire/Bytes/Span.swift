@@ -19,6 +19,9 @@ extension Span<UInt8> {
         return true
     }
 
+    @inlinable @inline(__always)
+    package func isSpelled(_ text: StaticString) -> Bool { text.withUTF8Buffer { holdsSameBytes(as: $0.span) } }
+
     /// Eight bytes, the first of them lowest. The offset is checked.
     @inlinable @inline(__always)
     package func word(at offset: Int) -> UInt64 {
@@ -36,13 +39,33 @@ extension Int64 {
     package init?(digits: Span<UInt8>) {
         let isNegative = !digits.isEmpty && digits[0] == .minus
         var first = isNegative ? 1 : 0
-        guard first < digits.count, digits.endOfDigits(from: first) == digits.count else { return nil }
-        while digits.count - first > 19, digits[first] == .digitZero { first += 1 }
+        guard first < digits.count else { return nil }
+        while digits.count &- first > 19, digits[first] == .digitZero { first &+= 1 }
         // Nineteen digits cannot wrap around.
-        guard digits.count - first <= 19 else { return nil }
+        guard digits.count &- first <= 19 else { return nil }
         var magnitude: UInt64 = 0
-        for offset in first..<digits.count { magnitude = magnitude &* 10 &+ UInt64(digits[offset] & 0xF) }
+        while first &+ 8 <= digits.count {
+            guard let eight = Self.number(ofEightDigits: digits.word(at: first)) else { return nil }
+            magnitude = magnitude &* 100_000_000 &+ eight
+            first &+= 8
+        }
+        while first < digits.count {
+            guard digits[first].isDigit else { return nil }
+            magnitude = magnitude &* 10 &+ UInt64(digits[first] & 0xF)
+            first &+= 1
+        }
         guard magnitude <= (isNegative ? Int64.min : Int64.max).magnitude else { return nil }
         self.init(truncatingIfNeeded: isNegative ? 0 &- magnitude : magnitude)
+    }
+
+    /// Each step joins neighbours: digits into pairs, pairs into fours, and the two fours.
+    @inline(__always)
+    private static func number(ofEightDigits word: UInt64) -> UInt64? {
+        // A digit becomes 0 to 9, which adding 0x76 keeps under 0x80.
+        let digits = word ^ 0x3030_3030_3030_3030
+        guard (digits | (digits &+ 0x7676_7676_7676_7676)) & 0x8080_8080_8080_8080 == 0 else { return nil }
+        let pairs = (digits &* 10 &+ digits >> 8) & 0x00FF_00FF_00FF_00FF
+        let fours = (pairs &* 100 &+ pairs >> 16) & 0x0000_FFFF_0000_FFFF
+        return (fours &* 10_000 &+ fours >> 32) & 0xFFFF_FFFF
     }
 }

@@ -24,14 +24,13 @@ package enum StableHash {
     /// Of an id or the like, eight bytes at a time.
     package static func of(bytes: Span<UInt8>) -> UInt64 {
         var hash = mix(UInt64(bytes.count))
+        guard bytes.count >= 8 else { return mix(hash ^ bytes.indices.reduce(0) { $0 << 8 | UInt64(bytes[$1]) }) }
         var offset = 0
-        while offset + 8 <= bytes.count {
+        while offset &+ 8 < bytes.count {
             hash = mix(hash ^ bytes.word(at: offset))
-            offset += 8
+            offset &+= 8
         }
-        var rest: UInt64 = 0
-        for offset in offset..<bytes.count { rest = rest << 8 | UInt64(bytes[offset]) }
-        return mix(hash ^ rest)
+        return mix(hash ^ bytes.word(at: bytes.count &- 8))
     }
 
     @inlinable @inline(__always)

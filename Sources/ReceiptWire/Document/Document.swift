@@ -4,9 +4,9 @@
 @usableFromInline
 package final class Document: Sendable {
     @usableFromInline let bytes: Bytes
-    @usableFromInline let tokens: [Token]
+    @usableFromInline let tokens: UnsharedArray<Token>
 
-    init(bytes: Bytes, tokens: [Token]) {
+    init(bytes: Bytes, tokens: consuming UnsharedArray<Token>) {
         self.bytes = bytes
         self.tokens = tokens
     }
@@ -16,7 +16,7 @@ package final class Document: Sendable {
 
 /// One key or value. An object's token is followed by its keys and values in turn, an array's by its elements.
 @usableFromInline
-struct Token: Sendable {
+struct Token: BitwiseCopyable, Sendable {
     @usableFromInline var kind: Value.Kind
     /// The ASN.1 identifier octet, or 0 in other formats.
     @usableFromInline var tag: UInt8 = 0

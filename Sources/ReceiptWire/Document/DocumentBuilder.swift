@@ -1,11 +1,11 @@
 /// Writes a `Document` for formats whose bytes are not already the text of their keys and values.
-package struct DocumentBuilder {
+package struct DocumentBuilder: ~Copyable {
     private var bytes: [UInt8] = []
-    private var tokens: [Token] = []
+    private var tokens: UnsharedArray<Token>
 
     package init(expectedBytes: Int) {
-        bytes.reserveCapacity(expectedBytes)
-        tokens.reserveCapacity(expectedBytes / 6)
+        tokens = UnsharedArray(capacity: expectedBytes / 6)
+bytes.reserveCapacity(expectedBytes)
     }
 
     package mutating func addKey(_ name: Bytes) { add(.string, name) }
@@ -27,16 +27,23 @@ package struct DocumentBuilder {
     }
 
     package mutating func addInteger(_ number: Int64, tag: BERTag? = nil) {
-        let start = bytes.count
-        var rest = number.magnitude
-        repeat {
-            bytes.append(.digitZero + UInt8(rest % 10))
-            rest /= 10
-        } while rest > 0
-        if number < 0 { bytes.append(.minus) }
-        let end = bytes.count
-        for step in 0..<(end - start) / 2 { bytes.swapAt(start + step, end - 1 - step) }
-        add(.number, stored: start..<end, tag: tag)
+        // A sign and 19 digits, written from the end so that they can be added in one piece.
+        withUnsafeTemporaryAllocation(of: UInt8.self, capacity: 20) { digits in
+            var first = digits.count
+            var rest = number.magnitude
+            repeat {
+                first -= 1
+                digits[first] = .digitZero + UInt8(rest % 10)
+                rest /= 10
+            } while rest > 0
+            if number < 0 {
+                first -= 1
+                digits[first] = .minus
+            }
+            let start = bytes.count
+            bytes += digits.extracting(first...)
+            add(.number, stored: start..<bytes.count, tag: tag)
+        }
     }
 
     /// Adds an object or array holding whatever `contents` adds.

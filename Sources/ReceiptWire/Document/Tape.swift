@@ -32,6 +32,18 @@ package struct Tape {
         bytes.withSpan(tokens[index].byteRange, body)
     }
 
+    /// The value of the first member whose key passes.
+    @inlinable @inline(__always)
+    package func firstMember(of object: Int, whereKey passes: (Span<UInt8>) -> Bool) -> Int? {
+        guard kind(at: object) == .object else { return nil }
+        var key = object + 1
+        while key < end(of: object) {
+            if withSpan(at: key, passes) { return key + 1 }
+            key = end(of: key + 1)
+        }
+        return nil
+    }
+
     /// The last member of that name.
     package func member(_ name: Span<UInt8>, of object: Int) -> Int? {
         guard kind(at: object) == .object else { return nil }

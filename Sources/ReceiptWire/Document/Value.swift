@@ -2,7 +2,7 @@
 @usableFromInline
 package struct Value: Sendable {
     @usableFromInline
-    package enum Kind: UInt8, Sendable {
+    package enum Kind: UInt8, BitwiseCopyable, Sendable {
         case null, boolean, number, string
         /// Raw ASN.1 content. JSON Schema sees it as a string, and JSON output spells it in hexadecimal.
         case binary

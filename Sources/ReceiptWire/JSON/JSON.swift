@@ -45,7 +45,13 @@ package enum JSON: Hashable, Sendable {
 
     /// An object's member. Setting keeps a member's place, or appends it; setting nil removes it.
     package subscript(key: String) -> JSON? {
-        get { members?.last { $0.key == key }?.value }
+        get {
+            guard case .object(let members) = self else { return nil }
+            // Keys of other lengths differ in their bytes, and telling that is far cheaper than comparing strings.
+            let length = key.utf8.count
+            let place = members.indices.last { members[$0].key.utf8.count == length && members[$0].key == key }
+            return place.map { members[$0].value }
+        }
         set {
             var members = members ?? []
             if let newValue, let place = members.lastIndex(where: { $0.key == key }) {

@@ -6,30 +6,33 @@ extension Document {
     ///   - allowingNaN: Reads the `NaN` and `Infinity` that Python writes into exports as null.
     package static func json(_ text: Bytes, allowingNaN: Bool = false) throws(WireError) -> Document {
         guard text.count <= UInt32.max else { throw WireError(.tooLarge, at: 0, expected: "less than 4 GiB") }
-        var parser = JSONParser(allowsNaN: allowingNaN)
-        parser.tokens.reserveCapacity(min(text.count / 12 + 4, 4096))
+        var parser = JSONParser(allowsNaN: allowingNaN, tokens: UnsharedArray(capacity: min(text.count / 12 + 4, 4096)))
         try text.parsing { input throws(WireError) in try parser.parse(input) }
-        guard !parser.escapedStrings.isEmpty else { return Document(bytes: text, tokens: parser.tokens) }
-
-        var bytes = Array(text)
-        bytes.withMutableSpan { bytes in
-            for index in parser.escapedStrings {
-                parser.tokens[index].length = UInt32(JSONEscapes.resolve(parser.tokens[index].byteRange, in: &bytes))
-            }
-        }
-        return Document(bytes: bytes[...], tokens: parser.tokens)
+        let bytes = parser.resolvingEscapes(in: text)
+        return Document(bytes: bytes, tokens: parser.tokens)
     }
 }
 
 /// Each method takes the offset at which its part starts and returns the one after it, which keeps that in a register.
-private struct JSONParser {
+private struct JSONParser: ~Copyable {
     let allowsNaN: Bool
-    var tokens: [Token] = []
+    var tokens: UnsharedArray<Token>
     var escapedStrings: [Int] = []
 
     mutating func parse(_ input: Span<UInt8>) throws(WireError) {
         let end = input.pastSpace(try parseValue(input, at: input.pastSpace(0), depth: 0))
         if end < input.count { throw input.failure(at: end, expected: "the end of the JSON") }
+    }
+
+    mutating func resolvingEscapes(in text: Bytes) -> Bytes {
+        guard !escapedStrings.isEmpty else { return text }
+        var bytes = Array(text)
+        bytes.withMutableSpan { bytes in
+            for index in escapedStrings {
+                tokens[index].length = UInt32(JSONEscapes.resolve(tokens[index].byteRange, in: &bytes))
+            }
+        }
+        return bytes[...]
     }
 
     @inline(__always)

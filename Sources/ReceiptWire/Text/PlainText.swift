@@ -49,5 +49,5 @@ extension [String] {
 }
 
 extension Collection {
-    package var nonEmpty: Self? { isEmpty ? nil : self }
+    @inlinable package var nonEmpty: Self? { isEmpty ? nil : self }
 }

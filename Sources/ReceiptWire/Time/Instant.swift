@@ -1,7 +1,7 @@
 import Foundation
 
 /// A moment, to the millisecond.
-package struct Instant: Hashable, Comparable, Sendable, CustomStringConvertible, JSONConvertible {
+package struct Instant: BitwiseCopyable, Hashable, Comparable, Sendable, CustomStringConvertible, JSONConvertible {
     package static let millisecondsPerDay: Int64 = 86_400_000
     /// The years 0 to 9999, which RFC 3339 can spell.
     private static var spellable: ClosedRange<Int64> { -62_167_219_200_000...253_402_300_799_999 }
@@ -23,15 +23,26 @@ package struct Instant: Hashable, Comparable, Sendable, CustomStringConvertible,
     /// Reads a count since 1970 in whichever unit, from seconds to nanoseconds, puts it after 1973 and before 5138.
     package init?(epoch: Double) {
         let scaled =
-            switch epoch {
+ switch epoch {
             case ...0: epoch
             case ..<1e11: epoch * 1000
             case ..<1e14: epoch
             case ..<1e17: epoch / 1000
             default: epoch / 1_000_000
             }
-        guard let whole = Int64(exactly: scaled.rounded(.down)), Self.spellable.contains(whole) else { return nil }
-        milliseconds = whole
+        guard scaled >= Double(Self.spellable.lowerBound), scaled < Double(Self.spellable.upperBound + 1) else {
+            return nil
+        }
+        milliseconds = Int64(scaled < 0 ? scaled.rounded(.down) : scaled)
+    }
+
+    /// The same for a whole number. Nearly all are milliseconds, which need no scaling.
+    package init?(wholeEpoch count: Int64) {
+        guard (100_000_000_000..<100_000_000_000_000).contains(count) else {
+            self.init(epoch: Double(count))
+            return
+        }
+        self.init(milliseconds: count)
     }
 
     /// Reads a time in any spelling that a store uses, so that a changed spelling does not also hide the time.
@@ -42,7 +53,7 @@ package struct Instant: Hashable, Comparable, Sendable, CustomStringConvertible,
 
     package init?(_ text: Span<UInt8>, isNumber: Bool) {
         if let whole = Int64(digits: text) {
-            self.init(epoch: Double(whole))
+            self.init(wholeEpoch: whole)
         } else if let date = DateText(text) {
             guard date.zone != .pacific else { return nil }
             self = date.instant

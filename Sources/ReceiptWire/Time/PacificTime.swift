@@ -14,14 +14,15 @@ package enum PacificTime {
     /// Nil on a machine that does not know the zone.
     package static func secondsFromGMT(at instant: Instant) -> Int? {
         changes.withView { changes in
-            var low = 0
-            var high = changes.count
-            while low < high {
-                let middle = (low + high) / 2
-                if changes[middle].at <= instant { low = middle + 1 } else { high = middle }
+            guard changes.count > 1, changes[0].at <= instant, instant < changes[changes.count - 1].at else {
+                return zone?.secondsFromGMT(for: instant.date)
             }
-            let isInTable = low > 0 && low < changes.count
-            return isInTable ? changes[low - 1].secondsFromGMT : zone?.secondsFromGMT(for: instant.date)
+            // The clocks change twice a year, so this is at most a step or two away.
+            let halfYears = (instant.milliseconds - changes[0].at.milliseconds) / (183 * Instant.millisecondsPerDay)
+            var place = min(Int(halfYears), changes.count - 1)
+            while instant < changes[place].at { place -= 1 }
+            while changes[place + 1].at <= instant { place += 1 }
+            return changes[place].secondsFromGMT
         }
     }
 }

@@ -1,4 +1,5 @@
 import Foundation
+import ReceiptFormats
 import ReceiptMint
 import ReceiptTrust
 import ReceiptWire

@@ -14,12 +14,12 @@ enum DateTwinMissing: TwinsRule {
         ])
 
     static func check(_ date: SpelledDate) -> Outcome {
-        let values = date.twins.values
-        if values.text != nil, values.epoch != nil, values.pacific != nil { return .kept }
+        let isGiven = date.twins.isGiven
+        if isGiven.text, isGiven.epoch, isGiven.pacific { return .kept }
+        guard isGiven.text || isGiven.epoch || isGiven.pacific else { return .notApplicable }
         let fields = date.fields
         let missing = date.references(
-            to: values.text == nil ? fields.text : nil, values.epoch == nil ? fields.epoch : nil,
-            values.pacific == nil ? fields.pacific : nil)
+            to: isGiven.text ? nil : fields.text, isGiven.epoch ? nil : fields.epoch, isGiven.pacific ? nil : fields.pacific)
         return .broken(if: !missing.isEmpty, missing)
     }
 }

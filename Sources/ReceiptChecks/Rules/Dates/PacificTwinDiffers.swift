@@ -20,7 +20,7 @@ enum PacificTwinDiffers: TwinsRule {
         ])
 
     static func check(_ date: SpelledDate) -> Outcome {
-        guard let clock = date.pacificClock, let moment = date.epoch ?? date.text,
+        guard let clock = date.twins.pacificClock, let moment = date.epoch ?? date.text,
             let offset = PacificTime.secondsFromGMT(at: moment)
         else { return .notApplicable }
         return .broken(

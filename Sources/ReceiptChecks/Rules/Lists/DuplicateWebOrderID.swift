@@ -16,7 +16,7 @@ enum DuplicateWebOrderID: ListRule {
         ])
 
     static func check(list: ArraySlice<Purchase>) -> Outcome {
-        list.checkingRepeats(of: { $0.fingerprint(.webOrderLineItemID) }) { purchase, earlier in
+        list.checkingRepeats(of: { $0.facts.webOrderID }) { purchase, earlier in
             .broken([purchase[.webOrderLineItemID], earlier[.webOrderLineItemID], purchase[.transactionID]])
         }
     }

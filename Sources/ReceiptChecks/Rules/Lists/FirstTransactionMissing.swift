@@ -17,12 +17,10 @@ enum FirstTransactionMissing: DocumentRule {
         guard !contents.document.classification.purchaseLists.isEmpty,
             contents.purchases.contains(where: { $0.expiry != nil })
         else { return .notApplicable }
-        let firstIDs = Set(contents.purchases.lazy.filter { $0.isFirst == true }.map(\.id))
-        guard
-            let orphan = contents.purchases.first(where: {
-                $0.expiry != nil && $0.isFirst == false && !firstIDs.contains($0.originalID)
-            })
-        else { return .kept }
+        let orphan = contents.purchases[...].firstUnmatched(
+            of: contents.purchases, by: { $0.expiry != nil && $0.isFirst == false ? $0.originalID : nil },
+            key: { $0.isFirst == true ? $0.id : nil })
+        guard let orphan else { return .kept }
         return .broken([orphan[.originalTransactionID]])
     }
 }

@@ -1,3 +1,5 @@
+import ReceiptWire
+
 enum PeriodsOverlap: ListRule {
     static let info: RuleInfo = RuleInfo(
         id: "periods-overlap", strength: .firm,
@@ -20,17 +22,34 @@ enum PeriodsOverlap: ListRule {
         ])
 
     static func check(list: ArraySlice<Purchase>) -> Outcome {
-        let periods = list.filter { $0.date != nil && $0.expiry != nil }.sorted {
+        guard !isInSequence(list) else { return .kept }
+let periods = list.filter { $0.date != nil && $0.expiry != nil }.sorted {
             ($0.date?.milliseconds ?? 0) < ($1.date?.milliseconds ?? 0)
         }
         return periods[...].checkingRepeats(of: \.originalID) { period, earlier in
             guard let start = period.date, let end = earlier.expiry, end.isLater(than: start, by: Milliseconds.day)
             else { return .kept }
             let wasCutShort = earlier.has(.revocationDate) || earlier.flag(.isUpgraded) == true
-            let isSameProduct = period.fingerprint(.productID) == earlier.fingerprint(.productID)
+            let isSameProduct = period.facts.productID == earlier.facts.productID
             return .broken(
                 if: isSameProduct && !wasCutShort,
                 [period[.purchaseDate], earlier[.expiresDate], period[.transactionID], period[.productID]])
         }
+    }
+
+    /// Whether each period ends before the next in the list begins, or the other way round. Most lists need no sorting.
+    private static func isInSequence(_ list: ArraySlice<Purchase>) -> Bool {
+        var previous: (start: Instant, end: Instant)?
+        var rises = true
+        var falls = true
+        for place in list.indices {
+            guard let start = list[place].date, let end = list[place].expiry else { continue }
+            if let previous {
+                rises = rises && previous.start < start && !previous.end.isLater(than: start, by: Milliseconds.day)
+                falls = falls && start < previous.start && !end.isLater(than: previous.start, by: Milliseconds.day)
+            }
+            previous = (start, end)
+        }
+        return rises || falls
     }
 }

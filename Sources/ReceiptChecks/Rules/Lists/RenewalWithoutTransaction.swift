@@ -21,26 +21,26 @@ enum RenewalWithoutTransaction: DocumentRule {
         guard !classification.purchaseLists.isEmpty, classification.entityCount > contents.purchases.count else {
             return .notApplicable
         }
-        let renewals = classification.entities(.renewal).map { Entity(document: contents.document, entity: $0) }
-        return contents.lists.reduce(.notApplicable) { outcome, list in
-            let beside = renewals.filter { isListed($0, beside: list.field) }
-            guard !beside.isEmpty, list.purchases.count != mostInNotification else { return outcome }
-            let subscriptions = Set(list.purchases.lazy.map(\.originalID))
-            let stray = beside.first { renewal in
-                renewal.fingerprint(.originalTransactionID).map { !subscriptions.contains($0) } == true
-            }
-            guard let stray else { return outcome.and(.kept) }
-            return outcome.and(
-                .broken([stray[.originalTransactionID]] + list.purchases.map { $0[.originalTransactionID] }))
+        let renewals = classification.entities(.renewal)
+        return classification.purchaseLists.reduce(.notApplicable) { outcome, list in
+            guard list.entities.count != mostInNotification else { return outcome }
+            return outcome.and(check(renewals, beside: list, in: contents))
         }
     }
 
-    /// Whether it is in a list of the same object as the list of purchases.
-    private static func isListed(_ renewal: Entity, beside list: Int) -> Bool {
-        let family = renewal.family
-        guard let ownList = family.fields[renewal.document.classification[entity: renewal.entity].field].parent else {
-            return false
+    /// Only renewal info that is listed in the same object as the purchases is about them.
+    private static func check(_ renewals: [Int], beside list: (field: Int, entities: Range<Int>), in contents: Contents) -> Outcome {
+        let classification = contents.document.classification
+        let family = classification.family
+        let beside = renewals.lazy.filter { renewal in
+            family.parent(of: classification[entity: renewal].field).map(family.parent) == family.parent(of: list.field)
         }
-        return family.fields[ownList].parent == family.fields[list].parent
+        guard !beside.isEmpty else { return .notApplicable }
+        let purchases = contents.purchases(among: list.entities)
+        let stray = purchases.firstUnmatched(
+            of: beside, by: { classification.fingerprint(.originalTransactionID, of: $0) }, key: \.originalID)
+        guard let stray else { return .kept }
+        let renewal = Entity(document: contents.document, entity: stray)
+        return .broken([renewal[.originalTransactionID]] + purchases.map { $0[.originalTransactionID] })
     }
 }

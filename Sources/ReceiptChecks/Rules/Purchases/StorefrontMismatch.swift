@@ -13,14 +13,22 @@ enum StorefrontMismatch: PurchaseRule {
             .init("The United States with Japan's id.", mint: "apple.transaction --set storefrontId=143462"),
         ])
 
-    private static let knownIDs: [String: Int64] = ["USA": 143_441, "AUS": 143_460, "JPN": 143_462, "CHN": 143_465]
+    private static func id(of code: String) -> Int64? {
+        switch code {
+        case "USA": 143_441
+        case "AUS": 143_460
+        case "JPN": 143_462
+        case "CHN": 143_465
+        default: nil
+        }
+    }
 
     static func check(_ purchase: Purchase) -> Outcome {
         guard purchase.hasField(for: .storefrontID), purchase.has(.storefront) || purchase.has(.storefrontID) else {
             return .notApplicable
         }
         let id = purchase.integer(.storefrontID)
-        let knownID = purchase.text(.storefront).flatMap { knownIDs[$0] }
+        let knownID = purchase.text(.storefront).flatMap(Self.id(of:))
         let isHalf = purchase.has(.storefront) != purchase.has(.storefrontID)
         let isWrongID = knownID != nil && knownID != id
         return .broken(if: isHalf || isWrongID, [purchase[.storefrontID], purchase[.storefront]])

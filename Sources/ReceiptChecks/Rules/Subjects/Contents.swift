@@ -6,7 +6,8 @@ import ReceiptWire
 struct Contents: RuleSubject {
     let document: Receipt
     let entity: Int = 0
-    let signedAt: Instant?
+    let roles: Classification.Roles
+let signedAt: Instant?
     /// Its own, in order. Those of nested documents are not among them.
     let purchases: [Purchase]
 
@@ -14,16 +15,15 @@ struct Contents: RuleSubject {
         let signedAt = document.classification.time(.signedAt)
         self.document = document
         self.signedAt = signedAt
-        purchases = document.classification.purchases.map { Purchase($0, in: document, signedAt: signedAt) }
+roles = document.classification.roles(of: 0)
+        purchases = document.classification.purchases.map { Purchase(document: document, facts: $0, signedAt: signedAt) }
     }
 
     func hasConflict(in role: Role) -> Bool { document.classification.hasConflict(in: role) }
 
-    /// The purchases of each list, with the list's field.
-    var lists: [(field: Int, purchases: ArraySlice<Purchase>)] {
-        document.classification.purchaseLists.map { field, entities in
-            (field, purchases[place(ofEntity: entities.lowerBound)..<place(ofEntity: entities.upperBound)])
-        }
+    /// The purchases of one of the document's `purchaseLists`.
+    func purchases(among entities: Range<Int>) -> ArraySlice<Purchase> {
+        purchases[place(ofEntity: entities.lowerBound)..<place(ofEntity: entities.upperBound)]
     }
 
     /// The place of the first purchase that is this entity or a later one.

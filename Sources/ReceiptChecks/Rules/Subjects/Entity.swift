@@ -6,28 +6,36 @@ import ReceiptWire
 protocol RuleSubject {
     var document: Receipt { get }
     var entity: Int { get }
+    var roles: Classification.Roles { get }
 }
 
 struct Entity: RuleSubject {
     let document: Receipt
-    var entity: Int = 0
+    let entity: Int
+    let roles: Classification.Roles
+
+    init(document: Receipt, entity: Int = 0) {
+        self.document = document
+        self.entity = entity
+        roles = document.classification.roles(of: entity)
+    }
 }
 
 extension RuleSubject {
     var family: Family { document.family }
 
-    func has(_ role: Role) -> Bool { document.classification.has(role, of: entity) }
+    func has(_ role: Role) -> Bool { roles.given.has(role) }
     /// Whether a field says it outright, so that it is no guess from other fields.
-    func states(_ role: Role) -> Bool { has(role) && !document.classification.implies(role, of: entity) }
+    func states(_ role: Role) -> Bool { roles.stated.has(role) }
     /// Whether the family has a field for it, and this subject leaves that out.
     func lacks(_ role: Role) -> Bool { !has(role) && hasField(for: role) }
-    func hasField(for role: Role) -> Bool { document.classification.hasField(for: role, of: entity) }
+    func hasField(for role: Role) -> Bool { roles.possible.has(role) }
 
-    func text(_ role: Role) -> String? { document.classification.text(role, of: entity) }
-    func time(_ role: Role) -> Instant? { document.classification.time(role, of: entity) }
-    func integer(_ role: Role) -> Int64? { document.classification.integer(role, of: entity) }
-    func flag(_ role: Role) -> Bool? { document.classification.flag(role, of: entity) }
-    func fingerprint(_ role: Role) -> UInt64? { document.classification.fingerprint(role, of: entity) }
+    func text(_ role: Role) -> String? { has(role) ? document.classification.text(role, of: entity) : nil }
+    func time(_ role: Role) -> Instant? { has(role) ? document.classification.time(role, of: entity) : nil }
+    func integer(_ role: Role) -> Int64? { has(role) ? document.classification.integer(role, of: entity) : nil }
+    func flag(_ role: Role) -> Bool? { has(role) ? document.classification.flag(role, of: entity) : nil }
+    func fingerprint(_ role: Role) -> UInt64? { has(role) ? document.classification.fingerprint(role, of: entity) : nil }
 
     var reason: PurchaseReason? { text(.reason).flatMap(PurchaseReason.init) }
     var ownership: Ownership? { text(.ownership).flatMap(Ownership.init) }

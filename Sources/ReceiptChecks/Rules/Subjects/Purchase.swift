@@ -4,34 +4,21 @@ import ReceiptWire
 
 /// One purchase, with what many rules ask of it read only once.
 struct Purchase: RuleSubject {
-    let document: Receipt
-    let entity: Int
-    let date: Instant?
-    let expiry: Instant?
-    let originalDate: Instant?
+    /// Subjects live only while `RuleWalk` holds their record. Counting this reference would cost more than the rules do.
+    unowned(unsafe) let document: Receipt
+    let facts: Classification.Purchase
     /// When its own document was signed or requested.
     let signedAt: Instant?
-    /// Stated, or implied by an expiry.
-    let kind: ProductKind?
-    let isGranted: Bool
-    /// Fingerprints of its two ids.
-    let id: UInt64?
-    let originalID: UInt64?
 
-    init(_ purchase: Classification.Purchase, in document: Receipt, signedAt: Instant?) {
-        let classification = document.classification
-        self.document = document
-        self.signedAt = signedAt
-        entity = purchase.entity
-        date = purchase.date
-        expiry = purchase.expiry
-        isGranted = purchase.isGranted
-        originalDate = classification.time(.originalPurchaseDate, of: entity)
-        kind =
-            purchase.renews ? .autoRenewable : classification.text(.productType, of: entity).flatMap(ProductKind.init)
-        id = classification.fingerprint(.transactionID, of: entity)
-        originalID = classification.fingerprint(.originalTransactionID, of: entity)
-    }
+    var entity: Int { facts.entity }
+    var roles: Classification.Roles { facts.roles }
+    var date: Instant? { facts.date }
+    var expiry: Instant? { facts.expiry }
+    var originalDate: Instant? { facts.originalDate }
+    var kind: ProductKind? { facts.kind }
+    var isGranted: Bool { facts.isGranted }
+    var id: UInt64? { facts.id }
+    var originalID: UInt64? { facts.originalID }
 
     var statedKind: ProductKind? { states(.productType) ? kind : nil }
 
@@ -40,33 +27,51 @@ struct Purchase: RuleSubject {
 
     /// Whether two mentions of one transaction agree in what can never change.
     func agreesInFixedFields(with other: Purchase) -> Outcome {
-        let times = date.flatMap { date in other.date.map { (date.wholeSeconds, $0.wholeSeconds) } }
-        return agrees(with: other, in: .productID)
-            .and(agrees(with: other, in: .originalTransactionID))
-            .and(.broken(if: times.map(!=) == true, [self[.purchaseDate], other[.purchaseDate]]))
+        func differ<Fact: Equatable>(_ one: Fact?, _ other: Fact?) -> Bool { one != nil && other != nil && one != other }
+        let role: Role? =
+            if differ(facts.productID, other.facts.productID) {
+                .productID
+            } else if differ(originalID, other.originalID) {
+                .originalTransactionID
+            } else {
+                differ(date?.wholeSeconds, other.date?.wholeSeconds) ? .purchaseDate : nil
+            }
+        return role.map { .broken([self[$0], other[$0]]) } ?? .kept
     }
 }
 
 extension ArraySlice<Purchase> {
     /// Up to so many are compared one by one, which is faster than hashing.
-    private static let mostCompared: Int = 12
+    private static var mostCompared: Int { 24 }
 
     /// Checks each purchase against the last one before it that has the same key, up to the first breach.
+    @inline(__always)
     func checkingRepeats(of key: (Purchase) -> UInt64?, _ check: (_ purchase: Purchase, _ earlier: Purchase) -> Outcome)
         -> Outcome
     {
-        let keys = map(key)
-        var latest: [UInt64: Int] = [:]
-        var outcome = Outcome.notApplicable
-        for place in keys.indices {
-            guard let key = keys[place] else { continue }
-            outcome = .kept
-            let earlier =
-                count <= Self.mostCompared ? keys[..<place].lastIndex(of: key) : latest.updateValue(place, forKey: key)
-            if let earlier, case .broken(let fields) = check(self[startIndex + place], self[startIndex + earlier]) {
-                return .broken(fields)
+        withView { list in
+            var latest: [UInt64: Int]? = list.count > Self.mostCompared ? [:] : nil
+            var outcome = Outcome.notApplicable
+            for place in 0..<list.count {
+                guard let wanted = key(list[place]) else { continue }
+                outcome = .kept
+                let earlier =
+                    latest == nil ? (0..<place).last { key(list[$0]) == wanted } : latest?.updateValue(place, forKey: wanted)
+                if let earlier, case .broken(let fields) = check(list[place], list[earlier]) { return .broken(fields) }
             }
+            return outcome
         }
-        return outcome
+    }
+
+    /// The first of `candidates` whose key is that of no purchase here.
+    @inline(__always)
+    func firstUnmatched<Candidate>(
+        of candidates: some Sequence<Candidate>, by candidateKey: (Candidate) -> UInt64?, key: (Purchase) -> UInt64?
+    ) -> Candidate? {
+        let keys = count > Self.mostCompared ? Set(compactMap(key)) : nil
+        return candidates.first { candidate in
+            guard let wanted = candidateKey(candidate) else { return false }
+            return !(keys?.contains(wanted) ?? contains { key($0) == wanted })
+        }
     }
 }

@@ -25,7 +25,8 @@ struct Status: RuleSubject {
 
     let document: Receipt
     let entity: Int
-    let transaction: Purchase?
+let roles: Classification.Roles
+let transaction: Purchase?
     let renewal: Entity?
     /// Nil outside a notification.
     let type: String?
@@ -34,6 +35,7 @@ struct Status: RuleSubject {
     init(_ entity: Int, in document: Receipt, holding inner: [Contents]) {
         self.document = document
         self.entity = entity
+roles = document.classification.roles(of: entity)
         transaction = inner.lazy.compactMap(\.purchases.first).first
         renewal =
             inner.lazy.compactMap { contents in
