@@ -1,3 +1,4 @@
+import ReceiptFormats
 import ReceiptWire
 
 /// One place in a dump that should hold a receipt, with what its row says about it.
@@ -15,6 +16,8 @@ package struct Record: Sendable {
     }
 
     package let content: Content
+/// What the content is, if looking for it has already shown that.
+package var recognized: RecognizedObject?
     /// The whole row that it stands in.
     package let row: Bytes
     /// The line on which its row starts, from 1.

@@ -27,9 +27,18 @@ package struct ReceiptProbe: Sendable {
             guard let pair = DetachedSignature.pair(in: object), pair.signature != nil else { return .unrelated }
             return Unwrapper(schemas: schemas).isSigned(pair.document) ? .receipt : .unrelated
         }
+        return Self.isReceipt(object, recognizedAs: recognition) ? .receipt : .receiptOrRow
+    }
+
+    /// What an object is, if it is surely a receipt as it stands.
+    package func recognized(_ object: Value) -> RecognizedObject? {
+        guard let recognition = schemas.recognize(object), Self.isReceipt(object, recognizedAs: recognition) else { return nil }
+        return RecognizedObject(recognition: recognition)
+    }
+
+    private static func isReceipt(_ object: Value, recognizedAs recognition: Recognition) -> Bool {
         let (known, foreign, hasStructure) = recognition.family.fit(ofMembersOf: object)
-if foreign == 0 { return .receipt }
-        return !recognition.isWeak && (hasStructure || known >= Self.tellingFieldCount) ? .receipt : .receiptOrRow
+        return foreign == 0 || (!recognition.isWeak && (hasStructure || known >= tellingFieldCount))
     }
 
     /// The ASN.1 of a PKCS#7 receipt, from under whatever it was wrapped in, even if it is damaged.
@@ -38,6 +47,11 @@ if foreign == 0 { return .receipt }
         _ = try? unwrapper.unwrap(record)
         return unwrapper.binaryForm
     }
+}
+
+/// What a probe found an object to be, which the reader then need not find out again.
+package struct RecognizedObject: Sendable {
+    let recognition: Recognition
 }
 
 /// How much some text is like a receipt. The raw value is its weight when the layouts of a dump compete.

@@ -55,8 +55,9 @@ extension CellKey {
         app = receipt.bundleID?.shortened(to: Checker.longestBundleID)
         stratum = receipt.classification.stratum
         receipt.forEachBelievableDocument { document in
-            guard purchaseKind != .subscription, !document.classification.purchases.isEmpty else { return }
-            purchaseKind = document.classification.purchases.contains(where: \.renews) ? .subscription : .oneTime
+            let purchases = document.classification.purchases
+            guard purchaseKind != .subscription, !purchases.isEmpty else { return }
+            purchaseKind = purchases.contains(where: \.renews) ? .subscription : .oneTime
         }
     }
 }

@@ -43,7 +43,7 @@ package struct Examiner: Sendable {
     }
 
     package func examine(_ record: Record, from source: String, partitionDay: Day? = nil) -> ExaminedRecord {
-        let reading = read(record.content, signature: record.signature)
+        let reading = read(record)
         let checked = checker.check(reading, size: record.size, hasUnreadableTime: record.hasUnreadableTime)
         let signingDay = Self.signingDay(of: reading)
         var key = CellKey(of: checked)
@@ -64,10 +64,10 @@ package struct Examiner: Sendable {
             dayWithoutTimeColumn: partitionDay ?? signingDay ?? fallbackDay)
     }
 
-    private func read(_ content: Record.Content, signature: Bytes?) -> Reading {
-        switch content {
-        case .text(let text): reader.read(text, signature: signature, now: now)
-        case .value(let value): reader.read(value, signature: signature, now: now)
+    private func read(_ record: Record) -> Reading {
+switch record.content {
+        case .text(let text): reader.read(text, signature: record.signature, now: now)
+        case .value(let value): reader.read(value, recognized: record.recognized, signature: record.signature, now: now)
         case .damaged(.oversized, _): Reading(.unreadable(Unreadable(.tooLarge)))
         case .damaged(.unclosedQuote, _): Reading(.unreadable(Unreadable(.unclosedQuote)))
         case .damaged(.shortRow, _): Reading(.unreadable(Unreadable(.shortRow)))

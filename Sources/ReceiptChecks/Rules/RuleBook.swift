@@ -5,7 +5,8 @@ import ReceiptWire
 /// The rules that are in force, ready to check records.
 package struct RuleBook: Sendable {
     let schemas: SchemaSet
-    private let byFamily: [ObjectIdentifier: RuleSet]
+    /// By the family's number.
+private let byFamily: [RuleSet]
     private let ofProduction: RuleSet = RuleSet { $0.scope.environments.contains(.production) }
     private let ofSandbox: RuleSet = RuleSet { $0.scope.environments.contains(.sandbox) }
     private let ofXcode: RuleSet = RuleSet { $0.scope.environments.contains(.xcode) }
@@ -18,9 +19,7 @@ package struct RuleBook: Sendable {
     package init(schemas: SchemaSet, skipping skipped: Set<String> = []) {
         self.schemas = schemas
         self.skipped = skipped
-        byFamily = schemas.families.reduce(into: [:]) { sets, family in
-            sets[ObjectIdentifier(family)] = RuleSet { $0.scope.includes(family) && !skipped.contains($0.id) }
-        }
+        byFamily = schemas.sources.map { family in RuleSet { $0.scope.includes(family) && !skipped.contains($0.id) } }
     }
 
     package func results(for receipt: Receipt) -> RuleResults {
@@ -36,7 +35,7 @@ package struct RuleBook: Sendable {
             case .sandbox: ofSandbox
             case .xcode: ofXcode
             }
-        let rules = byFamily[ObjectIdentifier(document.family), default: []].intersection(ofEnvironment)
+        let rules = byFamily[document.family.number].intersection(ofEnvironment)
         guard let day = document.time?.day, let lastStart, day < lastStart else { return rules }
         return rules.subtracting(RuleSet { $0.scope.since.map { day < $0 } == true })
     }

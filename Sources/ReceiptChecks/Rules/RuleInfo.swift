@@ -38,7 +38,7 @@ package struct RuleInfo: Sendable {
             Scope(families: families, environments: environments, since: Day(year: year, month: 1, day: 1))
         }
 
-        func includes(_ family: Family) -> Bool {
+        func includes(_ family: FamilySource) -> Bool {
             switch families {
             case .all: true
             case .ofStore(let store): family.store == store

@@ -83,9 +83,7 @@ struct RuleWalk {
     private mutating func checkSubscriptions(holding inner: [Contents], at place: Place) {
         let document = place.document
         var innerByEntity: [Int: [Contents]] = [:]
-        for (nested, contents) in zip(document.nested, inner) {
-            innerByEntity[nested.entity, default: []].append(contents)
-        }
+        for place in inner.indices { innerByEntity[document.nested[place].entity, default: []].append(inner[place]) }
         for entity in 1...document.classification.entityCount {
             switch document.classification[entity: entity].kind {
             case .renewal:

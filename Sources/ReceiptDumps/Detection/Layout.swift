@@ -41,7 +41,7 @@ struct Layout: Sendable {
                 case (nil, .value(let value)): .value(value)
                 }
             var record = Record(
-                content: content, row: row.bytes, line: row.line, size: (receipt.cell.bytes ?? row.bytes).count)
+                content: content, recognized: receipt.recognized, row: row.bytes, line: row.line, size: (receipt.cell.bytes ?? row.bytes).count)
             record.item = row.item ?? (parts.receipts.count > 1 ? place + 1 : nil)
             record.rowID = column(idColumn?.name).flatMap { idColumn?.label(of: $0) }
             record.segment = column(segmentColumn?.name).flatMap { segmentColumn?.label(of: $0) }

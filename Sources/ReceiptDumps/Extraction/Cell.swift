@@ -1,3 +1,4 @@
+import ReceiptFormats
 import ReceiptWire
 
 /// A part of a row: a table's cell, or a JSON value at any depth.
@@ -58,6 +59,7 @@ struct Match {
     let cell: Cell
     /// The list item that holds it, whose other members are its columns.
     var item: Value?
+var recognized: RecognizedObject?
 }
 
 /// The keys that lead from a row or cell to something inside it.

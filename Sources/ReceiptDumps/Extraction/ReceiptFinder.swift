@@ -61,7 +61,7 @@ struct ReceiptFinder: Sendable {
     private func receiptsOfWholeRow(_ cell: Cell) -> [Match]? {
         guard !isToldWhere, paths.count == 1, paths[0].keys.isEmpty, case .value(let row) = cell, row.kind == .object
         else { return nil }
-        if probe.result(forObject: row) == .receipt { return [Match(cell: cell)] }
+        if let recognized = probe.recognized(row) { return [Match(cell: cell, recognized: recognized)] }
         return search(cell).filter { $0.result > .damaged }.map(\.match).nonEmpty
     }
 }

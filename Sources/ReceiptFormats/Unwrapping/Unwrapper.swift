@@ -20,9 +20,9 @@ struct Unwrapper {
 
     init(schemas: SchemaSet) { self.schemas = schemas }
 
-    mutating func unwrap(_ value: Value) throws(Unreadable) -> any Envelope {
+    mutating func unwrap(_ value: Value, recognizedAs known: Recognition? = nil) throws(Unreadable) -> any Envelope {
         if value.kind == .string { return try unwrap(value.bytes) }
-        let recognition = schemas.recognize(value)
+        let recognition = known ?? schemas.recognize(value)
         guard recognition?.isWeak != false else { return plainJSON(value, recognition) }
         if let (document, signature) = DetachedSignature.pair(in: value), isSigned(document) {
             detachedSignature = signature ?? detachedSignature

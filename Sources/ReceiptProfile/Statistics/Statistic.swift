@@ -42,7 +42,9 @@ protocol RecordStatistic: Statistic {
 /// It is collected only from the first record of a group that agrees in all fingerprints, which is far cheaper.
 protocol StructureStatistic: Statistic {
     /// A hash of all that `collect` reads. It only has to hold within one run.
-    func fingerprint(of record: ProfiledRecord) -> UInt64
+    ///
+    /// It is `mutating` only so that it is called in place, and not on a copy of the statistic.
+    mutating func fingerprint(of record: ProfiledRecord) -> UInt64
     /// Enters what the record has. The counts do not matter yet.
     mutating func collect(_ record: ProfiledRecord, into cell: inout Cell)
     /// Gives each entry the tally of the whole group.
@@ -57,5 +59,5 @@ extension UInt64 {
 
 extension Family {
     /// Tells families apart within one run.
-    var identity: UInt64 { StableHash.mix(UInt64(UInt(bitPattern: ObjectIdentifier(self)))) }
+    var identity: UInt64 { StableHash.mix(UInt64(number) + 1) }
 }

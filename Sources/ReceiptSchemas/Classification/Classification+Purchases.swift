@@ -24,6 +24,7 @@ extension Classification.Notes {
             entity: entity, roles: roles, date: slots[.purchaseDate, of: entity].time(on: tape),
             expiry: slots[.expiresDate, of: entity].time(on: tape),
             originalDate: slots[.originalPurchaseDate, of: entity].time(on: tape), kind: kind,
+quantity: slots[.quantity, of: entity].integer(on: tape, meanings: meanings),
             id: slots[.transactionID, of: entity].fingerprint(on: tape, meanings: meanings),
             originalID: slots[.originalTransactionID, of: entity].fingerprint(on: tape, meanings: meanings),
             productID: slots[.productID, of: entity].fingerprint(on: tape, meanings: meanings),

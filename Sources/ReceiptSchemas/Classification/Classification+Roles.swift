@@ -26,10 +26,9 @@ extension Classification {
     }
 
     package func integer(_ role: Role, of entity: Int = 0) -> Int64? {
-        guard let token = notes.slots[role, of: entity].token else {
-            return text(role, of: entity).flatMap { Int64($0) }
+        family.meanings.withView { meanings in
+            root.document.withTape { notes.slots[role, of: entity].integer(on: $0, meanings: meanings) }
         }
-        return root.document.withTape { $0.withSpan(at: token, Int64.init(digits:)) }
     }
 
     package func flag(_ role: Role, of entity: Int) -> Bool? {

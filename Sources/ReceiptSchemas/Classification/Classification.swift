@@ -121,7 +121,8 @@ package final class Classification: Sendable {
         package let originalDate: Instant?
         /// Stated, or implied by an expiry.
         package let kind: ProductKind?
-        /// Fingerprints of its ids.
+        package let quantity: Int64?
+/// Fingerprints of its ids.
         package let id: UInt64?
         package let originalID: UInt64?
         package let productID: UInt64?

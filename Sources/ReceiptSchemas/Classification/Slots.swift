@@ -32,6 +32,12 @@ var token: Int? { source.rawValue >= Source.token.rawValue ? Int(index) : nil }
     }
 
     @inline(__always)
+    func integer(on tape: Tape, meanings: View<Meaning>) -> Int64? {
+        guard let token else { return source == .nothing ? nil : meanings[Int(index)].integer }
+        return tape.withSpan(at: token, Int64.init(digits:))
+    }
+
+    @inline(__always)
     func time(on tape: Tape) -> Instant? {
         time ?? token.flatMap { token in tape.withSpan(at: token) { Instant($0, isNumber: tape.kind(at: token) == .number) } }
     }

@@ -11,7 +11,7 @@ extension Family {
 
     /// The field of the entity that `field` describes, or else the root.
     private static func owner(of field: Field, among fields: [Field]) -> Int {
-        sequence(first: field) { $0.parent.map { fields[$0] } }.first { $0.entity != nil }?.id ?? 0
+        sequence(first: field.id) { fields[$0].parent }.first { fields[$0].entity != nil } ?? 0
     }
 
     /// The fields that give `role` to the entities at `entityField`. Those that fill it come first.

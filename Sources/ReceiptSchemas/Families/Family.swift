@@ -28,7 +28,9 @@ package final class Family: Sendable {
     }
 
     package let name: String
-    package let title: String
+    /// Its place in the `sources` of its set.
+package let number: Int
+package let title: String
     package let store: String
     package let envelope: Envelope
     /// Oldest first, and never empty.
@@ -47,16 +49,18 @@ package final class Family: Sendable {
     let tables: Tables
     /// By the id of an entity's field or of the root, the roles that some field of it fills.
     let filledRoles: [RoleSet]
-    let recognitionRules: [RecognitionRule]
+    
     /// The schema with its references resolved.
     let source: JSON
     private let idsByPath: [String: Int]
 
-    init(_ schema: SchemaText) throws(SchemaError) {
-        name = try schema.required("x-family").string()
+    init(_ source: FamilySource) throws(SchemaError) {
+        let schema = SchemaText(json: source.schema)
+        name = source.name
+        number = source.number
+        store = source.store
+        envelope = source.envelope
         title = try schema["title"]?.string() ?? name
-        store = try schema["x-store"]?.string() ?? String(name.prefix { $0 != "." })
-        envelope = try schema["x-envelope"]?.choice() ?? .json
         defaultEnvironment = StoreEnvironment(rawValue: try schema["x-environment"]?.string() ?? "")
         if let stated = schema["x-environment"], ![.production, .sandbox].contains(defaultEnvironment) {
             throw stated.error("expected production or sandbox")
@@ -70,20 +74,15 @@ package final class Family: Sendable {
         var compiler = FieldCompiler(versions: versions)
         try compiler.compileRoot(schema)
         let fields = compiler.fields
-        let idsByPath = Dictionary(fields.map { ($0.path, $0.id) }) { first, _ in first }
         self.fields = fields
-        self.idsByPath = idsByPath
+idsByPath = Dictionary(fields.map { ($0.path, $0.id) }) { first, _ in first }
         meanings = compiler.meanings.map(Meaning.init)
         tables = Tables(fields)
         filledRoles = Self.filledRoles(of: fields)
-        source = schema.json
-        let rules = envelope == .json ? try schema.required("x-recognize").elements() : []
-        recognitionRules = try rules.map { rule throws(SchemaError) in
-            try RecognitionRule(rule) { path in idsByPath[path].map { fields[$0] } }
-        }
-    }
+        self.source = source.schema
+}
 
-    package var root: Field { fields[0] }
+package var root: Field { fields[0] }
 
     package func field(at path: String) -> Field? { idsByPath[path].map { fields[$0] } }
 

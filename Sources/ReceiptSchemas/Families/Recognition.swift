@@ -22,17 +22,21 @@ struct RecognitionRule: Sendable {
     let least: Int
     let isWeak: Bool
 
-    init(_ rule: SchemaText, field: (String) -> Field?) throws(SchemaError) {
+    init(_ rule: SchemaText, of schema: SchemaText) throws(SchemaError) {
         try rule.rejectKeys(outside: ["of", "atLeast", "weak", "unless"])
         vetoes = try rule["unless"]?.strings() ?? []
         marks = try rule.required("of").elements().map { mark throws(SchemaError) in
             let path = try (mark["path"] ?? mark).string()
-            guard let types = field(path)?.types.choices else { throw mark.error("'\(path)' is not in the schema") }
+            let keys = path.split(separator: ".", omittingEmptySubsequences: false).map(String.init)
+            guard let field = keys.reduce(schema, { $0?["properties"]?[$1] }) else {
+                throw mark.error("'\(path)' is not in the schema")
+            }
+            let types = try field["type"]?.strings() ?? []
             let least = try mark["minimum"]?.number() ?? -.infinity
             let test = Test(
-                container: types == [.object] ? .object : types == [.array] ? .array : nil,
+                container: types == ["object"] ? .object : types == ["array"] ? .array : nil,
                 range: mark["path"] == nil ? nil : least...max(least, try mark["maximum"]?.number() ?? .infinity))
-            return (path.split(separator: ".", omittingEmptySubsequences: false).map(String.init), test)
+            return (keys, test)
         }
         least = try rule["atLeast"]?.count() ?? marks.count
         isWeak = try rule["weak"]?.boolean() ?? false
@@ -60,14 +64,14 @@ struct Recognizer: Sendable {
 
 private static let vetoBit: Int = 63
 
-    private let families: [Family]
+    private let families: [FamilySource]
     private let rules: [(family: Int, least: Int, isWeak: Bool)]
     /// A step's number, in the scope of the step before it. Step 0 is the document.
     private let keys: KeyTable
     private var steps: [Step] = [Step()]
     private var marks: [Mark] = []
 
-    init(_ families: [Family]) {
+    init(_ families: [FamilySource]) {
         let all = families.indices.flatMap { place in families[place].recognitionRules.map { (family: place, rule: $0) }
         }
         self.families = families
@@ -117,7 +121,7 @@ private static let vetoBit: Int = 63
             let score = borne[index].nonzeroBitCount + (rules[index].isWeak ? 0 : 64)
             if score > best?.score ?? 0 { best = (index, score) }
         }
-        return best.map { Recognition(family: families[rules[$0.rule].family], isWeak: rules[$0.rule].isWeak) }
+        return best.map { Recognition(family: families[rules[$0.rule].family].family, isWeak: rules[$0.rule].isWeak) }
     }
 
     /// The recognizer's tables, borrowed for one document.

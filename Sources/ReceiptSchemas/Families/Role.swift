@@ -1,4 +1,5 @@
 /// What a field means, whatever its format calls it. Schemas assign roles with `x-fills`.
+@usableFromInline
 package enum Role: UInt8, NamedChoice, Sendable {
     // Of the whole document.
     case environment, bundleID, signedAt
@@ -31,7 +32,10 @@ package enum Role: UInt8, NamedChoice, Sendable {
     /// A `RoleSet` has room for 64.
     static var last: Role { .subscriptionState }
 
-    package enum Kind: Sendable {
+    /// The ways in which stores give a price.
+package static let ofPrice: [Role] = [.price, .priceMicros, .priceUnits, .priceNanos]
+
+package enum Kind: Sendable {
         case text, time, integer, flag
     }
 
@@ -101,13 +105,14 @@ package enum Role: UInt8, NamedChoice, Sendable {
     package var isOfRenewal: Bool { rawValue >= Self.autoRenews.rawValue }
 }
 
+@usableFromInline
 package struct RoleSet: OptionSet, BitwiseCopyable, Sendable {
-    package let rawValue: UInt64
+    @usableFromInline package let rawValue: UInt64
 
-    package init(rawValue: UInt64) { self.rawValue = rawValue }
-    package init(_ role: Role) { rawValue = 1 &<< UInt64(role.rawValue) }
+    @inlinable package init(rawValue: UInt64) { self.rawValue = rawValue }
+    @inlinable package init(_ role: Role) { rawValue = 1 &<< UInt64(role.rawValue) }
 
-    package func has(_ role: Role) -> Bool { rawValue &>> UInt64(role.rawValue) & 1 != 0 }
+    @inlinable package func has(_ role: Role) -> Bool { rawValue & RoleSet(role).rawValue != 0 }
 }
 
 /// What an object describes. Schemas say so with `x-entity`.

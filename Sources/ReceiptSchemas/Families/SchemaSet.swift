@@ -3,7 +3,7 @@ import ReceiptWire
 /// Every family that a run knows.
 package final class SchemaSet: Sendable {
     /// In order of name.
-    package let families: [Family]
+    package let sources: [FamilySource]
     private let builtInNames: Set<String>
     private let recognizer: Recognizer
 
@@ -18,33 +18,42 @@ package final class SchemaSet: Sendable {
             (path: file.path, json: try file.parsed())
         }
         var resolver = ReferenceResolver(files: Dictionary(files) { _, last in last })
-        var compiled: [String: Family] = [:]
-        for (path, json) in files where json["x-family"] != nil || json["$defs"] == nil {
+        let names = Set(files.compactMap { $0.json["x-family"]?.string }).sorted()
+        var known: [String: FamilySource] = [:]
+        for (place, (path, json)) in files.enumerated() where json["x-family"] != nil || json["$defs"] == nil {
             do throws(SchemaError) {
                 let name = try SchemaText(json: json).required("x-family").string()
-                if compiled[name] == nil, json["x-versions"] == nil {
+                if known[name] == nil, json["x-versions"] == nil {
                     throw SchemaText(json: json).error(
                         "'x-versions' is missing, and there is no family '\(name)' to extend"
-                            + name.suggestion(among: compiled.keys))
+                            + name.suggestion(among: known.keys))
                 }
                 let schema = try resolver.resolve(SchemaText(json: json), in: path)
-                compiled[name] = try Family(SchemaText(json: compiled[name]?.source.overlaid(with: schema) ?? schema))
+                let source = try FamilySource(
+                    SchemaText(json: known[name]?.schema.overlaid(with: schema) ?? schema),
+                    number: names.prefix { $0 != name }.count)
+                if place >= builtIn.count { try Self.requireKnownDocuments(in: try source.compile(), among: names) }
+                known[name] = source
             } catch {
                 throw error.found(in: path)
             }
         }
-        families = compiled.values.sorted { $0.name < $1.name }
+        sources = known.values.sorted { $0.number < $1.number }
         builtInNames = Set(files.prefix(builtIn.count).compactMap { $0.json["x-family"]?.string })
-        recognizer = Recognizer(families)
-        for family in families {
-            for field in family.fields {
-                guard let unknown = field.documents.first(where: { compiled[$0] == nil }) else { continue }
-                throw SchemaError(file: family.name, at: field.path, "x-document names the unknown family '\(unknown)'")
-            }
+        recognizer = Recognizer(sources)
+    }
+
+    private static func requireKnownDocuments(in family: Family, among names: [String]) throws(SchemaError) {
+        for field in family.fields {
+            guard let unknown = field.documents.first(where: { !names.contains($0) }) else { continue }
+            throw SchemaError(file: family.name, at: field.path, "x-document names the unknown family '\(unknown)'")
         }
     }
 
-    package subscript(name: String) -> Family? { families.first { $0.name == name } }
+    /// In order of name. This compiles them all.
+    package var families: [Family] { sources.map(\.family) }
+
+    package subscript(name: String) -> Family? { sources.first { $0.name == name }?.family }
 
     package func hasDetachedSignature(_ family: String?) -> Bool {
         family.flatMap { self[$0] }?.hasDetachedSignature ?? false
@@ -52,7 +61,7 @@ package final class SchemaSet: Sendable {
 
     /// Apple's comes first, and then the team's own.
     package func families(in envelope: Family.Envelope) -> [Family] {
-        let all = families.filter { $0.envelope == envelope }
+        let all = sources.filter { $0.envelope == envelope }.map(\.family)
         return all.filter { builtInNames.contains($0.name) } + all.filter { !builtInNames.contains($0.name) }
     }
 

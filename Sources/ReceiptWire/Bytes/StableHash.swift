@@ -18,7 +18,8 @@ package enum StableHash {
 
     /// Of one short word, without making a list of it.
     package static func of(word: String) -> UInt64 {
-        word.utf8.reduce(0xCBF2_9CE4_8422_2325) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 }
+        var word = word
+return word.withUTF8 { of(bytes: $0.span) }
     }
 
     /// Of an id or the like, eight bytes at a time.

@@ -15,8 +15,8 @@ enum NegativePrice: PurchaseRule, RenewalRule {
         ])
 
     static func check(_ purchase: Purchase) -> Outcome {
-        check(.price, of: purchase).and(check(.priceMicros, of: purchase)).and(check(.priceUnits, of: purchase)).and(
-            check(.priceNanos, of: purchase))
+        guard purchase.hasPrice else { return .notApplicable }
+        return Role.ofPrice.reduce(.notApplicable) { $0.and(check($1, of: purchase)) }
     }
 
     static func check(renewal: Entity) -> Outcome { check(.renewalPrice, of: renewal) }

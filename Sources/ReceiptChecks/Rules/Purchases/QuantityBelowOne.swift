@@ -9,7 +9,7 @@ enum QuantityBelowOne: PurchaseRule {
         brokenBy: [.init("None at all.", mint: "apple.transaction --set quantity=0")])
 
     static func check(_ purchase: Purchase) -> Outcome {
-        guard let quantity = purchase.integer(.quantity) else { return .notApplicable }
+        guard let quantity = purchase.facts.quantity else { return .notApplicable }
         return .broken(if: quantity < 1, [purchase[.quantity]])
     }
 }

@@ -15,7 +15,7 @@ enum QuantityTooHigh: PurchaseRule {
         brokenBy: [.init("Two of a subscription.", mint: "apple.transaction --set quantity=2")])
 
     static func check(_ purchase: Purchase) -> Outcome {
-        guard !purchase.has(.hasSeats), let quantity = purchase.integer(.quantity) else { return .notApplicable }
+        guard !purchase.has(.hasSeats), let quantity = purchase.facts.quantity else { return .notApplicable }
         let isSingle = purchase.kind == .autoRenewable
         return .broken(if: quantity > (isSingle ? 1 : 10), [purchase[.quantity]])
     }

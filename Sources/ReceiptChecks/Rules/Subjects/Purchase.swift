@@ -20,7 +20,8 @@ struct Purchase: RuleSubject {
     var id: UInt64? { facts.id }
     var originalID: UInt64? { facts.originalID }
 
-    var statedKind: ProductKind? { states(.productType) ? kind : nil }
+    var hasPrice: Bool { has(.price) || has(.priceMicros) || has(.priceUnits) || has(.priceNanos) }
+var statedKind: ProductKind? { states(.productType) ? kind : nil }
 
     /// Whether it is its own original transaction. Nil without both ids.
     var isFirst: Bool? { id == nil || originalID == nil ? nil : id == originalID }
