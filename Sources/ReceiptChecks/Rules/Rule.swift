@@ -1,3 +1,5 @@
+import ReceiptFormats
+import ReceiptSchemas
 import ReceiptWire
 
 /// Something that the fields of a genuine record always, or nearly always, agree in.
@@ -19,10 +21,12 @@ protocol Rule: SendableMetatype {
 
 protocol TwinsRule: Rule {
     static func check(_ date: SpelledDate) -> Outcome
+static func check(each dates: View<Classification.Twins>, in document: Receipt) -> Outcomes
 }
 
 protocol PurchaseRule: Rule {
     static func check(_ purchase: Purchase) -> Outcome
+static func check(each purchases: View<Purchase>, upToFirstBreach: Bool) -> Outcomes
 }
 
 protocol RenewalRule: Rule {

@@ -3,7 +3,7 @@ import ReceiptSchemas
 
 /// What the rules say of one record.
 package struct RuleResults: Sendable {
-    private static let firm: RuleSet = RuleSet { $0.strength == .firm }
+    
 
     private let schemas: SchemaSet
     private var found: [RuleBreach] = []
@@ -30,7 +30,7 @@ package struct RuleResults: Sendable {
             guard identities.allSatisfy({ causes[$0, default: breach.number] == breach.number }),
                 !breach.references.contains(where: { $0.deviates(schemas: schemas) })
             else { return false }
-            if Self.firm.contains(breach.rule) {
+            if RuleSet.firm.contains(breach.rule) {
                 for identity in identities { causes[identity] = breach.number }
             }
             return true
@@ -39,17 +39,17 @@ package struct RuleResults: Sendable {
 
     /// The first breach of each firm rule.
     package var firmBreaches: [RuleBreach] {
-        guard !broken.isDisjoint(with: Self.firm) else { return [] }
+        guard !broken.isDisjoint(with: RuleSet.firm) else { return [] }
         var seen: RuleSet = []
-        return breaches.filter { Self.firm.contains($0.rule) && seen.insert($0.rule).inserted }
+        return breaches.filter { RuleSet.firm.contains($0.rule) && seen.insert($0.rule).inserted }
     }
 
     /// The loose rules that the record could have broken, and those that it did.
     package var loose: (checked: RuleSet, broken: RuleSet) {
-        let candidates = broken.isDisjoint(with: Self.firm) ? found : breaches
+        let candidates = broken.isDisjoint(with: RuleSet.firm) ? found : breaches
         let looseBroken = candidates.reduce(into: RuleSet()) { if $1.isBelievable { $0.insert($1.rule) } }.subtracting(
-            Self.firm)
-        return (applied.subtracting(Self.firm).union(looseBroken), looseBroken)
+            RuleSet.firm)
+        return (applied.subtracting(RuleSet.firm).union(looseBroken), looseBroken)
     }
 
     /// The paths of a breach's fields, from the document that breaks the rule.

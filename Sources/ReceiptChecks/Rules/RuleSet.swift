@@ -1,6 +1,8 @@
 /// Some of the rules, by their places in `Rules.all`.
 package struct RuleSet: OptionSet, Sendable {
-    package let rawValue: UInt128
+    static let firm: RuleSet = RuleSet { $0.strength == .firm }
+
+package let rawValue: UInt128
 
     package init(rawValue: UInt128) { self.rawValue = rawValue }
 

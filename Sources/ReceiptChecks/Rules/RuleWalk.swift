@@ -41,9 +41,8 @@ struct RuleWalk {
             isBelievable: isOuterBelievable && document.signature.state.isBelievable)
         let contents = Contents(of: document)
         checkDates(at: place)
-        let purchaseRules = Self.purchaseRules
-        for purchase in contents.purchases { apply(purchaseRules, at: place) { $0.check(purchase) } }
-        for (_, entities) in document.classification.purchaseLists where entities.count > 1 {
+checkPurchases(of: contents, at: place)
+for (_, entities) in document.classification.purchaseLists where entities.count > 1 {
             let list = contents.purchases(among: entities)
             if list.count > 1 { apply(Self.listRules, at: place) { $0.check(list: list) } }
         }
@@ -60,11 +59,22 @@ struct RuleWalk {
     }
 
     private mutating func checkDates(at place: Place) {
-        let classification = place.document.classification
-        let rules = Self.twinsRules
-        for twins in 0..<classification.twinCount {
-            let date = SpelledDate(document: place.document, twins: classification[twins: twins])
-            apply(rules, at: place) { $0.check(date) }
+        place.document.classification.withTwins { dates in
+            guard dates.count > 0 else { return }
+            for (member, rule) in Self.twinsRules where !place.rules.isDisjoint(with: member) {
+                note(rule.check(each: dates, in: place.document), of: member, at: place)
+            }
+        }
+    }
+
+    private mutating func checkPurchases(of contents: Contents, at place: Place) {
+        guard !contents.purchases.isEmpty else { return }
+        let firm = RuleSet.firm
+        contents.purchases.withView { purchases in
+            for (member, rule) in Self.purchaseRules where !place.rules.isDisjoint(with: member) {
+                // A loose rule is broken often, and all that counts is whether a document breaks it.
+                note(rule.check(each: purchases, upToFirstBreach: firm.isDisjoint(with: member)), of: member, at: place)
+            }
         }
     }
 
@@ -106,12 +116,24 @@ struct RuleWalk {
             case .kept:
                 if place.isBelievable { results.applied.formUnion(member) }
             case .broken(let fields):
-                results.add(
-                    RuleBreach(
-                        number: member.rawValue.trailingZeroBitCount, document: place.document, references: fields,
-                        isPlaceBelievable: place.isBelievable))
+                addBreach(of: member, in: fields, at: place)
             }
         }
+    }
+
+    @inline(__always)
+    private mutating func note(_ outcomes: Outcomes, of rule: RuleSet, at place: Place) {
+        if outcomes.isKeptByAny, place.isBelievable { results.applied.formUnion(rule) }
+        guard let breaches = outcomes.breaches else { return }
+        for fields in breaches { addBreach(of: rule, in: fields, at: place) }
+    }
+
+    @inline(never)
+    private mutating func addBreach(of rule: RuleSet, in fields: [FieldReference], at place: Place) {
+        results.add(
+            RuleBreach(
+                number: rule.rawValue.trailingZeroBitCount, document: place.document, references: fields,
+                isPlaceBelievable: place.isBelievable))
     }
 }
 

@@ -103,8 +103,7 @@ package final class Classification: Sendable {
     package var deviatingValues: [(index: Int, deviation: Deviation)] { notes.deviatingValues }
     package var nested: [Nested] { notes.nested }
     
-    package var twinCount: Int { notes.twins.count }
-    package subscript(twins place: Int) -> Twins { notes.twins[place] }
+    package func withTwins(_ body: (View<Twins>) -> Void) { notes.twins.withView(body) }
 
     /// Each list of purchases, as its field's id and the entities in it.
     package var purchaseLists: [(field: Int, entities: Range<Int>)] { notes.purchaseLists }
@@ -153,6 +152,15 @@ package final class Classification: Sendable {
         notes.entities.indices.filter { notes.entities[$0].kind == kind }
     }
 
+    /// The renewals that are listed in the same object as a list of purchases, given by its field's id.
+    package func renewals(besideList list: Int) -> [Int] {
+        let object = family.fields[list].parent
+        return notes.entities.indices.filter { entity in
+            guard notes.entities[entity].kind == .renewal, let ownList = family.fields[notes.entities[entity].field].parent else { return false }
+            return family.fields[ownList].parent == object
+        }
+    }
+
     /// The fields of the schema that spell this date.
     package func fields(of twins: Twins) -> DateTwins { family.fields[twins.objectField].twins[twins.group] }
 }
@@ -177,12 +185,13 @@ package struct Outline: Sendable {
         /// A position in the field's `constants`, or -1.
         package let constant: Int32
 
-        /// Distinct members give distinct hashes: the field and the constant have 24 bits each, and the mix loses none.
+        /// The field and the constant have 24 bits each. Hashes are added up, so no step here may be linear.
         @inline(__always)
         var hash: UInt64 {
             let form = UInt64(spelling.rawValue) << 8 | UInt64(width)
-            return StableHash.mix(
-                UInt64(truncatingIfNeeded: field) << 40 | form << 24 | UInt64(truncatingIfNeeded: constant &+ 1))
+            let all = UInt64(truncatingIfNeeded: field) << 40 | form << 24 | UInt64(truncatingIfNeeded: constant &+ 1)
+            let product = (all ^ 0xA076_1D64_78BD_642F).multipliedFullWidth(by: all ^ 0xE703_7ED1_A0B4_28DB)
+            return product.high ^ product.low
         }
     }
 

@@ -144,19 +144,19 @@ private struct Classifier: ~Copyable {
         let end = tape.end(of: object)
         var present = MemberSet()
         var hash = StableHash.mix(~UInt64(id))
-        var next = object + 1
+        var next = object &+ 1
         while next < end {
             let key = next
-            next = tape.end(of: key + 1)
+            next = tape.end(of: key &+ 1)
             guard let member = tape.withSpan(at: key, { tables.keys.value(of: $0, in: id) }) else {
                 visitUnnamed(key, in: id, entity: entity)
                 continue
             }
             let isRepeat = !present.insert(tables.fields[member].ordinal)
             var time: Instant?
-let outline = visit(key + 1, as: member, entity: entity, time: &time)
+let outline = visit(key &+ 1, as: member, entity: entity, time: &time)
             if let (group, form) = tables.fields[member].twin, outline.spelling.isValue {
-                notes.twins[firstTwins + group].set(form, to: time)
+                notes.twins[firstTwins &+ group].set(form, to: time)
             }
             if isRepeat {
                 deviate(key + 1, as: member) { Deviation(.duplicateKey, at: $0) }
@@ -225,7 +225,7 @@ let outline = visit(key + 1, as: member, entity: entity, time: &time)
     private func slot(for index: Int, spelled spelling: Spelling, as id: Int) -> Slot {
         let isEpoch =
             tables.fields[id].scrutiny == .time && (spelling == .millisText || tape.kind(at: index) == .number)
-        return Slot(source: isEpoch ? .epochToken : .token, index: Int32(index), field: Int32(id))
+        return Slot(source: isEpoch ? .epochToken : .token, index: Int32(truncatingIfNeeded: index), field: Int32(truncatingIfNeeded: id))
     }
 
     @inline(__always)

@@ -2,16 +2,19 @@ import ReceiptWire
 
 /// Finds a key among a fixed set by its bytes, without making a `String` of it. Keys are grouped in numbered scopes.
 struct KeyTable: Sendable {
-    /// A key's length, scope and first and last eight bytes, which for most keys is all of it.
+    /// A key's length, its scope, and four words that for up to `mostBytes` are all of it.
     fileprivate struct Fingerprint: Equatable {
+        static var mostBytes: Int { 32 }
+
         var head: UInt64 = 0
+        var afterHead: UInt64 = 0
+        var beforeTail: UInt64 = 0
         var tail: UInt64 = 0
         var lengthAndScope: UInt64 = 0
 
         var hash: Int {
-            Int(
-                truncatingIfNeeded: ((((head ^ lengthAndScope) &* 0x9E37_79B9_7F4A_7C15) ^ tail)
-                    &* 0xBF58_476D_1CE4_E5B9) >> 44)
+            let ends = ((head ^ lengthAndScope) &* 0x9E37_79B9_7F4A_7C15) ^ tail
+            return Int(truncatingIfNeeded: (ends &* 0xBF58_476D_1CE4_E5B9) >> 44)
         }
     }
 
@@ -34,7 +37,7 @@ struct KeyTable: Sendable {
                 let slot = slots[place & (slots.count &- 1)]
                 guard slot.value >= 0 else { return nil }
                 if slot.fingerprint == fingerprint,
-                    key.count <= 16
+                    key.count <= Fingerprint.mostBytes
                         || text.withSpan(Int(slot.start)..<Int(slot.start) &+ key.count, { $0.holdsSameBytes(as: key) })
                 {
                     return Int(slot.value)
@@ -74,8 +77,12 @@ extension KeyTable.Fingerprint {
     init(_ key: Span<UInt8>, scope: Int) {
         self.init(lengthAndScope: UInt64(truncatingIfNeeded: key.count) | UInt64(truncatingIfNeeded: scope) << 32)
         if key.count >= 8 {
+            let last = key.count &- 8
             head = key.word(at: 0)
-            tail = key.word(at: key.count &- 8)
+            tail = key.word(at: last)
+            guard key.count > 16 else { return }
+            afterHead = key.word(at: 8)
+            beforeTail = key.word(at: last &- 8)
         } else {
             for offset in key.indices { head = head << 8 | UInt64(key[offset]) }
         }

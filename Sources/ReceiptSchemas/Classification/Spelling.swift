@@ -68,15 +68,15 @@ package enum Spelling: UInt8, NamedChoice, Sendable {
     }
 
     private static func ofText(_ text: Span<UInt8>, isTime: Bool, time: inout Instant?) -> Spelling {
-        if text.endOfDigits(from: 0) == text.count {
-            guard isTime, text.count <= 14 else { return .digits }
-            time = Int64(digits: text).flatMap(Instant.init(wholeEpoch:))
-            return text[0] == .digitZero || text.count >= 12 ? .millisText : .secondsText
-        }
-        if let date = DateText(text) {
+        if text.count >= 10, text[4] == .minus, let date = DateText(text) {
             time = date.instant
             return ofDate(date)
         }
+        if isTime, text.count <= 14, text[0] != .minus, let count = Int64(digits: text) {
+            time = Instant(wholeEpoch: count)
+            return text[0] == .digitZero || text.count >= 12 ? .millisText : .secondsText
+        }
+        if text.endOfDigits(from: 0) == text.count { return .digits }
         if text.count == 3, text[0].isUppercase, text[1].isUppercase, text[2].isUppercase { return .code }
         if text.count == 36, isUUID(text) { return .uuid }
         return isDuration(text) ? .duration : .text

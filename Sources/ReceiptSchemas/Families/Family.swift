@@ -86,9 +86,6 @@ package var root: Field { fields[0] }
 
     package func field(at path: String) -> Field? { idsByPath[path].map { fields[$0] } }
 
-    /// The id of the object or list that a field is in.
-    package func parent(of id: Int) -> Int? { fields[id].parent }
-
     package func member(of object: Field, named key: Value) -> Field? {
         tables.keys.value(of: key, in: object.id).map { fields[$0] }
     }

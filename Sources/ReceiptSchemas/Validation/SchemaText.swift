@@ -77,10 +77,9 @@ struct SchemaText {
     /// What a JSON pointer in a URI fragment, such as `#/$defs/id`, leads to from here.
     func following(_ fragment: some StringProtocol) -> SchemaText? {
         guard fragment == "#" || fragment.hasPrefix("#/") else { return nil }
-        let pointer = PercentEncoding.decode(fragment.utf8Bytes)[...].text
-        return pointer.split(separator: "/", omittingEmptySubsequences: false).dropFirst().reduce(self) { place, step in
-            let key =
-                step.contains("~") ? String(step.replacing("~1", with: "/").replacing("~0", with: "~")) : String(step)
+        let steps = PercentEncoding.decode(fragment.utf8Bytes).split(separator: .slash, omittingEmptySubsequences: false)
+        return steps.dropFirst().reduce(self) { place, step in
+            let key = step.contains("~") ? step.text.replacing("~1", with: "/").replacing("~0", with: "~") : step.text
             guard place?.json.array != nil, let items = try? place?.elements() else { return place?[key] }
             return Int(key).flatMap { items.indices.contains($0) ? items[$0] : nil }
         }

@@ -7,8 +7,9 @@ extension Span<UInt8> {
         let backslashes = SIMD16<UInt8>(repeating: .backslash)
         let spaces = SIMD16<UInt8>(repeating: .space)
         var offset = start
+        precondition(start >= 0)
         while offset <= count &- 16 {
-            let block = block(at: offset)
+            let block = bytes.unsafeLoadUnaligned(fromUncheckedByteOffset: offset, as: SIMD16<UInt8>.self)
             let stops = (block .== quotes) .| (block .== backslashes) .| (block .< spaces)
             let (low, high) = unsafeBitCast(stops, to: (UInt64, UInt64).self)
             if low != 0 { return offset &+ (low.littleEndian.trailingZeroBitCount >> 3) }

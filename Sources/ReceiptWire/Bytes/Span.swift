@@ -28,12 +28,7 @@ extension Span<UInt8> {
         UInt64(littleEndian: bytes.unsafeLoadUnaligned(fromByteOffset: offset, as: UInt64.self))
     }
 
-    /// Sixteen bytes. The offset is checked.
-    @inline(__always)
-    func block(at offset: Int) -> SIMD16<UInt8> {
-        bytes.unsafeLoadUnaligned(fromByteOffset: offset, as: SIMD16<UInt8>.self)
     }
-}
 
 extension Int64 {
     package init?(digits: Span<UInt8>) {
@@ -44,25 +39,36 @@ extension Int64 {
         // Nineteen digits cannot wrap around.
         guard digits.count &- first <= 19 else { return nil }
         var magnitude: UInt64 = 0
-        while first &+ 8 <= digits.count {
-            guard let eight = Self.number(ofEightDigits: digits.word(at: first)) else { return nil }
-            magnitude = magnitude &* 100_000_000 &+ eight
-            first &+= 8
-        }
-        while first < digits.count {
-            guard digits[first].isDigit else { return nil }
-            magnitude = magnitude &* 10 &+ UInt64(digits[first] & 0xF)
-            first &+= 1
+        if digits.count &- first < 8 {
+            for offset in first..<digits.count {
+                guard digits[offset].isDigit else { return nil }
+                magnitude = magnitude &* 10 &+ UInt64(digits[offset] & 0xF)
+            }
+        } else {
+            // The digits that do not fill a word come first, with zeros in front of them.
+            let odd = (digits.count &- first &- 1) & 7 &+ 1
+            let padding = UInt64(truncatingIfNeeded: 8 &* (8 &- odd))
+            var word = digits.word(at: first) &<< padding | Self.eightZeros & ~(.max &<< padding)
+            first &+= odd
+            while true {
+                guard let eight = Self.number(ofEightDigits: word) else { return nil }
+                magnitude = magnitude &* 100_000_000 &+ eight
+                guard first < digits.count else { break }
+                word = digits.word(at: first)
+                first &+= 8
+            }
         }
         guard magnitude <= (isNegative ? Int64.min : Int64.max).magnitude else { return nil }
         self.init(truncatingIfNeeded: isNegative ? 0 &- magnitude : magnitude)
     }
 
-    /// Each step joins neighbours: digits into pairs, pairs into fours, and the two fours.
+    private static var eightZeros: UInt64 { 0x3030_3030_3030_3030 }
+
+/// Each step joins neighbours: digits into pairs, pairs into fours, and the two fours.
     @inline(__always)
     private static func number(ofEightDigits word: UInt64) -> UInt64? {
         // A digit becomes 0 to 9, which adding 0x76 keeps under 0x80.
-        let digits = word ^ 0x3030_3030_3030_3030
+        let digits = word ^ eightZeros
         guard (digits | (digits &+ 0x7676_7676_7676_7676)) & 0x8080_8080_8080_8080 == 0 else { return nil }
         let pairs = (digits &* 10 &+ digits >> 8) & 0x00FF_00FF_00FF_00FF
         let fours = (pairs &* 100 &+ pairs >> 16) & 0x0000_FFFF_0000_FFFF

@@ -7,7 +7,8 @@ package final class Document: Sendable {
     @usableFromInline let tokens: UnsharedArray<Token>
 
     init(bytes: Bytes, tokens: consuming UnsharedArray<Token>) {
-        self.bytes = bytes
+        // Never empty, so that `Tape` always has an address to start from.
+self.bytes = bytes.isEmpty ? [0] : bytes
         self.tokens = tokens
     }
 
@@ -26,7 +27,7 @@ struct Token: BitwiseCopyable, Sendable {
     @usableFromInline var length: UInt32 = 0
 
     @inlinable @inline(__always)
-    var isContainer: Bool { kind == .array || kind == .object }
+    var isContainer: Bool { kind.rawValue >= Value.Kind.array.rawValue }
     @inlinable @inline(__always)
     var byteRange: Range<Int> { Int(start)..<Int(start) &+ (isContainer ? 0 : Int(length)) }
 }

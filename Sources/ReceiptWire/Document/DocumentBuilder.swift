@@ -22,6 +22,7 @@ bytes.reserveCapacity(expectedBytes)
     }
 
     package mutating func add(_ kind: Value.Kind, stored range: Range<Int>, tag: BERTag? = nil) {
+        precondition(range.upperBound <= bytes.count)
         tokens.append(
             Token(kind: kind, tag: tag?.rawValue ?? 0, start: UInt32(range.lowerBound), length: UInt32(range.count)))
     }

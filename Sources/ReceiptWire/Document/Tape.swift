@@ -29,7 +29,10 @@ package struct Tape {
 
     @inlinable @inline(__always)
     package func withSpan<Result>(at index: Int, _ body: (Span<UInt8>) -> Result) -> Result {
-        bytes.withSpan(tokens[index].byteRange, body)
+        // The parser and the builder only write tokens that lie within the bytes, so the range needs no second check.
+        let token = tokens[index]
+        let start = bytes.buffer.baseAddress.unsafelyUnwrapped + Int(token.start)
+        return body(UnsafeBufferPointer(start: start, count: token.isContainer ? 0 : Int(token.length)).span)
     }
 
     /// The value of the first member whose key passes.

@@ -18,29 +18,20 @@ enum RenewalWithoutTransaction: DocumentRule {
 
     static func check(_ contents: Contents) -> Outcome {
         let classification = contents.document.classification
-        guard !classification.purchaseLists.isEmpty, classification.entityCount > contents.purchases.count else {
-            return .notApplicable
+        let lists = classification.purchaseLists
+        guard !lists.isEmpty, classification.entityCount > contents.purchases.count else { return .notApplicable }
+        var outcome = Outcome.notApplicable
+        for list in lists where list.entities.count != mostInNotification {
+            let renewals = classification.renewals(besideList: list.field)
+            guard !renewals.isEmpty else { continue }
+            outcome = .kept
+            let purchases = contents.purchases(among: list.entities)
+            let stray = purchases.firstUnmatched(
+                of: renewals, by: { classification.fingerprint(.originalTransactionID, of: $0) }, key: \.originalID)
+            guard let stray else { continue }
+            let renewal = Entity(document: contents.document, entity: stray)
+            return .broken([renewal[.originalTransactionID]] + purchases.map { $0[.originalTransactionID] })
         }
-        let renewals = classification.entities(.renewal)
-        return classification.purchaseLists.reduce(.notApplicable) { outcome, list in
-            guard list.entities.count != mostInNotification else { return outcome }
-            return outcome.and(check(renewals, beside: list, in: contents))
-        }
-    }
-
-    /// Only renewal info that is listed in the same object as the purchases is about them.
-    private static func check(_ renewals: [Int], beside list: (field: Int, entities: Range<Int>), in contents: Contents) -> Outcome {
-        let classification = contents.document.classification
-        let family = classification.family
-        let beside = renewals.lazy.filter { renewal in
-            family.parent(of: classification[entity: renewal].field).map(family.parent) == family.parent(of: list.field)
-        }
-        guard !beside.isEmpty else { return .notApplicable }
-        let purchases = contents.purchases(among: list.entities)
-        let stray = purchases.firstUnmatched(
-            of: beside, by: { classification.fingerprint(.originalTransactionID, of: $0) }, key: \.originalID)
-        guard let stray else { return .kept }
-        let renewal = Entity(document: contents.document, entity: stray)
-        return .broken([renewal[.originalTransactionID]] + purchases.map { $0[.originalTransactionID] })
+        return outcome
     }
 }
