@@ -43,7 +43,9 @@ let package: Package = Package(
         .target(
             name: "ReceiptProfile",
             dependencies: ["ReceiptWire", "ReceiptTrust", "ReceiptSchemas", "ReceiptFormats", "ReceiptChecks"]),
-        .target(name: "ReceiptHistory", dependencies: ["ReceiptWire", "ReceiptSchemas", "ReceiptProfile", "CSQLite"]),
+        .target(
+            name: "ReceiptHistory",
+            dependencies: ["ReceiptWire", "ReceiptSchemas", "ReceiptProfile", "CSQLite", "CZstd"]),
         .target(
             name: "ReceiptAnalysis",
             dependencies: [
@@ -61,7 +63,8 @@ let package: Package = Package(
         .target(
             name: "ReceiptDrift",
             dependencies: [
-                "ReceiptWire", "ReceiptTrust", "ReceiptConfig", "ReceiptSchemas", "ReceiptFormats", "ReceiptProfile",
+                "ReceiptWire", "ReceiptTrust", "ReceiptConfig", "ReceiptSchemas", "ReceiptFormats", "ReceiptChecks",
+                "ReceiptProfile",
                 "ReceiptFindings",
             ]),
         .target(

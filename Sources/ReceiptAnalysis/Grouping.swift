@@ -4,19 +4,25 @@ import ReceiptWire
 
 /// Makes one finding of those that began together, and so probably have one cause.
 struct Grouping {
+    private static let mostDaysApart: Int = 7
+
     let schemas: SchemaSet
     /// What was there on the first day did not begin then.
     let firstDay: Day?
 
     func grouped(_ findings: [Finding]) -> [Finding] {
         var groups: [Finding] = []
-        let candidates = findings.map { (rank: rank($0), finding: $0) }.sorted { $0.rank < $1.rank }.map(\.finding)
+        let candidates = findings.map { (rank: rank($0), finding: $0) }.sorted {
+            $0.rank.lexicographicallyPrecedes($1.rank)
+                || ($0.rank == $1.rank && $0.finding.subject.title < $1.finding.subject.title)
+        }.map(\.finding)
         for finding in candidates {
             guard let place = groups.firstIndex(where: { belongs(finding, to: $0) }) else {
                 groups.append(finding)
                 continue
             }
             groups[place].related.append(finding.subject)
+            groups[place].severity = max(groups[place].severity, finding.severity)
             groups[place].breaks = Set(groups[place].breaks + finding.breaks).sorted()
             groups[place].notes += finding.notes.filter {
                 !groups[place].notes.contains($0) && finding.severity == groups[place].severity
@@ -28,42 +34,75 @@ struct Grouping {
         return groups
     }
 
-    /// The first of a group gives it its id, so the order rests on nothing that more records could change.
-    private func rank(_ finding: Finding) -> (Int, Int, Int, String, Int, String) {
-        let field = schemas.field(of: finding.subject)
-        let isOutermost = finding.subject.family.map(finding.evidence.recordFamilies.contains) ?? true
-        return (
-            -finding.severity.rank, finding.isShiftInMix ? 1 : 0,
-            (isOutermost ? 0 : 2) + (field?.isStratum == true && finding.subject.kind == .wentSilent ? 0 : 1),
-            finding.subject.family ?? "", field?.id ?? .max, finding.subject.title
-        )
+    /// The first of a group gives it its id. So it is the one that was noticed first, and of those the closest to the cause.
+    private func rank(_ finding: Finding) -> [Int] {
+        let subject = finding.subject
+        let family = subject.family.flatMap { schemas[$0] }
+        let field = schemas.field(of: subject)
+        let isOutermost = subject.family.map(finding.evidence.recordFamilies.contains) ?? true
+        return [
+            finding.severity == .info ? 1 : 0, (finding.noticed ?? finding.firstSeen)?.number ?? .max,
+            -finding.severity.rank,
+            // A server looks purchases up when it is notified, so other families follow the notifications.
+            subject.placeInDelivery ?? 0, subject.placeInDelivery != nil && family?.isNotification == false ? 1 : 0,
+            (isOutermost ? 0 : 2) + (field?.isStratum == true && subject.kind == .wentSilent ? 0 : 1),
+            family?.number ?? -1, field?.id ?? .max,
+        ]
     }
 
     private func belongs(_ finding: Finding, to leader: Finding) -> Bool {
         guard let began = finding.firstSeen, let leaderBegan = leader.firstSeen, began != firstDay,
             leaderBegan != firstDay,
-            abs(began.distance(to: leaderBegan))
-                <= (finding.isShiftInMix || finding.subject.kind == .wentSilent ? 1 : 0),
             finding.isOpen == leader.isOpen
         else { return false }
-        let own = finding.subject
-        let other = leader.subject
+        let (own, other) = (finding.subject, leader.subject)
+        let daysApart = abs(began.distance(to: leaderBegan))
+        // The longer a change took to show, the less sure is its first day.
+        let doubt = min(Self.mostDaysApart, finding.noticed.map(began.distance) ?? 0)
         let sharesRecords = !finding.evidence.recordFamilies.isDisjoint(with: leader.evidence.recordFamilies)
-        // Shares add up to one, so when one family gains or falls silent, the others move too.
-        if finding.isShiftInMix {
-            return other.path == nil
-                ? [.rateChanged, .wentSilent].contains(other.kind) : other.kind == .wentSilent && sharesRecords
+
+        // A rare sort of record may take days to show what is wrong with a field.
+        if let field = finding.fieldName, field == leader.fieldName, daysApart <= Self.mostDaysApart,
+            other.kind == .ruleBroken
+                ? [.ruleBroken, .wentSilent].contains(own.kind) : own.kind == other.kind && own.family != other.family
+        {
+            return true
+        }
+        if let place = own.placeInDelivery, let leaderPlace = other.placeInDelivery {
+            return leaderPlace <= place && daysApart <= 1 + doubt
+        }
+        guard daysApart <= doubt + (own.kind == .wentSilent || own.kind == .rateChanged ? 1 : 0) else { return false }
+        if own.kind == .rateChanged, own.path == nil, own.family != nil {
+            return other.kind == .rateChanged
+                ? own.value == other.value : [.ruleBroken, .wentSilent].contains(other.kind) && sharesRecords
         }
         if own.kind == .valueAppeared, own.path == other.path, own.family == other.family { return true }
         guard own.kind == other.kind else { return false }
-        if own.kind == .signerChanged { return true }
-        guard let path = own.path, let leaderPath = other.path, own.kind != .unreadable else { return false }
-        return sharesRecords || path.split(separator: ".").last == leaderPath.split(separator: ".").last
+        if own.kind == .signerChanged || own.kind == .replayed || (own.kind == .ruleBroken && own.value == other.value)
+        {
+            return true
+        }
+        guard own.path != nil, other.path != nil, own.kind != .unreadable else { return false }
+        return sharesRecords || finding.fieldName == leader.fieldName
     }
 }
 
 extension Finding {
-    fileprivate var isShiftInMix: Bool {
-        subject.kind == .rateChanged && subject.family != nil && subject.path == nil && subject.value == nil
+    /// The name of the field that it is about, whatever holds that.
+    fileprivate var fieldName: Substring? { (subject.path ?? evidence.suspect)?.split(separator: ".").last }
+}
+
+extension Finding.Subject {
+    /// Faults of delivery in the order of cause and echo: repeats arrive late, and late ones leave a gap. Nil for others.
+    fileprivate var placeInDelivery: Int? {
+        switch kind {
+        case .deliveryRepeated: 0
+        case .deliveryLate: 1
+        case .gap where family == nil && value != "notifications": 2
+        case .wentSilent where path == nil: 3
+        case .gap: family == nil ? 4 : 5
+        case .volumeChanged: 6
+        default: nil
+        }
     }
 }

@@ -38,6 +38,7 @@ package struct HistoryUpdate {
             fileProfiles[name, default: FileProfile()].merge(fileProfile)
             if !source.isWhole { broken.insert(name) }
         }
+        for index in fileProfiles.indices { fileProfiles.values[index].profile.enforceBounds() }
         let parts = fileProfiles.filter { !broken.contains($0.key) }.sorted { $0.key < $1.key }.map {
             (name: $0.key, fileProfile: $0.value)
         }

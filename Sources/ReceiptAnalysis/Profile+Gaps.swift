@@ -12,7 +12,7 @@ extension Profile {
                 "the signatures of \(unchecked.counting("record")): no --google-key is for their package, "
                     + "or their text was rewritten")
         }
-        let masked = keeping { $0.segment == .mask }.recordCount
+        let masked = cells.values.reduce(0) { $0 + ($1.slices[.all]?[TrafficSlice(.segment, .mask)]?.records ?? 0) }
         if masked > 0 {
             gaps.append(
                 "the segments of \(masked.counting("record")): their --by column holds secrets or personal data, "

@@ -20,6 +20,12 @@ package struct Traffic {
         }
     }
 
+    /// What a job wants of a history besides the counts of each day.
+    struct Needs {
+        var hasDetails: Bool = false
+        var productsSince: Day?
+    }
+
     package private(set) var profile: Profile
     private(set) var sources: [SourceSummary] = []
     /// The inputs that could not be read in full, and why.
@@ -29,7 +35,7 @@ package struct Traffic {
     package init(_ profile: Profile) { self.profile = profile }
 
     /// A day of the other files takes the place of a history's if it has at least as many records. Otherwise both count.
-    init(loading input: Input, with scan: Scan) throws {
+    init(loading input: Input, with scan: Scan, needs: Needs = Needs()) throws {
         var histories = input.history.map { [$0] } ?? []
         var others: [any RecordSource] = []
         for source in input.files {
@@ -47,17 +53,22 @@ package struct Traffic {
             problems = result.problems
         }
         let recordsInFiles = profile.byDay.mapValues(\.recordCount)
-        for path in histories { try addHistory(at: path, besides: recordsInFiles, schemas: scan.schemas) }
+        for path in histories { try addHistory(at: path, besides: recordsInFiles, needs: needs, scan: scan) }
         profile.enforceBounds()
         profile = profile.restricted(by: scan.examiner.checker)
         firstHistory = histories.first
     }
 
-    private mutating func addHistory(at path: String, besides recordsInFiles: [Day: Int], schemas: SchemaSet) throws {
-        let history = try History(path: path, creating: false, schemas: schemas)
+    private mutating func addHistory(at path: String, besides recordsInFiles: [Day: Int], needs: Needs, scan: Scan)
+        throws
+    {
+        let history = try History(path: path, creating: false, schemas: scan.schemas)
         let recordsStored = try history.entries().reduce(into: [Day: Int]()) { $0[$1.day, default: 0] += $1.records }
         let covered = Set(recordsStored.filter { day, count in recordsInFiles[day, default: 0] >= count }.keys)
-        let stored = try history.profile(excluding: covered)
+        let newest = Set(recordsStored.keys).newest(today: scan.examiner.now.day)
+        let detailsSince = needs.hasDetails ? newest?.advanced(by: 1 - Profile.daysOfDetails) : nil
+        let stored = try history.profile(
+            History.Needs(detailsSince: detailsSince, productsSince: needs.productsSince), excluding: covered)
         var source = SourceSummary(path: path)
         source.layout =
             covered.isEmpty ? "history" : "history, less \(covered.count.counting("day")) that the files cover"

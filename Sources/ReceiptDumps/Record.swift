@@ -16,8 +16,8 @@ package struct Record: Sendable {
     }
 
     package let content: Content
-/// What the content is, if looking for it has already shown that.
-package var recognized: RecognizedObject?
+    /// What the content is, if looking for it has already shown that.
+    package var recognized: RecognizedObject?
     /// The whole row that it stands in.
     package let row: Bytes
     /// The line on which its row starts, from 1.
@@ -26,6 +26,8 @@ package var recognized: RecognizedObject?
     package var item: Int?
     package var rowID: String?
     package var segment: String?
+    /// A hash of what its row has in `--user-column`. The id itself goes no further.
+    package var user: UInt64?
     /// What its row has in a column named `signature`.
     package var signature: Bytes?
     /// What its row has in each of `DumpOptions.keptColumns`.
@@ -43,6 +45,7 @@ package struct DumpOptions: Sendable {
     package var timeColumn: String?
     package var idColumn: String?
     package var segmentColumn: String?
+    package var userColumn: String?
     /// The columns that `normalize` copies.
     package var keptColumns: [String] = []
     package var dateOrder: DateOrder?

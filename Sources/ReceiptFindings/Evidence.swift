@@ -1,3 +1,4 @@
+import ReceiptProfile
 import ReceiptSchemas
 import ReceiptWire
 
@@ -21,6 +22,12 @@ package struct Evidence: Sendable {
     package var recordFamilies: Set<String> = []
     /// Whether the store's own signature covers what changed.
     package var isSigned: Bool = false
+    /// The one product type, product, storefront or segment that is affected.
+    package var confinement: Confinement?
+    /// The path of the field that most probably breaks a rule.
+    package var suspect: String?
+    /// What to draw instead of the shares.
+    package var chart: Chart?
 
     package init() {}
 
@@ -34,6 +41,9 @@ package struct Evidence: Sendable {
     }
 
     package var origin: Origin? {
+        if let confinement, confinement.dimension == TrafficSlice.Dimension.segment.rawValue {
+            return .segment(confinement.name)
+        }
         let affected = segments.mapValues { isFall ? Share($0.misses, of: $0.trials) : $0 }
         let usual = before.map { isFall ? 1 - $0.rate : $0.rate } ?? 0
         if let (name, worst) = affected.max(by: { ($0.value.hits, $1.key) < ($1.value.hits, $0.key) }) {
@@ -46,5 +56,34 @@ package struct Evidence: Sendable {
             guard segments.count == 1 || others.hits > 0 else { return nil }
         }
         return isSigned && before != nil ? .store : nil
+    }
+}
+
+extension Evidence {
+    package struct Confinement: Hashable, Sendable, CustomStringConvertible {
+        /// `segment`, `storefront`, `product`, or the name of a field such as `type`.
+        package let dimension: String
+        package let name: String
+
+        package init(dimension: String, name: String) {
+            self.dimension = dimension
+            self.name = name
+        }
+
+        package var description: String { "\(dimension) \(name)" }
+    }
+
+    /// A figure for each day.
+    package struct Chart: Sendable {
+        package let title: String
+        package let values: [Day: Double]
+        /// Says a value with its unit.
+        package let label: @Sendable (Double) -> String
+
+        package init(title: String, values: [Day: Double], label: @escaping @Sendable (Double) -> String) {
+            self.title = title
+            self.values = values
+            self.label = label
+        }
     }
 }

@@ -38,7 +38,11 @@ package struct Finding: Sendable {
     package var count: Int
     /// The number of records that `count` is a share of: those of the same family, or all.
     package var outOf: Int
+    /// About how many customers the records are of. Nil if they do not say.
+    package var customers: Int?
     package var firstSeen: Day?
+    /// The day on which there was first enough evidence, if that took more than one record.
+    package var noticed: Day?
     package var lastSeen: Day?
     package var message: String
     package var examples: [Locator]
@@ -79,7 +83,8 @@ package struct Finding: Sendable {
 
     /// Whether `count` is of records that should have come, and did not.
     package var countsMissingRecords: Bool {
-        subject.kind == .expectationUnmet || (evidence.isFall && [.wentSilent, .rateChanged].contains(subject.kind))
+        [.expectationUnmet, .volumeChanged, .gap].contains(subject.kind)
+            || (evidence.isFall && subject.kind == .wentSilent)
     }
     package var isOpen: Bool { state != .resolved && acceptance == nil }
     package var mostOnOneDay: Int { evidence.affected.values.max() ?? count }

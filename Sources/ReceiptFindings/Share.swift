@@ -24,7 +24,8 @@ package struct Share: Equatable, Sendable, AdditiveArithmetic {
     }
 
     private var logLikelihood: Double {
-        [hits, misses].reduce(0) { $1 > 0 ? $0 + Double($1) * log(Double($1) / Double(trials)) : $0 }
+        func term(_ count: Int) -> Double { count > 0 ? Double(count) * log(Double(count) / Double(trials)) : 0 }
+        return term(hits) + term(misses)
     }
 
     package static func + (left: Share, right: Share) -> Share {

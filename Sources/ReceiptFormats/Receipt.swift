@@ -31,13 +31,13 @@ package final class Receipt: @unchecked Sendable {
     package internal(set) var messageID: String?
     /// When it was signed or requested. One that does not say takes the time of a document inside it.
     package internal(set) var time: Instant?
-package private(set) var environment: StoreEnvironment?
-package private(set) var bundleID: String?
+    package private(set) var environment: StoreEnvironment?
+    package private(set) var bundleID: String?
 
     init(_ classification: Classification) {
         self.classification = classification
         deviations = classification.deviations
-settleOrigin()
+        settleOrigin()
     }
 
     package var family: Family { classification.family }

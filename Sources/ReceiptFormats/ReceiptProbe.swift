@@ -32,7 +32,9 @@ package struct ReceiptProbe: Sendable {
 
     /// What an object is, if it is surely a receipt as it stands.
     package func recognized(_ object: Value) -> RecognizedObject? {
-        guard let recognition = schemas.recognize(object), Self.isReceipt(object, recognizedAs: recognition) else { return nil }
+        guard let recognition = schemas.recognize(object), Self.isReceipt(object, recognizedAs: recognition) else {
+            return nil
+        }
         return RecognizedObject(recognition: recognition)
     }
 

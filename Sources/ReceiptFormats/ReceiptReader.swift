@@ -30,11 +30,15 @@ package struct ReceiptReader: Sendable {
     }
 
     /// Reads a record that is already parsed as part of its row.
-    package func read(_ record: Value, recognized: RecognizedObject? = nil, signature: Bytes? = nil, now: Instant) -> Reading {
+    package func read(_ record: Value, recognized: RecognizedObject? = nil, signature: Bytes? = nil, now: Instant)
+        -> Reading
+    {
         if record.kind == .string || record.kind == .null {
             return read(record.kind == .null ? [] : record.bytes, signature: signature, now: now)
         }
-        return read(signature: signature, now: now) { unwrapper throws(Unreadable) in try unwrapper.unwrap(record, recognizedAs: recognized?.recognition) }
+        return read(signature: signature, now: now) { unwrapper throws(Unreadable) in
+            try unwrapper.unwrap(record, recognizedAs: recognized?.recognition)
+        }
     }
 
     private func read(signature: Bytes?, now: Instant, unwrap: (inout Unwrapper) throws(Unreadable) -> any Envelope)
@@ -83,7 +87,7 @@ package struct ReceiptReader: Sendable {
             let receipt = examine(classification, in: &context)
             receipt.signature = signature(of: receipt)
             if !receipt.nested.isEmpty { receipt.settleOrigin() }
-receipt.encodings = envelope.encodings
+            receipt.encodings = envelope.encodings
             return .receipt(receipt)
         }
     }

@@ -14,6 +14,7 @@ final class Database {
     struct Row {
         fileprivate let statement: OpaquePointer?
 
+        func hasValue(_ column: Int32) -> Bool { sqlite3_column_type(statement, column) != SQLITE_NULL }
         func integer(_ column: Int32) -> Int { Int(sqlite3_column_int64(statement, column)) }
 
         func bytes(_ column: Int32) -> Bytes {
@@ -43,8 +44,11 @@ final class Database {
 
     func execute(_ script: String) throws(HistoryError) { try check(sqlite3_exec(connection, script, nil, nil, nil)) }
 
-    /// Parameters are bound as text. A column's type converts them.
-    func run(_ sql: String, _ parameters: String..., forEachRow body: (Row) throws(HistoryError) -> Void = { _ in })
+    /// Parameters are bound as text, which a column's type converts. The `blobs` come after them.
+    func run(
+        _ sql: String, _ parameters: String..., blobs: [[UInt8]] = [],
+        forEachRow body: (Row) throws(HistoryError) -> Void = { _ in }
+    )
         throws(HistoryError)
     {
         var statement: OpaquePointer?
@@ -52,6 +56,9 @@ final class Database {
         defer { sqlite3_finalize(statement) }
         for (place, text) in parameters.enumerated() {
             try check(rw_bind_text(statement, Int32(place + 1), text, UInt64(text.utf8.count)))
+        }
+        for (place, blob) in blobs.enumerated() {
+            try check(rw_bind_blob(statement, Int32(parameters.count + place + 1), blob, UInt64(blob.count)))
         }
         while true {
             let status = sqlite3_step(statement)

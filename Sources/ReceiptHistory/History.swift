@@ -16,6 +16,19 @@ package final class History {
         case removed
     }
 
+    /// What a reader wants besides the counts, which it gets for every day. Nil is nothing of that sort.
+    package struct Needs: Sendable {
+        /// The first day of which it wants slices and amounts.
+        let detailsSince: Day?
+        /// The first day on which it cares about a product.
+        let productsSince: Day?
+
+        package init(detailsSince: Day?, productsSince: Day?) {
+            self.detailsSince = detailsSince
+            self.productsSince = productsSince
+        }
+    }
+
     package struct Entry: Hashable, Sendable {
         package let day: Day
         package let part: String
@@ -32,7 +45,8 @@ package final class History {
         }
         database = try Database(path: path, creating: creating)
         self.schemas = schemas
-        try database.migrate()
+        // A reader leaves an older format as it is, since it may have no right to write.
+        if try database.format() == 0 || creating { try database.migrate() }
     }
 
     /// Whether a file that starts with these bytes is a SQLite database with a history's application id.
@@ -44,7 +58,8 @@ package final class History {
     package func store(_ parts: [(name: String, fileProfile: FileProfile)], allowingFewer: Bool) throws(HistoryError)
         -> [Outcome: [Day]]
     {
-        try database.transaction { () throws(HistoryError) in
+        try database.migrate()
+        return try database.transaction { () throws(HistoryError) in
             var outcomes: [Outcome: [Day]] = [:]
             var stored = try entries()
             for (name, fileProfile) in parts {
@@ -73,15 +88,23 @@ package final class History {
         try database.run(
             "SELECT day, part, profile FROM profiles WHERE day = ? AND part = ?", entry.day.description, entry.part
         ) { row throws(HistoryError) in
-            clocks = try profile(in: row, using: &reader).cells.keys.compactMap(\.clock)
+            clocks = try profile(in: row, column: 2, using: &reader).cells.keys.compactMap(\.clock)
         }
         return clocks.contains(.arrival)
     }
 
-    private func profile(in row: Database.Row, using reader: inout ProfileReader) throws(HistoryError) -> Profile {
-        do { return try reader.read(row.bytes(2)) } catch {
-            throw database.failure("\(row.bytes(0).text) of \(row.bytes(1).text): \(error)")
+    /// A day that was stored in format 1 is one whole profile as text. Later ones have a compressed one for each section.
+    private func profile(in row: Database.Row, column: Int32, using reader: inout ProfileReader) throws(HistoryError)
+        -> Profile
+    {
+        func damage(_ cause: String) -> HistoryError {
+            database.failure("\(row.bytes(0).text) of \(row.bytes(1).text): \(cause)")
         }
+        let stored = row.bytes(column)
+        guard let text = ProfileReader.isProfile(stored) ? stored : stored.decompressed else {
+            throw damage("the profile is damaged")
+        }
+        do { return try reader.read(text) } catch { throw damage(error.description) }
     }
 
     private func remove(_ entries: some Sequence<Entry>) throws(HistoryError) {
@@ -94,7 +117,12 @@ package final class History {
 
     private func store(_ profile: Profile, as entry: Entry, allowingFewer: Bool) throws(HistoryError) -> Outcome {
         let day = entry.day.description
-        let text = profile.encoded(schemas: schemas)[...].text
+        let sections = try Profile.Section.allCases.map { section throws(HistoryError) in
+            guard let frame = profile.encoded(schemas: schemas, section: section).compressed else {
+                throw database.failure("out of memory")
+            }
+            return frame
+        }
         let fingerprint = Hex.encode(entry.fingerprint)
         var isElsewhere = false
         try database.run(
@@ -103,26 +131,41 @@ package final class History {
         var stored: (records: Int, isSame: Bool)?
         // The same rows give another profile under other flags or schemas, and that one is then wanted.
         try database.run(
-            "SELECT records, fingerprint = ? AND profile = ? FROM profiles WHERE day = ? AND part = ?", fingerprint,
-            text, day, entry.part
+            """
+            SELECT records, (fingerprint, profile, details, products) = (?1, ?4, ?5, ?6)
+            FROM profiles WHERE day = ?2 AND part = ?3
+            """, fingerprint, day, entry.part, blobs: sections
         ) {
             stored = ($0.integer(0), $0.integer(1) == 1)
         }
         if isElsewhere || stored?.isSame == true { return .skipped }
         if let stored, stored.records > entry.records, !allowingFewer { return .kept }
         try database.run(
-            "INSERT OR REPLACE INTO profiles VALUES (?, ?, ?, ?, ?)", day, entry.part, String(entry.records),
-            fingerprint, text)
+            "INSERT OR REPLACE INTO profiles VALUES (?, ?, ?, ?, ?, ?, ?)", day, entry.part, String(entry.records),
+            fingerprint, blobs: sections)
         return stored == nil ? .added : .replaced
     }
 
     /// The sum of all days but those `excluded`, with its bounds still to be enforced.
-    package func profile(excluding excluded: Set<Day> = []) throws(HistoryError) -> Profile {
+    package func profile(_ needs: Needs, excluding excluded: Set<Day> = []) throws(HistoryError) -> Profile {
         var sum = Profile()
         var reader = ProfileReader(schemas: schemas)
-        try database.run("SELECT day, part, profile FROM profiles") { row throws(HistoryError) in
-            guard !excluded.contains(try day(in: row)) else { return }
-            sum.merge(try profile(in: row, using: &reader))
+        // SQLite reads a long column only if it is asked for.
+        let sections =
+            try database.format() < 2
+            ? "NULL, NULL" : "CASE WHEN day >= ?1 THEN details END, CASE WHEN ?2 != '' THEN products END"
+        let query = "SELECT day, part, profile, \(sections), ?1, ?2 FROM profiles"
+        try database.run(query, needs.detailsSince?.description ?? "never", needs.productsSince?.description ?? "") {
+            row throws(HistoryError) in
+            let day = try day(in: row)
+            guard !excluded.contains(day) else { return }
+            var stored = try profile(in: row, column: 2, using: &reader)
+            for column: Int32 in [3, 4] where row.hasValue(column) {
+                stored.merge(try profile(in: row, column: column, using: &reader))
+            }
+            if needs.detailsSince.map({ day < $0 }) ?? true { stored.removeDetails() }
+            stored.removeProducts(endedBefore: needs.productsSince)
+            sum.merge(stored)
         }
         return sum
     }

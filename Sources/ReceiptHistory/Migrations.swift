@@ -14,7 +14,11 @@ extension Database {
             PRIMARY KEY (day, part)
         );
         CREATE INDEX profiles_by_fingerprint ON profiles (fingerprint);
+        """,
         """
+        ALTER TABLE profiles ADD COLUMN details BLOB;
+        ALTER TABLE profiles ADD COLUMN products BLOB;
+        """,
     ]
 
     func migrate() throws(HistoryError) {
@@ -26,7 +30,8 @@ extension Database {
         }
     }
 
-    private func format() throws(HistoryError) -> Int {
+    /// Zero for a new file.
+    func format() throws(HistoryError) -> Int {
         var owner = 0
         var format = 0
         var tables = 0

@@ -22,7 +22,7 @@ package struct CellKey: Hashable, Sendable {
     package var family: String?
     package var environment: StoreEnvironment?
     package var signature: Signature.State?
-    package var segment: String?
+
     /// What sort of record it is within its family: a notification type, a status, a product type.
     package var stratum: String?
     /// Whether it holds a subscription, only other purchases, or none. Many fields come and go with this.
@@ -44,7 +44,7 @@ package struct CellKey: Hashable, Sendable {
 }
 
 extension CellKey {
-    /// The key of a record, as yet without its day and segment.
+    /// The key of a record, as yet without its day.
     package init(of record: CheckedRecord) {
         self.init(signature: record.reading.signature?.state)
         guard let receipt = record.reading.receipt else { return }

@@ -26,8 +26,9 @@ package struct FileProfile: Sendable {
         (Digest.sha256.hash(bytes) ?? []).prefix(16).reduce(0) { $0 << 8 | UInt128($1) }
     }
 
+    /// The bounds of the sum are still to be enforced.
     package mutating func merge(_ other: FileProfile) {
-        profile = Profile(merging: [profile, other.profile])
+        profile.merge(other.profile)
         fingerprints.merge(other.fingerprints, uniquingKeysWith: &+)
         fingerprintsWithoutTimeColumn.merge(other.fingerprintsWithoutTimeColumn, uniquingKeysWith: &+)
         recordsWithoutTimeColumn.merge(other.recordsWithoutTimeColumn, uniquingKeysWith: +)

@@ -2,9 +2,9 @@ import ReceiptWire
 
 /// The limit on a set in a profile whose members come from the input. `docs/dumps.md` states them.
 package struct Bound: Hashable, Sendable {
-    package static let segments: Bound = Bound(name: "segments", limit: 256)
+
     package static let apps: Bound = Bound(name: "apps", limit: 256)
-    static let all: [Bound] = [.segments, .apps] + Cell.statistics.compactMap(\.bound)
+    static let all: [Bound] = [.apps] + Cell.statistics.flatMap(\.bounds)
 
     /// It is stored, and is the value of an `overflow` finding.
     package let name: String
@@ -12,7 +12,11 @@ package struct Bound: Hashable, Sendable {
     /// What the set holds, as messages call it.
     package let members: String
 
-    init(name: String, limit: Int, members: String? = nil) {
+    /// False if an app may honestly have more. Its overflow is then only listed as something that could not be judged.
+    let isFinding: Bool
+
+    init(name: String, limit: Int, members: String? = nil, isFinding: Bool = true) {
+        self.isFinding = isFinding
         self.name = name
         self.limit = limit
         self.members = members ?? name
@@ -37,7 +41,7 @@ private struct BoundScope: Hashable {
 }
 
 extension Profile {
-    /// The segment or app of records whose own did not fit.
+    /// The app of records whose own did not fit.
     package static let others: String = "(other)"
 
     /// Cuts each set down to the members with the smallest stable hashes, and counts what is left out.
@@ -55,8 +59,7 @@ extension Profile {
     }
 
     private mutating func enforceBoundsOfOneScope() {
-        fold(\.segment, to: .segments)
-        fold(\.app, to: .apps)
+        foldSurplusApps()
         for statistic in Cell.statistics { statistic.enforceBound(in: &self) }
     }
 
@@ -67,16 +70,37 @@ extension Profile {
         return distinct.count > limit ? distinct.sorted()[limit - 1] : nil
     }
 
-    /// Counts the records of the segments or apps that do not fit together, as `others`.
-    private mutating func fold(_ label: WritableKeyPath<CellKey, String?>, to bound: Bound) {
-        func rank(_ key: CellKey) -> UInt64? {
-            key[keyPath: label].flatMap { $0 == Self.others ? nil : StableHash.of($0) }
-        }
-        guard let highest = Self.highestKept(of: cells.keys.compactMap(rank), limit: bound.limit) else { return }
+    /// Counts the records of the apps that do not fit together, as `others`.
+    private mutating func foldSurplusApps() {
+        guard cells.count > Bound.apps.limit else { return }
+        func rank(_ key: CellKey) -> UInt64? { key.app.flatMap { $0 == Self.others ? nil : StableHash.of($0) } }
+        guard let highest = Self.highestKept(of: cells.keys.compactMap(rank), limit: Bound.apps.limit) else { return }
         for var key in Array(cells.keys) {
             guard let rank = rank(key), rank > highest, let cell = cells.removeValue(forKey: key) else { continue }
-            key[keyPath: label] = Self.others
-            cells[key, default: Cell()].merge(cell)
+            key.app = Self.others
+            add(cell, under: key)
+        }
+    }
+
+    /// The same as the next, for rough tallies that are kept under two keys.
+    mutating func prune<Outer, Inner>(
+        _ set: WritableKeyPath<Cell, [Outer: [Inner: RoughTally]]>, to bound: Bound, rank: (Outer, Inner) -> UInt64?
+    ) {
+        let sets = cells.values.map { $0[keyPath: set] }
+        guard sets.reduce(0, { $1.values.reduce($0) { $0 + $1.count } }) > bound.limit else { return }
+        let ranks = sets.joined().flatMap { outer, tallies in tallies.keys.compactMap { rank(outer, $0) } }
+        guard let highest = Self.highestKept(of: ranks, limit: bound.limit) else { return }
+        for index in cells.indices {
+            var dropped = 0
+            for (outer, tallies) in cells.values[index][keyPath: set] {
+                let kept = tallies.filter { inner, tally in
+                    guard let rank = rank(outer, inner), rank > highest else { return true }
+                    dropped += tally.records
+                    return false
+                }
+                cells.values[index][keyPath: set][outer] = kept.nonEmpty
+            }
+            if dropped > 0 { cells.values[index].overflow[bound, default: 0] += dropped }
         }
     }
 
@@ -84,6 +108,7 @@ extension Profile {
     mutating func prune<Key, Count>(
         _ set: WritableKeyPath<Cell, [Key: Count]>, to bound: Bound, rank: (Key) -> UInt64?, weight: (Count) -> Int
     ) {
+        guard cells.values.reduce(0, { $0 + $1[keyPath: set].count }) > bound.limit else { return }
         let ranks = cells.values.flatMap { $0[keyPath: set].keys.compactMap(rank) }
         guard let highest = Self.highestKept(of: ranks, limit: bound.limit) else { return }
         for index in cells.indices {

@@ -55,10 +55,13 @@ extension Cell {
     fileprivate func asForeign(app: String) -> Cell {
         var tally = IssueTally()
         tally.count = records
+        tally.customers = customers
+        tally.segments = segments
         tally.details = [.app(app): records]
         tally.examples = shapes.values.compactMap(\.example).firstExamples
         var foreign = Cell()
         for statistic in Self.statistics where !statistic.isAboutContents { statistic.merge(self, into: &foreign) }
+        foreign.slices[.all] = slices[.all]
         foreign.issues = issues.filter { key, _ in
             if case .repaired = key.issue { true } else { key.issue == .unreadableTime }
         }

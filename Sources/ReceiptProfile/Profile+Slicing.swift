@@ -10,11 +10,7 @@ extension Profile {
 
     package var days: Set<Day> { Set(cells.keys.compactMap(\.day)) }
 
-    /// The newest day with records, less days that only a wrong clock can have given.
-    package func newestDay(today: Day) -> Day? {
-        let days = days
-        return days.filter { $0 <= today.advanced(by: 1) }.max() ?? days.max()
-    }
+    package func newestDay(today: Day) -> Day? { days.newest(today: today) }
 
     /// From the first day with records to the newest.
     package func period(today: Day) -> ClosedRange<Day>? {
@@ -33,4 +29,43 @@ extension Profile {
         let production = current.keeping(\.isProduction)
         return production.cells.isEmpty ? current : production
     }
+}
+
+extension Profile {
+    /// How many days slices and amounts are judged over: eight usual weeks, and two in which a change can show.
+    package static let daysOfDetails: Int = 70
+
+    /// As a history gives it, so that dumps and their history are judged alike.
+    package func withoutOldDetails(today: Day) -> Profile {
+        guard let start = newestDay(today: today)?.advanced(by: 1 - Self.daysOfDetails) else { return self }
+        var old = keeping { $0.day.map { $0 < start } == true }
+        old.removeDetails()
+        return Profile(cells: cells.merging(old.cells) { _, stripped in stripped })
+    }
+
+    package mutating func removeDetails() {
+        for index in cells.indices {
+            cells.values[index].slices = [:]
+            cells.values[index].amounts = [:]
+        }
+    }
+
+    /// Keeps the products that may still count on `day` or later: those that came, were bought or expire since then.
+    package mutating func removeProducts(endedBefore day: Day?) {
+        for index in cells.indices {
+            guard let day else {
+                cells.values[index].products = [:]
+                continue
+            }
+            guard let own = cells.keys[index].day, own < day else { continue }
+            cells.values[index].products = cells.values[index].products.filter {
+                later($0.value.latestPurchase, $0.value.latestExpiry).map { $0 >= day } == true
+            }
+        }
+    }
+}
+
+extension Set<Day> {
+    /// The newest, less days that only a wrong clock can have given.
+    package func newest(today: Day) -> Day? { lazy.filter { $0 <= today.advanced(by: 1) }.max() ?? self.max() }
 }

@@ -14,11 +14,12 @@ package struct Profile: Equatable, Sendable {
 
     package mutating func merge(_ other: Profile) {
         guard !cells.isEmpty else { return cells = other.cells }
-        cells.merge(other.cells) { own, more in
-            var sum = own
-            sum.merge(more)
-            return sum
-        }
+        for (key, cell) in other.cells { add(cell, under: key) }
+    }
+
+    /// It changes a cell in place, so that adding many small profiles to a large one takes no longer than reading them.
+    mutating func add(_ cell: Cell, under key: CellKey) {
+        if let index = cells.index(forKey: key) { cells.values[index].merge(cell) } else { cells[key] = cell }
     }
 
     /// The sum of `profiles`, within bounds.

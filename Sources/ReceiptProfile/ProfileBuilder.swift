@@ -11,7 +11,7 @@ package struct ProfileBuilder {
         func hash(into hasher: inout Hasher) {
             hasher.combine(fingerprint &+ UInt64(truncatingIfNeeded: cell.day?.number ?? 0))
             if let app = cell.app { hasher.combine(app) }
-            if let segment = cell.segment { hasher.combine(segment) }
+
         }
     }
 
@@ -46,7 +46,7 @@ package struct ProfileBuilder {
         for index in ofStructure.indices { fingerprint.absorb(ofStructure[index].fingerprint(of: record)) }
         let key = GroupKey(cell: record.key, fingerprint: fingerprint)
         let place = places[key] ?? addGroup(of: record, under: key)
-        groups[place].records.add(record.locator)
+        groups[place].records.add(record)
         for index in ofEachRecord.indices { growth += ofEachRecord[index].collect(record, into: &groups[place].cell) }
 
         guard growth > allowedGrowth else { return }
@@ -69,7 +69,8 @@ package struct ProfileBuilder {
         for (key, place) in places {
             var cell = groups[place].cell
             for statistic in ofStructure { statistic.setCounts(to: groups[place].records, in: &cell) }
-            profile.cells[key.cell, default: Cell()].merge(cell)
+            for statistic in ofEachRecord { statistic.completeGroup(in: &cell) }
+            profile.add(cell, under: key.cell)
         }
         groups = []
         places = [:]

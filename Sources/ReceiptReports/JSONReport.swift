@@ -64,13 +64,14 @@ extension Finding {
         let segments = evidence.segments.sorted { $0.key < $1.key }.map { JSON.Member($0.key, $0.value.json) }
         let details = JSON(omittingNil: [
             "product": product, "suggestion": suggestion, "severity": severity, "state": state, "failing": isFailing,
-            "count": count,
+            "count": count, "customers": customers,
             "share": (share * 1e6).rounded() / 1e6,
             "first_seen": firstSeen.orNull, "last_seen": lastSeen.orNull, "message": message, "examples": examples,
             "notes": notes.nonEmpty, "related": related.map(\.json).nonEmpty, "breaks": breaks.nonEmpty,
             "environments": evidence.environments.map(\.rawValue).sorted().nonEmpty, "before": evidence.before?.json,
             "after": evidence.before == nil ? nil : evidence.after.json, "segments": segments.nonEmpty.map(JSON.object),
             "origin": origin,
+            "confined_to": evidence.confinement.map { ["dimension": $0.dimension, "name": $0.name] as JSON },
             "extension": schemaExtension,
             "accepted": acceptance.map { JSON(omittingNil: ["reason": $0.reason, "until": $0.until]) },
         ])

@@ -100,13 +100,13 @@ extension Finding {
     /// Its state, unless it is accepted.
     var standing: String? { acceptance == nil ? state?.rawValue : "accepted" }
 
-    /// "40 records (2.5%), 2026-11-20 to 2026-11-21"
+    /// "40 records (2.5%), about 31 customers, 2026-11-20 to 2026-11-21"
     var extent: String? {
         let days = [firstSeen, firstSeen == lastSeen ? nil : lastSeen].compactMap { $0?.description }.joined(
             separator: " to ")
         let size =
             outOf == 0 ? "" : count.counting("record") + (countsMissingRecords ? " too few" : " (\(shareInWords))")
-        let parts = [size, days].filter { !$0.isEmpty }
+        let parts = [size, customers.map { "about " + $0.counting("customer") } ?? "", days].filter { !$0.isEmpty }
         return parts.isEmpty ? nil : parts.joined(separator: ", ")
     }
 

@@ -19,7 +19,7 @@ package final class ExaminedRecord {
     package var reading: Reading { profiled.checked.reading }
     package var issues: [RecordIssue] { profiled.checked.issues }
     package var cellKey: CellKey { profiled.key }
-    package var locator: Locator { profiled.locator }
+    package var locator: Locator { profiled.row.locator }
 }
 
 /// Reads one record of a dump, has it checked, and dates it.
@@ -47,7 +47,7 @@ package struct Examiner: Sendable {
         let checked = checker.check(reading, size: record.size, hasUnreadableTime: record.hasUnreadableTime)
         let signingDay = Self.signingDay(of: reading)
         var key = CellKey(of: checked)
-        key.segment = record.segment
+
         if let day = record.arrival?.day ?? partitionDay {
             key.day = day
             key.clock = record.arrival == nil ? .partition : .arrival
@@ -59,13 +59,15 @@ package struct Examiner: Sendable {
         let locator = Locator(
             source: tableOfFragment ?? source, line: tableOfFragment == nil ? record.line : 0, item: record.item,
             rowID: record.rowID)
+        let row = ProfiledRecord.Row(
+            locator: locator, size: record.size, segment: record.segment, user: record.user, arrival: record.arrival)
         return ExaminedRecord(
-            record: record, profiled: ProfiledRecord(checked, key: key, locator: locator, size: record.size),
+            record: record, profiled: ProfiledRecord(checked, key: key, row: row),
             dayWithoutTimeColumn: partitionDay ?? signingDay ?? fallbackDay)
     }
 
     private func read(_ record: Record) -> Reading {
-switch record.content {
+        switch record.content {
         case .text(let text): reader.read(text, signature: record.signature, now: now)
         case .value(let value): reader.read(value, recognized: record.recognized, signature: record.signature, now: now)
         case .damaged(.oversized, _): Reading(.unreadable(Unreadable(.tooLarge)))

@@ -70,6 +70,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     parser.add_argument("--id-column", required=True, help="the column of the row id")
     parser.add_argument("--time-column", help="the column of the arrival time")
     parser.add_argument("--by", help="the column of a segment")
+    parser.add_argument("--user-column", help="the column of your own user id")
     parser.add_argument("--output", required=True, type=Path, help="where the profile goes, on the driver")
     parser.add_argument("scan_flags", nargs="*", help="after --, more flags for receiptwatch scan")
     return parser.parse_args(arguments)
@@ -86,6 +87,7 @@ def main(arguments: Sequence[str]) -> None:
         "id-column": options.id_column,
         "time-column": options.time_column,
         "by": options.by,
+        "user-column": options.user_column,
     }
     columns = {flag: name for flag, name in named.items() if name}
     row = functions.struct(*(functions.col(name).alias(flag) for flag, name in columns.items()))

@@ -2,6 +2,7 @@ import ReceiptCatalog
 import ReceiptFindings
 import ReceiptProfile
 import ReceiptReports
+import ReceiptWire
 
 /// The catalogs of one run.
 package struct Catalogs {
@@ -18,6 +19,8 @@ package struct Catalogs {
         self.previous = previous
         self.window = window
     }
+
+    func windowStart(today: Day) -> Day { today.advanced(by: -window) }
 }
 
 /// Asks whether the store, the server and the purchases agree.
@@ -31,7 +34,11 @@ package struct CatalogRequest {
 extension Analysis {
     /// What is wrong with the receipts themselves is for scan and drift to say.
     package func report(for request: CatalogRequest) throws -> Report {
-        let traffic = try request.purchases.map { try Traffic(loading: $0, with: scan) }
+        let traffic = try request.purchases.map {
+            try Traffic(
+                loading: $0, with: scan, needs: Traffic.Needs(productsSince: request.catalogs.windowStart(today: today))
+            )
+        }
         var judgement = traffic.map(judgement(ofPurchasesIn:)) ?? Judgement()
         let check = check(request.catalogs, against: traffic?.profile)
         judgement.add(check.judgement)

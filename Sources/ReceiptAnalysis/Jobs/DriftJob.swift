@@ -29,9 +29,12 @@ package struct DriftJob {
     private let analysis: Analysis
 
     init(_ request: DriftRequest, in analysis: Analysis) throws {
+        let needs = Traffic.Needs(hasDetails: true, productsSince: request.catalogs?.windowStart(today: analysis.today))
         self.init(
-            of: try Traffic(loading: request.traffic, with: analysis.scan),
-            baseline: try request.baseline.map { try Traffic(loading: $0, with: analysis.scan) },
+            of: try Traffic(loading: request.traffic, with: analysis.scan, needs: needs),
+            baseline: try request.baseline.map {
+                try Traffic(loading: $0, with: analysis.scan, needs: Traffic.Needs(hasDetails: true))
+            },
             expectations: request.expectations, catalogs: request.catalogs, in: analysis)
     }
 

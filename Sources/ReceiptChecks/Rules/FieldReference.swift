@@ -1,5 +1,6 @@
 import ReceiptFormats
 import ReceiptSchemas
+import ReceiptWire
 
 /// A field that a rule points to, whether it is there or should have been.
 ///
@@ -62,6 +63,19 @@ struct FieldReference {
         return document.deviations.listed.contains { deviation in
             deviation.kind != .unknownField
                 && candidates.contains { $0.path == deviation.path || $0.path.hasPrefix(deviation.path + ".") }
+                && mayBeInEntity(deviation)
+        }
+    }
+
+    /// The same field of another purchase excuses nothing.
+    private func mayBeInEntity(_ deviation: Deviation) -> Bool {
+        let classification = document.classification
+        let places = classification.deviatingValues.filter { $0.deviation.path == deviation.path }.map(\.index)
+        guard !places.isEmpty, classification.deviatingValues.count < Deviations.limit else { return true }
+        let object = Value(document: classification.root.document, index: classification[entity: entity].index)
+        return places.contains { place in
+            (object.index..<object.endIndex).contains(place)
+                || (place..<Value(document: object.document, index: place).endIndex).contains(object.index)
         }
     }
 }

@@ -21,12 +21,12 @@ protocol Rule: SendableMetatype {
 
 protocol TwinsRule: Rule {
     static func check(_ date: SpelledDate) -> Outcome
-static func check(each dates: View<Classification.Twins>, in document: Receipt) -> Outcomes
+    static func check(each dates: View<Classification.Twins>, in document: Receipt) -> Outcomes
 }
 
 protocol PurchaseRule: Rule {
     static func check(_ purchase: Purchase) -> Outcome
-static func check(each purchases: View<Purchase>, upToFirstBreach: Bool) -> Outcomes
+    static func check(each purchases: View<Purchase>, upToFirstBreach: Bool) -> Outcomes
 }
 
 protocol RenewalRule: Rule {
@@ -49,32 +49,4 @@ protocol EnvelopeRule: Rule {
 
 protocol StatusRule: Rule {
     static func check(_ status: Status) -> Outcome
-}
-
-/// What a rule says of one subject.
-enum Outcome {
-    /// The subject lacks the fields, or is one of the rule's exceptions.
-    case notApplicable
-    case kept
-    /// The fields that contradict each other, the most suspect first.
-    case broken([FieldReference])
-
-    @inline(__always)
-    static func broken(if isBroken: Bool, _ fields: @autoclosure () -> [FieldReference]) -> Outcome {
-        isBroken ? .broken(fields()) : .kept
-    }
-}
-
-/// Lengths of time in milliseconds, for tolerances.
-enum Milliseconds {
-    static let minute: Int64 = 60_000
-    static let hour: Int64 = 60 * minute
-    static let day: Int64 = 24 * hour
-}
-
-extension Instant {
-    func isLater(than other: Instant, by tolerance: Int64) -> Bool { milliseconds > other.milliseconds + tolerance }
-
-    /// Receipts give times to the second, and responses to the millisecond.
-    var wholeSeconds: Int64 { (milliseconds < 0 ? milliseconds - 999 : milliseconds) / 1000 }
 }

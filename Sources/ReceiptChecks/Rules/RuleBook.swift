@@ -6,7 +6,7 @@ import ReceiptWire
 package struct RuleBook: Sendable {
     let schemas: SchemaSet
     /// By the family's number.
-private let byFamily: [RuleSet]
+    private let byFamily: [RuleSet]
     private let ofProduction: RuleSet = RuleSet { $0.scope.environments.contains(.production) }
     private let ofSandbox: RuleSet = RuleSet { $0.scope.environments.contains(.sandbox) }
     private let ofXcode: RuleSet = RuleSet { $0.scope.environments.contains(.xcode) }
@@ -36,7 +36,9 @@ private let byFamily: [RuleSet]
             case .xcode: ofXcode
             }
         let rules = byFamily[document.family.number].intersection(ofEnvironment)
-        guard let day = document.time?.day, let lastStart, day < lastStart else { return rules }
+        // Formats of iOS 6 do not say when they were made, but none is older than its latest purchase.
+        let time = document.time ?? document.classification.purchases.lazy.compactMap(\.date).max()
+        guard let day = time?.day, let lastStart, day < lastStart else { return rules }
         return rules.subtracting(RuleSet { $0.scope.since.map { day < $0 } == true })
     }
 }

@@ -3,7 +3,9 @@ import ReceiptSchemas
 
 /// What the rules say of one record.
 package struct RuleResults: Sendable {
-    
+
+    /// Past so many, only the first breach of each further rule is kept.
+    private static let mostBreaches: Int = 1000
 
     private let schemas: SchemaSet
     private var found: [RuleBreach] = []
@@ -14,6 +16,7 @@ package struct RuleResults: Sendable {
     init(schemas: SchemaSet) { self.schemas = schemas }
 
     mutating func add(_ breach: RuleBreach) {
+        guard found.count < Self.mostBreaches || !broken.contains(breach.rule) else { return }
         found.append(breach)
         broken.insert(breach.rule)
     }

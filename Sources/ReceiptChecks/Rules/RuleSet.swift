@@ -2,7 +2,7 @@
 package struct RuleSet: OptionSet, Sendable {
     static let firm: RuleSet = RuleSet { $0.strength == .firm }
 
-package let rawValue: UInt128
+    package let rawValue: UInt128
 
     package init(rawValue: UInt128) { self.rawValue = rawValue }
 

@@ -31,7 +31,7 @@ struct RuleWalk {
     ///   - outerEnvironment: Counts if the document names none.
     ///   - isOuterBelievable: False inside a forgery.
     /// - Returns: What the rules of the document around it need.
-    
+
     mutating func check(
         _ document: Receipt, environment outerEnvironment: StoreEnvironment, isOuterBelievable: Bool = true
     ) -> Contents {
@@ -41,8 +41,8 @@ struct RuleWalk {
             isBelievable: isOuterBelievable && document.signature.state.isBelievable)
         let contents = Contents(of: document)
         checkDates(at: place)
-checkPurchases(of: contents, at: place)
-for (_, entities) in document.classification.purchaseLists where entities.count > 1 {
+        checkPurchases(of: contents, at: place)
+        for (_, entities) in document.classification.purchaseLists where entities.count > 1 {
             let list = contents.purchases(among: entities)
             if list.count > 1 { apply(Self.listRules, at: place) { $0.check(list: list) } }
         }
@@ -93,7 +93,7 @@ for (_, entities) in document.classification.purchaseLists where entities.count 
     private mutating func checkSubscriptions(holding inner: [Contents], at place: Place) {
         let document = place.document
         var innerByEntity: [Int: [Contents]] = [:]
-        for place in inner.indices { innerByEntity[document.nested[place].entity, default: []].append(inner[place]) }
+        for index in inner.indices { innerByEntity[document.nested[index].entity, default: []].append(inner[index]) }
         for entity in 1...document.classification.entityCount {
             switch document.classification[entity: entity].kind {
             case .renewal:
@@ -108,7 +108,8 @@ for (_, entities) in document.classification.purchaseLists where entities.count 
     }
 
     @inline(__always)
-    private mutating func apply<Checked>(_ rules: [(RuleSet, Checked)], at place: Place, _ check: (Checked) -> Outcome) {
+    private mutating func apply<Checked>(_ rules: [(RuleSet, Checked)], at place: Place, _ check: (Checked) -> Outcome)
+    {
         for (member, rule) in rules where !place.rules.isDisjoint(with: member) {
             switch check(rule) {
             case .notApplicable:

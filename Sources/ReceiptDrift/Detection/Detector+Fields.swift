@@ -33,6 +33,7 @@ private struct FieldDetector {
     let isInPurchase: Bool
 
     var changes: [Change] {
+
         let presence = measure("with \(field.path)") { $0?.hasValue ?? false }
         let vanishing = vanishing(presence)
         let spellings = Set(seen.map(\.spelling)).filter { vanishing == nil || $0.isValue }
@@ -76,27 +77,56 @@ private struct FieldDetector {
     private static let seasonalNote: String = "This follows what the app sells and offers."
 
     private func vanishing(_ presence: Measure) -> Change? {
-        guard presence.varies else { return nil }
+        guard field.follows != .request, presence.varies else { return nil }
         let strata = presence.byStratum
         guard strata.contains(where: \.varies) else { return nil }
+        func pooled(where isIncluded: (_ firstRate: Double) -> Bool) -> Measure {
+            presence.within(Set(strata.filter { isIncluded($0.firstRate) }.flatMap(\.strata)))
+        }
         // Together, the strata that always had it show a change sooner than any of them alone.
-        let alwaysPresent = presence.within(Set(strata.filter(\.startsOutConstant).flatMap(\.strata)))
-        // One tester can be all of the sandbox, so there only what was always present is judged.
-        let rule: StepRule = population.isSandbox ? .silence : .thinning
-        guard let (measure, step) = detector.step(in: [alwaysPresent] + (population.isSandbox ? [] : strata), by: rule)
+        let always = pooled { $0 >= 0.95 }
+        // One tester can be all of the sandbox, and customers may change their ways. So there only a field that was
+        // always present is judged, and only if it stops altogether.
+        let isFormat = !population.isSandbox && field.follows == nil
+        let overall =
+            isFormat ? detector.step(in: [always] + strata, by: .thinning) : detector.step(in: [always], by: .silence)
+        let inSlices =
+            isFormat && !field.isSeasonal
+            ? [always, pooled { (0.3..<0.95).contains($0) }].compactMap { detector.stepInSlices(of: $0, by: .thinning) }
+            : []
+        guard let (measure, step) = Self.broadest(of: overall, and: inSlices.min { $0.step.precedes($1.step) }),
+            isFormat || population.isSandbox || step.before.rate >= 0.99
         else { return nil }
+
         let isOrdinary = step.before.rate < 0.99 && (field.isSeasonal || population.isSandbox)
+        let search = ConfinementSearch(in: pooled { $0 >= 0.3 }, during: step.slots, isFall: true, types: types)
+        let ofSlice = measure.slice.map { Evidence.Confinement(dimension: $0.dimension.rawValue, name: $0.name) }
         let verb = step.after.hits == 0 ? "has stopped coming" : "comes less often"
+        let confinement = search.confinement ?? ofSlice
         return Change(
             subject: subject(.fieldVanished), severity: isOrdinary ? .info : .warning,
-            message: "\(field.path) \(verb): its share fell \(step.span).",
+            message:
+                "\(field.path) \(verb)\(confinement.map { " for \($0)" } ?? ""): the share of customers who have it fell \(step.span).",
             notes: note("retired", inVersion: field.lifetime.until)
                 + (isOrdinary && field.isSeasonal ? [Self.seasonalNote] : []),
             measure: measure, step: step, rule: .thinning, aspect: .absence,
             explanation: .covered(by: {
                 [.unknownField, .missingField, .typeChanged(to: .json(.null)), .spellingChanged(to: .empty)].contains(
                     $0)
-            }))
+            }), confinement: confinement)
+    }
+
+    /// A step in all records says more than one in a slice, unless it is over and the other is not.
+    private static func broadest(of overall: MeasuredStep?, and inSlice: MeasuredStep?) -> MeasuredStep? {
+        guard let overall, let inSlice else { return overall ?? inSlice }
+        return overall.step.isOver && !inSlice.step.isOver
+            ? inSlice : (overall.measure, overall.step.beginning(noLaterThan: inSlice.step))
+    }
+
+    private func types(of subgroup: Subgroup) -> [Evidence.Confinement] {
+        stratumFields.compactMap { name in
+            subgroup.shape?[name]?.value.map { Evidence.Confinement(dimension: name, name: $0) }
+        }
     }
 
     private func appearance(_ presence: Measure) -> Change? {
@@ -148,7 +178,7 @@ private struct FieldDetector {
     }
 
     private func silence(of value: String) -> Change? {
-        guard !population.isSandbox, field.successes == nil else { return nil }
+        guard !population.isSandbox, field.successes == nil, field.follows == nil else { return nil }
         let overall = measureOfValues("with \(field.name) \(value)") { $0.value == value }
         guard let (measure, step) = detector.step(in: [overall], by: .silence) else { return nil }
         let isOrdinary =
@@ -158,7 +188,7 @@ private struct FieldDetector {
         return Change(
             subject: subject(.wentSilent, value: value), severity: isOrdinary ? .info : .warning,
             message:
-                "The value \(value) of \(field.path) has \(step.after.hits > 0 ? "all but " : "")stopped coming: at its earlier share, \(expected.counting("record")) would have had it, and \(step.after.hits.grouped) did.",
+                "The value \(value) of \(field.path) has \(step.after.hits > 0 ? "all but " : "")stopped coming: at its earlier share, \(expected.counting("customer")) would have had it, and \(step.after.hits.grouped) did.",
             notes: note("retired", inVersion: lifetime(of: value)?.until) + (isOrdinary ? [Self.seasonalNote] : []),
             measure: measure, step: step, rule: .silence,
             explanation: .covered(by: { $0 == .unknownField || $0 == .unknownValue(value) }))
@@ -203,12 +233,14 @@ private struct FieldDetector {
             measure: measure, step: step, rule: .surge, aspect: commonest.map(Feature.Aspect.value))
     }
 
+    /// Where many lists were always empty, their share follows how many customers have bought nothing.
     private var emptyListSurge: Change? {
         guard field.items != nil, !population.isSandbox else { return nil }
         let empty = measureOfValues("with \(field.path) empty") { $0.spelling == .emptyList }
         return detector.step(in: [empty], by: .surge).map { measure, step in
             Change(
-                subject: subject(.rateChanged), severity: field.isSeasonal ? .info : .warning,
+                subject: subject(.rateChanged),
+                severity: field.isSeasonal || (step.before.rate > 0.05 && step.after.rate < 0.95) ? .info : .warning,
                 message: "\(field.path) is more often empty: the share rose \(step.span).", measure: measure,
                 step: step, rule: .surge, aspect: .spelling(.emptyList))
         }
@@ -216,8 +248,8 @@ private struct FieldDetector {
 }
 
 extension Measure {
-    /// Whether its earliest trials were nearly all hits.
-    fileprivate var startsOutConstant: Bool { shares.reduce(Share.zero) { $0.trials < 10 ? $0 + $1 : $0 }.rate >= 0.95 }
+    /// The share among its earliest customers.
+    fileprivate var firstRate: Double { shares.reduce(Share.zero) { $0.trials < 10 ? $0 + $1 : $0 }.rate }
 }
 
 extension Deviation.Kind {

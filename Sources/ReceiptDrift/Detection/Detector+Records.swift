@@ -1,11 +1,13 @@
+import ReceiptChecks
 import ReceiptFindings
 import ReceiptFormats
 import ReceiptSchemas
 import ReceiptTrust
+import ReceiptWire
 
 /// Changes in whole records: their faults, formats, signers and list orders.
 extension Detector {
-    private func share(ofLabel label: Subgroup.Label, named name: String, in population: Population) -> Measure {
+    func share(ofLabel label: Subgroup.Label, named name: String, in population: Population) -> Measure {
         measure(name, of: population) { ([], $0.label == label) }
     }
 
@@ -25,7 +27,8 @@ extension Detector {
         let isRoutine = (population.isSandbox && step.after.rate < 0.5) || (fault == .stale && step.after.rate < 0.9)
         return Change(
             subject: Finding.Subject(.rateChanged, value: fault.rawValue), severity: isRoutine ? .info : .warning,
-            message: "The share of records \(name) rose \(step.span).", measure: measure, step: step, rule: .surge)
+            message: "The share of customers with records \(name) rose \(step.span).", measure: measure, step: step,
+            rule: .surge)
     }
 
     /// Signatures that stop coming, or can no longer be checked, raise no finding record by record.
@@ -40,6 +43,46 @@ extension Detector {
         }
     }
 
+    func surge(inBreachesOf id: String, in population: Population, family: String) -> Change? {
+        guard !population.isSandbox, let info = Rules.info(id),
+            let (measure, step) = step(
+                in: [share(ofLabel: .answer(true), named: "that break \(id)", in: population)], by: .gain)
+        else { return nil }
+        return Change(
+            subject: Finding.Subject(.rateChanged, family: family, value: id),
+            message: "\(info.breach) The share of customers with such records rose \(step.span).",
+            notes: [info.consequence],
+            measure: measure, step: step, rule: .gain)
+    }
+
+    /// Lists are cut if the longer ones stop coming, and those of the length at which they are cut become more.
+    func cut(in population: Population, family: String, path: String) -> Change? {
+        func lists(named name: String, where isHit: @escaping @Sendable (_ length: Int) -> Bool) -> Measure {
+            measure(name, of: population) { subgroup in
+                if case .length(let length) = subgroup.label, length > 0 { ([], isHit(length)) } else { nil }
+            }
+        }
+        guard !population.isSandbox else { return nil }
+        let labels = Set((observations.populations[population] ?? []).map(\.subgroup.label))
+        let lengths = labels.compactMap { if case .length(let length) = $0, length > 0 { length } else { nil } }
+        let cuts = lengths.sorted().compactMap { limit -> Change? in
+            let longer = lists(named: "with more than \(limit) in \(path)") { $0 > limit }
+            guard let (measure, step) = step(in: [longer], by: .silence) else { return nil }
+            let atLimit = lists(named: "") { $0 == limit }.shares
+            let gain =
+                atLimit[step.slots].reduce(.zero, +).rate - atLimit[..<step.slots.lowerBound].reduce(.zero, +).rate
+            guard gain >= step.before.rate / 2 else { return nil }
+            var change = Change(
+                subject: Finding.Subject(.lengthChanged, family: family, path: path),
+                message:
+                    "\(path) now has at most \(limit.grouped) \(limit == 1 ? "entry" : "entries"): the share of customers with more fell \(step.span).",
+                measure: measure, step: step, rule: .silence)
+            change.affected = lists(named: "with \(limit) in \(path)") { $0 == limit }
+            return change
+        }
+        return cuts.min { $0.step.precedes($1.step) }
+    }
+
     func sandboxSurge(in population: Population) -> Change? {
         step(in: [share(ofLabel: .environment(.sandbox), named: "from the sandbox", in: population)], by: .gain).map {
             measure, step in
@@ -50,25 +93,15 @@ extension Detector {
         }
     }
 
-    func mixChange(of family: String, in population: Population) -> Change? {
-        let overall = measure("that are \(family)", of: population) {
-            ([$0.app, $0.purchaseKind?.rawValue], $0.label == .family(family))
-        }
-        if let (measure, step) = step(in: [overall], by: .silence) {
+    /// Days have `Volume` to tell that a family has ended. A baseline has no days, so there its share must do.
+    func arrivalOrEnd(of family: String, in population: Population) -> Change? {
+        let overall = measure("that are \(family)", of: population) { ([], $0.label == .family(family)) }
+        if observations.hasFixedBaseline, let (measure, step) = step(in: [overall], by: .silence) {
             return Change(
                 subject: Finding.Subject(.wentSilent, family: family),
-                message: "\(family) has stopped coming: its share of the records fell \(step.span).", measure: measure,
+                message: "\(family) has stopped coming: its share of the customers fell \(step.span).",
+                measure: measure,
                 step: step, rule: .silence)
-        }
-        for rule in [StepRule.gain, .loss] {
-            guard let (measure, step) = step(in: [overall], by: rule) else { continue }
-            let holdsWithinProducts = self.step(in: overall.byStratum, by: rule) != nil
-            return Change(
-                subject: Finding.Subject(.rateChanged, family: family),
-                severity: holdsWithinProducts ? .warning : .info,
-                message: "The share of \(family) among the records went \(step.span).",
-                notes: holdsWithinProducts ? [] : ["The mix of products explains this."], measure: measure, step: step,
-                rule: rule)
         }
         return arrival(of: overall).map {
             Change(

@@ -9,24 +9,34 @@ struct Detector {
     /// By fingerprint.
     let signers: [String: Signer]
 
-    /// After so many records without it, even one record with something new is worth a finding.
+    /// After so many customers without it, even one record with something new is worth a finding.
     private static let largeBaseline: Int = 200
 
     var changes: [Change] {
-        observations.populations.flatMap { population, series -> [Change] in
-            switch population.topic {
-            case .objects(let family, let path):
-                schemas[family].map { objectChanges(in: population, of: $0, at: path) } ?? []
-            case .order, .signer, .digest, .families:
-                Set(series.map(\.subgroup.label)).compactMap { change(of: $0, in: population) }
-            case .verification(let family): [unverifiedSurge(in: population, family: family)].compactMap(\.self)
-            case .encoding(let encoding, let family):
-                [newEncoding(encoding, in: population, family: family)].compactMap(\.self)
-            case .environments: [sandboxSurge(in: population)].compactMap(\.self)
-            case .fault(let fault): [surge(of: fault, in: population)].compactMap(\.self)
-            case .deviation: []
-            }
+        observations.populations.flatMap(changes(in:of:)) + observations.flows.keys.flatMap(changes(in:))
+    }
+
+    private func changes(in population: Population, of series: [Series]) -> [Change] {
+        switch population.topic {
+        case .objects(let family, let path):
+            schemas[family].map { objectChanges(in: population, of: $0, at: path) } ?? []
+        case .order, .signer, .digest, .families:
+            Set(series.map(\.subgroup.label)).compactMap { change(of: $0, in: population) }
+        case .verification(let family): [unverifiedSurge(in: population, family: family)].compactMap(\.self)
+        case .encoding(let encoding, let family):
+            [newEncoding(encoding, in: population, family: family)].compactMap(\.self)
+        case .environments: [sandboxSurge(in: population)].compactMap(\.self)
+        case .fault(let fault): [surge(of: fault, in: population)].compactMap(\.self)
+        case .length(let family, let path): [cut(in: population, family: family, path: path)].compactMap(\.self)
+        case .events(let family): population.isSandbox ? [] : eventChanges(in: population, family: family)
+        case .looseRule(let id, let family):
+            [surge(inBreachesOf: id, in: population, family: family)].compactMap(\.self)
+        case .deviation: []
         }
+    }
+
+    private func changes(in flow: Observations.Flow) -> [Change] {
+        [repeatedDeliveries(in: flow), replays(in: flow)].compactMap(\.self) + amountChanges(in: flow)
     }
 
     /// For a topic whose labels are each judged on their own.
@@ -36,7 +46,7 @@ struct Detector {
             orderChange(from: order, in: population, family: family, path: path)
         case (.signer(let family), .signer(let fingerprint)): newSigner(fingerprint, in: population, family: family)
         case (.digest(let family), .digest(let digest)): newDigest(digest, in: population, family: family)
-        case (.families, .family(let family)) where !population.isSandbox: mixChange(of: family, in: population)
+        case (.families, .family(let family)) where !population.isSandbox: arrivalOrEnd(of: family, in: population)
         default: nil
         }
     }
@@ -45,14 +55,12 @@ struct Detector {
         Measure(name, of: population, in: observations, asking: question)
     }
 
-    /// Of several ways to look at one question, the one with the clearest step. A step that goes on is preferred to one that is over.
-    func step(in measures: [Measure], by rule: StepRule) -> (measure: Measure, step: Step)? {
-        let found = measures.filter(\.varies).compactMap { measure in
-            StepSearch.latestStep(in: measure.shares, by: rule, hasFixedBaseline: observations.hasFixedBaseline).map {
-                (measure: measure, step: $0)
-            }
+    /// Of several ways to look at one question, the one whose step goes on and was noticed first.
+    func step(in measures: [Measure], by rule: StepRule) -> MeasuredStep? {
+        let found = measures.compactMap { measure -> MeasuredStep? in
+            measure.latestStep(by: rule, hasFixedBaseline: observations.hasFixedBaseline).map { (measure, $0) }
         }
-        return found.max { ($0.step.isOver ? 0 : 1, $0.step.gStatistic) < ($1.step.isOver ? 0 : 1, $1.step.gStatistic) }
+        return found.min { $0.step.precedes($1.step) }
     }
 
     /// Something's first arrival, if enough came before it.
@@ -90,8 +98,8 @@ struct Detector {
         let narrowed = isOverall ? measure : measure.within(Set(measure.answers.filter(\.isHit).map(\.stratum)))
         let shares = narrowed.shares
         let step = Step(
-            slots: first..<shares.count, noticed: first, before: shares[..<first].reduce(.zero, +),
-            after: shares[first...].reduce(.zero, +), isOver: false, isRepeat: false)
+            slots: first..<shares.count, noticed: first, lastNoticed: first, before: shares[..<first].reduce(.zero, +),
+            after: shares[first...].reduce(.zero, +))
         return FirstOccurrence(measure: narrowed, step: step)
     }
 }

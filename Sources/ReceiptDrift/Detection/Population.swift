@@ -18,6 +18,10 @@ struct Population: Hashable {
         case encoding(Receipt.Encoding, family: String)
         case families
         case environments
+        case length(family: String, path: String)
+        case events(family: String)
+        /// Whether records break a loose rule.
+        case looseRule(id: String, family: String)
         /// Whether records have a kind of fault.
         case fault(Fault)
         /// The records that deviate from their schema at a path.
@@ -50,31 +54,21 @@ struct Subgroup {
         case family(String)
         case environment(StoreEnvironment)
         case deviation(Deviation.Kind)
+        case length(atMost: Int)
+        case event(Event)
         /// For a topic that is a question.
         case answer(Bool)
     }
 
     let label: Label
-    let app: String?
+    var app: String?
     let recordFamily: String?
-    let stratum: String?
-    let purchaseKind: CellKey.PurchaseKind?
-    let isSigned: Bool
+    var stratum: String?
+    var purchaseKind: CellKey.PurchaseKind?
+    var isSigned: Bool = false
 
+    var event: Event? { if case .event(let event) = label { event } else { nil } }
     var shape: Shape? { if case .shape(let shape) = label { shape } else { nil } }
-}
-
-/// The size of a subgroup over time.
-struct Series {
-    struct Entry {
-        /// A place in `Observations.days`.
-        let slot: Int
-        let segment: String?
-        let tally: Tally
-    }
-
-    let subgroup: Subgroup
-    let entries: [Entry]
 }
 
 extension Population.Fault {

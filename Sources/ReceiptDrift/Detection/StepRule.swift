@@ -4,25 +4,27 @@ enum StepRule {
     case thinning
     /// A value or family all but stops.
     case silence
-    /// Something bad comes more often.
+    /// Something that should not happen comes more often.
     case surge
+    /// Something unwelcome, of which there is always some, comes far more often.
+    case badNews
     /// What nearly always held holds less.
     case lapse
-    /// One of several ordinary things gains or loses much ground.
-    case gain, loss
+    /// One of several ordinary things gains much ground.
+    case gain
 
-    var isFall: Bool { self != .surge && self != .gain }
+    var isFall: Bool { self == .thinning || self == .silence || self == .lapse }
 
     func isLarge(from before: Double, to after: Double) -> Bool {
         switch self {
-        case .thinning:
-            (before >= 0.05 && after <= before / (before >= 0.5 ? 2 : 4)) || Self.lapse.isLarge(from: before, to: after)
-                || Self.silence.isLarge(from: before, to: after)
+        case .thinning where before >= 0.99: Self.lapse.isLarge(from: before, to: after)
+        // A share that varies also moves with the mix of customers.
+        case .thinning: before >= 0.9 ? after <= before - 0.25 : after <= before / (before >= 0.05 ? 4 : 20)
         case .silence: after < before / 20
         case .surge: Self.rises(from: before, to: after, byPoints: 0.02)
+        case .badNews: Self.rises(from: before, to: after, byPoints: 0.05)
         case .lapse: before >= 0.8 && Self.rises(from: 1 - before, to: 1 - after, byPoints: before >= 0.99 ? 0.02 : 0.1)
         case .gain: Self.rises(from: before, to: after, byPoints: 0.15)
-        case .loss: Self.rises(from: 1 - before, to: 1 - after, byPoints: 0.15)
         }
     }
 

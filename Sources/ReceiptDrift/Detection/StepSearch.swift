@@ -1,17 +1,5 @@
+import Foundation
 import ReceiptFindings
-
-/// A stretch of slots in which a share stood apart from what came before.
-struct Step {
-    let slots: Range<Int>
-    /// The slot on which there was enough evidence.
-    let noticed: Int
-    let before: Share
-    let after: Share
-    let isOver: Bool
-    let isRepeat: Bool
-
-    var gStatistic: Double { after.gStatistic(against: before) }
-}
 
 /// Walks through the days as they came, and compares the latest few with the ordinary days before them.
 ///
@@ -19,13 +7,19 @@ struct Step {
 struct StepSearch {
     static let week: Int = 7
     static let leastBaseline: Int = 30
-    /// By how many records a step must differ from what was expected.
+    /// By how many customers a step must differ from what was expected.
     static let leastDifference: Int = 5
+    /// The same, if they are most of the customers.
+    static let leastMajority: Int = 3
     private static let longestWindow: Int = 28
-    private static let longestBaseline: Int = 56
+    static let longestBaseline: Int = 56
+
+    /// The share of a window's evidence that is left when each of its customers counts once, over all its days.
+    typealias Weighing = (_ window: Range<Int>, _ baseline: Set<Int>) -> Double
 
     private let rule: StepRule
     private let hasFixedBaseline: Bool
+    private let leastG: Double
     private let slotCount: Int
     /// The slots that have any trials, and their shares.
     private let slots: [Int]
@@ -34,52 +28,67 @@ struct StepSearch {
     private var ordinary: [Int] = []
     private var sums: [Share] = [.zero]
 
-    private init(_ all: [Share], rule: StepRule, hasFixedBaseline: Bool) {
+    /// - Parameters:
+    ///   - all: A share for each slot.
+    ///   - rule: How large a step must be.
+    ///   - hasFixedBaseline: Whether the first slot is the whole baseline.
+    ///   - rivals: How many series are searched for the same thing. Among many, chance alone gives a larger step.
+    init(_ all: [Share], rule: StepRule, hasFixedBaseline: Bool, rivals: Int = 1) {
         // The time before something first came says nothing about whether it has gone.
         let start = rule.isFall && !hasFixedBaseline ? all.firstIndex { $0.hits > 0 } ?? all.count : 0
         slots = (start..<all.count).filter { all[$0].trials > 0 || (hasFixedBaseline && $0 == 0) }
         shares = slots.map { all[$0] }
         slotCount = all.count
+        leastG = Share.significantG + 2 * log(Double(rivals))
         self.rule = rule
         self.hasFixedBaseline = hasFixedBaseline
     }
 
-    static func latestStep(in shares: [Share], by rule: StepRule, hasFixedBaseline: Bool) -> Step? {
-        var search = StepSearch(shares, rule: rule, hasFixedBaseline: hasFixedBaseline)
-        return search.run()
-    }
-
-    private mutating func run() -> Step? {
-        var latest: Step?
+    /// Nothing that is found later changes when a step began, so its date is the same on every morning.
+    consuming func latestStep(weighing: Weighing) -> Step? {
+        var latest: (step: Step, end: Int)?
         var position = 0
         var runLength = 0
         while position < shares.count {
             ordinary.append(position)
             sums.append(shares[position] + (sums.last ?? .zero))
             runLength += 1
-            let lengths = 1...(hasFixedBaseline ? runLength : min(runLength, Self.longestWindow))
-            guard let length = lengths.filter(isStep).max(by: { gStatistic(ofLast: $0) < gStatistic(ofLast: $1) })
+            guard
+                let length = lengthOfStep(
+                    atMost: hasFixedBaseline ? runLength : min(runLength, Self.longestWindow), weighing: weighing)
             else {
                 position += 1
                 continue
             }
-            let end = end(ofStep: position + 1 - length...position, from: baseline(beforeLast: length).share)
-            // The week after it was noticed pins down its first day better than the day of noticing could.
-            let weekAfter = shares[position + 1..<min(end, position + 1 + Self.week)].reduce(.zero, +)
-            let refined =
-                lengths.max { gStatistic(ofLast: $0, and: weekAfter) < gStatistic(ofLast: $1, and: weekAfter) }
-                ?? length
-            let start = position + 1 - refined
-            latest = Step(
-                slots: slots[start]..<(end < slots.count ? slots[end] : slotCount), noticed: slots[position],
-                before: baseline(beforeLast: refined).share, after: shares[start..<end].reduce(.zero, +),
-                isOver: end < slots.count, isRepeat: latest != nil)
-            ordinary.removeLast(refined)
-            sums.removeLast(refined)
+            let start = position + 1 - length
+            let before = baseline(beforeLast: length).share
+            let end = end(ofStep: start...position, from: before)
+            // What returns within a week is one step that comes and goes.
+            let earlier = latest.flatMap { start - $0.end <= Self.week ? $0.step : nil }
+            let step = Step(
+                slots: (earlier?.slots.lowerBound ?? slots[start])..<(end < slots.count ? slots[end] : slotCount),
+                noticed: earlier?.noticed ?? slots[position], lastNoticed: slots[position],
+                before: earlier?.before ?? before,
+                after: shares[start..<end].reduce(earlier?.after ?? .zero, +),
+                isOver: slots.count - end >= (earlier == nil ? 1 : Self.week), isRepeat: latest != nil)
+            latest = (step, end)
+            ordinary.removeLast(length)
+            sums.removeLast(length)
             position = end
             runLength = 0
         }
-        return latest
+        return latest?.step
+    }
+
+    /// Of the windows that end on the latest day and are a step, the clearest.
+    private func lengthOfStep(atMost longest: Int, weighing: Weighing) -> Int? {
+        var candidates: [Int] = []
+        for length in 1...longest where isStep(ofLast: length, weight: 1) { candidates.append(length) }
+        return candidates.sorted { gStatistic(ofLast: $0) > gStatistic(ofLast: $1) }.first { length in
+            let window = slots[ordinary[ordinary.count - length]]..<slots[ordinary[ordinary.count - 1]] + 1
+            let usual = Set(baseline(beforeLast: length).days.map { slots[ordinary[$0]] })
+            return isStep(ofLast: length, weight: weighing(window, usual))
+        }
     }
 
     private func baseline(beforeLast length: Int) -> (share: Share, days: Range<Int>) {
@@ -90,11 +99,11 @@ struct StepSearch {
 
     private func window(ofLast length: Int) -> Share { sums[ordinary.count] - sums[ordinary.count - length] }
 
-    private func gStatistic(ofLast length: Int, and weekAfter: Share = .zero) -> Double {
-        (window(ofLast: length) + weekAfter).gStatistic(against: baseline(beforeLast: length).share)
+    private func gStatistic(ofLast length: Int) -> Double {
+        window(ofLast: length).gStatistic(against: baseline(beforeLast: length).share)
     }
 
-    private func isStep(ofLast length: Int) -> Bool {
+    private func isStep(ofLast length: Int, weight: Double) -> Bool {
         let (before, days) = baseline(beforeLast: length)
         var after = window(ofLast: length)
         guard before.trials >= Self.leastBaseline, rule.isLarge(from: before.rate, to: after.rate),
@@ -104,9 +113,12 @@ struct StepSearch {
             // A flood of other records is no reason to expect more of this one.
             after.trials = max(after.hits, min(after.trials, before.trials * length * 3 / (days.count * 2)))
         }
-        let difference = abs(Double(after.hits) - before.rate * Double(after.trials))
-        return difference.rounded() >= Double(Self.leastDifference)
-            && after.gStatistic(against: before) >= Share.significantG * dispersion(of: days, around: before.rate)
+        let difference = abs(Double(after.hits) - before.rate * Double(after.trials)) * weight
+        let isMajority = abs(after.rate - before.rate) > 0.5
+        let evidence = after.gStatistic(against: before) * weight
+        return difference.rounded() >= Double(isMajority ? Self.leastMajority : Self.leastDifference)
+            && evidence >= leastG
+            && evidence >= leastG * dispersion(of: days, around: before.rate)
     }
 
     /// How many times more the days vary than chance alone would make them, as they do with weekends and bursts.

@@ -10,6 +10,8 @@ package struct Drift: Sendable {
     private let today: Day
     private let observations: Observations
     private let changes: [Change]
+    /// Nil with a baseline, which has no days.
+    private let volume: Volume?
 
     /// A change that is only `info` is no longer reported after so many days.
     private static let daysOfInterest: Int = 35
@@ -18,7 +20,9 @@ package struct Drift: Sendable {
         self.profile = profile
         self.schemas = schemas
         self.today = today
-        observations = Observations(of: profile, baseline: baseline)
+        volume = baseline == nil ? Volume(of: profile, schemas: schemas, today: today) : nil
+        observations = Observations(
+            of: baseline == nil ? profile.withoutOldDetails(today: today) : profile, baseline: baseline)
         let signers = Set(profile.cells.values.flatMap { $0.signers.keys.map(\.signer) })
         let detector = Detector(
             observations: observations, schemas: schemas,
@@ -28,7 +32,9 @@ package struct Drift: Sendable {
 
     /// What changed, together with the findings of single records, to which it adds their states.
     package func judgement(besides ofRecords: [Finding]) -> Judgement {
-        Judgement(findings: findings(besides: ofRecords), unjudged: observations.gaps(in: profile))
+        Judgement(
+            findings: findings(besides: ofRecords),
+            unjudged: observations.unjudged(in: profile, schemas: schemas) + (volume?.unjudged ?? []))
     }
 
     /// What the records of each change show, where it is in their shape.
@@ -61,12 +67,14 @@ package struct Drift: Sendable {
                 records[family, default: [:]][day, default: 0] += cell.records
             }
         }
-        let findings = changes.map { change in
-            change.finding(days: observations.days, newestDay: newestDay) { recordFamilies in
-                change.subject.family == nil
-                    ? [:] : recordFamilies.reduce(into: [:]) { $0.merge(records[$1] ?? [:], uniquingKeysWith: +) }
+        let findings =
+            (volume?.findings ?? [])
+            + changes.map { change in
+                change.finding(days: observations.days, newestDay: newestDay) { recordFamilies in
+                    change.subject.family == nil
+                        ? [:] : recordFamilies.reduce(into: [:]) { $0.merge(records[$1] ?? [:], uniquingKeysWith: +) }
+                }
             }
-        }
         // An id names no environment or clock, so of the same change in several, the most severe is reported.
         let distinct = Dictionary(grouping: findings, by: \.subject).values.compactMap { alike -> Finding? in
             var mostSevere =
@@ -88,16 +96,24 @@ package struct Drift: Sendable {
             let episode = isDated ? Episode(latestIn: finding.evidence.days, newestDay: newestDay) : nil
             finding.state = episode?.state(on: newestDay, given: finding.evidence)
         }
-        guard
-            let fault = [Population.Fault.badSignature, .foreignApp].first(where: {
-                $0.kinds.contains(finding.subject.kind)
-            })
-        else { return finding }
-        // Some forgery is routine, and a step in its share is a finding of its own. A majority is a mistake in the setup.
+        let faults: [Population.Fault] = finding.subject.path == nil ? [.badSignature, .foreignApp, .unreadable] : []
+        guard let fault = faults.first(where: { $0.kinds.contains(finding.subject.kind) }) else { return finding }
+        // Some forgery and junk is routine, and a step in its share is a finding of its own.
         let hasStep = drifted.contains {
             $0.subject == Finding.Subject(.rateChanged, value: fault.rawValue) && $0.isOpen
         }
-        if hasStep || finding.share < 0.5 || finding.evidence.environments == [.xcode] { finding.severity = .info }
+        let customers = finding.customers ?? finding.count
+        let isRoutine =
+            if fault == .unreadable {
+                customers < StepSearch.leastDifference
+                    ? finding.shareOfCustomers(among: finding.outOf) < 0.5
+                    : finding.shareOfCustomers(among: finding.evidence.after.trials) < 0.02
+            } else {
+                // A majority is a mistake in the setup.
+                hasStep || finding.shareOfCustomers(among: finding.outOf) < 0.5
+                    || finding.evidence.environments == [.xcode]
+            }
+        if isRoutine { finding.severity = .info }
         return finding
     }
 
@@ -122,6 +138,12 @@ package struct Drift: Sendable {
 }
 
 extension Finding {
+    /// Its share of so many records, if each of its own customers had sent only one.
+    fileprivate func shareOfCustomers(among records: Int) -> Double {
+        let customers = customers ?? count
+        return Share(customers, of: customers + max(0, records - count)).rate
+    }
+
     /// A change breaks the consumers whose contracts its path breaks.
     fileprivate func naming(consumersOf findings: [Finding]) -> Finding {
         var named = self

@@ -31,7 +31,7 @@ extension Profile {
         }
     }
 
-    /// Every other check compares shares within production, so only this one notices that all of it has stopped.
+    /// Every other check looks at the days on which production had records, so only this one notices that all of it has stopped.
     func productionSilence(today: Day) -> Finding? {
         let production = keeping(\.isProduction)
         guard let last = production.newestDay(today: today), let newest = newestDay(today: today),

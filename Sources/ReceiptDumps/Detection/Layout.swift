@@ -41,12 +41,21 @@ struct Layout: Sendable {
                 case (nil, .value(let value)): .value(value)
                 }
             var record = Record(
-                content: content, recognized: receipt.recognized, row: row.bytes, line: row.line, size: (receipt.cell.bytes ?? row.bytes).count)
+                content: content, recognized: receipt.recognized, row: row.bytes, line: row.line,
+                size: (receipt.cell.bytes ?? row.bytes).count)
             record.item = row.item ?? (parts.receipts.count > 1 ? place + 1 : nil)
             record.rowID = column(idColumn?.name).flatMap { idColumn?.label(of: $0) }
             record.segment = column(segmentColumn?.name).flatMap { segmentColumn?.label(of: $0) }
+            record.user = column(options.userColumn)?.withSpan(StableHash.of(bytes:))
             if !options.keptColumns.isEmpty {
-                record.kept = options.keptColumns.map { parts.column($0, of: receipt)?.json ?? .null }
+                record.kept = options.keptColumns.map { name in
+                    let value = parts.column(name, of: receipt)?.json ?? .null
+                    // A whole body may be kept, and a version 1 notification has the shared secret in it.
+                    let holdsPassword =
+                        (name + " " + (value.string?.first == "{" || value.scalarText == nil ? value.compact : ""))
+                        .mentionsPassword
+                    return holdsPassword && value != .null ? String.mask.json : value
+                }
             }
             record.signature = column(Self.signatureColumn)
             if let time = column(options.timeColumn) {
@@ -54,7 +63,7 @@ struct Layout: Sendable {
                 record.hasUnreadableTime = record.arrival == nil
             }
             body(record)
-}
-return !parts.receipts.isEmpty
-}
+        }
+        return !parts.receipts.isEmpty
+    }
 }

@@ -61,7 +61,10 @@ extension DumpError {
 extension DumpOptions {
     /// The columns that the user named beside the receipt's, with their flags.
     var sideColumns: [(flag: String, name: String)] {
-        let single = [("--time-column", timeColumn), ("--id-column", idColumn), ("--by", segmentColumn)]
+        let single = [
+            ("--time-column", timeColumn), ("--id-column", idColumn), ("--by", segmentColumn),
+            ("--user-column", userColumn),
+        ]
         return single.compactMap { flag, name in name.map { (flag, $0) } } + keptColumns.map { ("--keep", $0) }
     }
 }

@@ -59,7 +59,7 @@ struct Match {
     let cell: Cell
     /// The list item that holds it, whose other members are its columns.
     var item: Value?
-var recognized: RecognizedObject?
+    var recognized: RecognizedObject?
 }
 
 /// The keys that lead from a row or cell to something inside it.

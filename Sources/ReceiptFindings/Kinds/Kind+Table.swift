@@ -129,13 +129,56 @@ extension Finding.Kind {
         case .rateChanged:
             Row(
                 "rate-changed", .drift, .warning,
-                meaning: "The share of faulty records, error statuses, empty lists or one family has changed.",
+                meaning:
+                    "Faulty records, error statuses, empty lists, refunds, failed renewals, unacknowledged purchases "
+                    + "or breaches of a loose rule have become far more frequent.",
                 nextStep: "Compare the first day with your releases, and look at the segments.")
         case .signerExpiring:
             Row(
                 "signer-expiring", .drift, .warning,
                 meaning: "A signer that is in use expires soon.",
                 nextStep: "Check that your server judges certificates at the signing time, and pins none.")
+        case .amountChanged:
+            Row(
+                "amount-changed", .drift, .warning,
+                meaning: "Regular prices have turned to 0, or changed their unit.",
+                nextStep:
+                    "Check what your server has booked since the first day, and whether the store or your own code "
+                    + "changed the prices.")
+        case .lengthChanged:
+            Row(
+                "length-changed", .drift, .warning,
+                meaning: "A list of purchases no longer gets longer than some length.",
+                nextStep:
+                    "Check whether your request, your storage or the store cuts it, and whether your server needs "
+                    + "the older entries.")
+        case .volumeChanged:
+            Row(
+                "volume-changed", .drift, .warning,
+                meaning: "Far fewer records of a family come than usual. A move to another family is `info`.",
+                nextStep: "Check your endpoint and your export, and compare the first day with your releases.")
+        case .gap:
+            Row(
+                "gap", .drift, .warning,
+                meaning: "No records came for some hours or days in which they usually do.",
+                nextStep:
+                    "Scan the missing export if there is one. Otherwise ask the store for the notifications of that "
+                    + "time.")
+        case .deliveryLate:
+            Row(
+                "delivery-late", .drift, .warning,
+                meaning: "Notifications arrive long after they were signed.",
+                nextStep: "Look for a backlog in your queue, and check the zone of your time column.")
+        case .deliveryRepeated:
+            Row(
+                "delivery-repeated", .drift, .warning,
+                meaning: "Notifications come more than once.",
+                nextStep: "Check that your endpoint answers with status 200 in time, and that it ignores a repeat.")
+        case .replayed:
+            Row(
+                "replayed", .drift, .warning,
+                meaning: "Purchases are handed in by more than one of your users.",
+                nextStep: "Check that your server grants a purchase to one user only.")
         case .untestedFamily:
             Row(
                 "untested-family", .fixtures, .warning,

@@ -10,7 +10,7 @@ extension Finding {
         case expectationUnmet
 
         case fieldAppeared, fieldVanished, valueAppeared, wentSilent, orderChanged, signerChanged, rateChanged
-        case signerExpiring
+        case signerExpiring, amountChanged, lengthChanged, volumeChanged, gap, deliveryLate, deliveryRepeated, replayed
 
         case untestedFamily, untestedField, untestedAbsence, untestedSpelling, untestedValue, untestedOrder
         case outdatedFixture, lowCoverage

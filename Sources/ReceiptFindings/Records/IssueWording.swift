@@ -125,8 +125,7 @@ package struct IssueWording {
 
 extension Bound {
     package var overflowMessage: String {
-        let isFolded = self == .segments || self == .apps
-        let fate = isFolded ? "counted together as \(Profile.others)" : "counted but not listed"
+        let fate = self == .apps ? "counted together as \(Profile.others)" : "counted but not listed"
         return "There are more than \(limit.grouped) distinct \(members). The rest are \(fate)."
     }
 }

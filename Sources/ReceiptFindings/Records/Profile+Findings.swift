@@ -9,7 +9,7 @@ extension Profile {
         var overflows: [Bound: IssueTotal] = [:]
         var counts = RecordCounts()
         for (key, cell) in cells {
-            counts.add(cell.records, in: key)
+            counts.add(cell, under: key)
             for (found, tally) in cell.issues {
                 issues[found.issue, default: IssueTotal()].add(tally, of: found, in: key)
             }

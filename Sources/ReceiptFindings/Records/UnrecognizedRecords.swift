@@ -64,6 +64,7 @@ extension Finding {
     /// Adds a finding on other records of the same traffic.
     fileprivate mutating func absorb(_ other: Finding) {
         count += other.count
+        customers = customers.flatMap { own in other.customers.map { max(own, $0) } }
         firstSeen = earlier(firstSeen, other.firstSeen)
         lastSeen = later(lastSeen, other.lastSeen)
         related.append(other.subject)

@@ -89,7 +89,7 @@ struct AttributeDecoder: Sendable {
         let attributes = try outer.enter(.set, "a set of attributes", in: input)
         try outer.expectEnd(of: "the attributes")
         let level = levels[level]
-let object = builder.open(.object, tag: .set)
+        let object = builder.open(.object, tag: .set)
         var repeated: [(type: Int64, value: BERCursor)] = []
         var rest = attributes
         while !rest.isAtEnd {

@@ -8,6 +8,8 @@ struct RequestedValues {
     private(set) var members: Set<String> = []
     /// The highest place in a list that an edit names, from 0.
     private(set) var lastItem: Int = 0
+    /// Whether the edits give a response a status that comes without a receipt.
+    private(set) var isErrorStatus: Bool = false
     /// Whether the type of notification is one that the schema has.
     private(set) var isKnownType: Bool = true
 
@@ -18,6 +20,12 @@ struct RequestedValues {
             if case .member(let name) = steps.first { members.insert(name) }
             let items = steps.compactMap { if case .item(let place) = $0 { place } else { nil } }
             lastItem = max(lastItem, items.max() ?? 0)
+            if steps.count == 1, top.field(along: steps[...])?.1.successes != nil,
+                let status = edit.change.requestedText.flatMap(Int.init)
+            {
+                // 21006 is the one that comes with the receipt of an expired subscription.
+                isErrorStatus = status != 0 && status != 21006
+            }
             // An edit of one item says nothing of the customer as a whole.
             guard items.isEmpty, let (owner, field) = top.field(along: steps[...]), let role = field.role,
                 let text = edit.change.requestedText, values[role] == nil

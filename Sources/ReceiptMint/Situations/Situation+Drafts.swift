@@ -15,8 +15,15 @@ extension Situation {
             draft.payload = customer.account.statuses(of: customer.account.subscriptions)
         case FamilyName.playNotification where !requested.members.isDisjoint(with: Self.playEvents):
             for other in Self.playEvents.subtracting(requested.members) { draft.payload[other] = nil }
+        case FamilyName.verifyResponse
+        where requested.isErrorStatus && requested.members.isDisjoint(with: ["receipt", "latest_receipt_info"]):
+            draft.payload = ["status": 0]
+        case FamilyName.notificationV2 where event?.type == "OFFER_REDEEMED":
+            draft.payload = draft.payload.setting("data.signedTransactionInfo.offerType", to: 2)
+                .setting("data.signedTransactionInfo.offerIdentifier", to: "example-offer")
         case FamilyName.playSubscriptionV2:
             draft.payload = withPlayState(draft.payload, at: customer.account.now)
+            if let implied = requested.playStateOfContext { draft.payload["subscriptionState"] = implied.name.json }
         default:
             return draft
         }
@@ -27,6 +34,7 @@ extension Situation {
         let declined: JSON = ["renewalDeclined": [:] as JSON]
         let cancelled: JSON = ["userInitiatedCancellation": ["cancelTime": now] as JSON]
         return switch state {
+        case _ where requested.playStateOfContext != nil && state != .gracePeriod: subscription
         case .cancelled, .expired: subscription.setting("canceledStateContext", to: cancelled)
         case .paused: subscription.setting("pausedStateContext", to: ["autoResumeTime": now.adding(.month)] as JSON)
         case .gracePeriod:
@@ -37,5 +45,17 @@ extension Situation {
             subscription.removing("startTime", "lineItems[].expiryTime", "lineItems[].latestSuccessfulOrderId")
         case .active, .revoked, nil: subscription
         }
+    }
+}
+
+extension RequestedValues {
+    /// The state of a Play subscription that goes with the details which the edits give it.
+    var playStateOfContext: (state: SubscriptionState, name: String)? {
+        let contexts: KeyValuePairs<String, (SubscriptionState, String)> = [
+            "canceledStateContext": (.cancelled, "CANCELED"), "pausedStateContext": (.paused, "PAUSED"),
+            "inGracePeriodStateContext": (.gracePeriod, "IN_GRACE_PERIOD"),
+            "onHoldStateContext": (.billingRetry, "ON_HOLD"),
+        ]
+        return contexts.first { members.contains($0.key) }.map { ($0.value.0, "SUBSCRIPTION_STATE_" + $0.value.1) }
     }
 }

@@ -121,7 +121,7 @@ extension RequestedValues {
         if isRevoked { return .revoked }
         if values[.gracePeriodExpiresDate] != nil { return .gracePeriod }
         if flag(.isInBillingRetry) == true { return .billingRetry }
-        return values[.expirationIntent] == nil ? nil : .expired
+        return values[.expirationIntent] == nil ? playStateOfContext?.state : .expired
     }
 }
 

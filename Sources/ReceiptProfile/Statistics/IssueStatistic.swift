@@ -13,6 +13,9 @@ package struct IssueKey: Hashable, Sendable {
 /// The records that have one issue.
 package struct IssueTally: Equatable, Sendable {
     package var count: Int = 0
+    package var customers: Customers = Customers()
+    /// How the records divide by `--by`.
+    package var segments: [String: Int] = [:]
     /// The first few, in order.
     package var examples: [Locator] = []
     /// How the records divide by a further fact: the type of an unknown field, the length of a cut.
@@ -20,9 +23,13 @@ package struct IssueTally: Equatable, Sendable {
 
     package init() {}
 
-    mutating func add(_ locator: Locator, detail: Issue.Detail?) {
+    mutating func add(_ found: RecordIssue, of record: ProfiledRecord) {
         count += 1
-        if let detail { details[detail, default: 0] += 1 }
+        customers.add(record.customer)
+        if let segment = record.row.segment { segments[segment, default: 0] += 1 }
+        if let detail = found.detail { details[detail, default: 0] += 1 }
+        var locator = record.row.locator
+        locator.note = found.note
         guard examples.count < [Locator].exampleCount || examples.last.map({ locator < $0 }) == true else { return }
         examples = (examples + [locator]).firstExamples
     }
@@ -30,6 +37,8 @@ package struct IssueTally: Equatable, Sendable {
     package static func + (left: IssueTally, right: IssueTally) -> IssueTally {
         var sum = left
         sum.count += right.count
+        sum.customers.formUnion(right.customers)
+        sum.segments.merge(right.segments, uniquingKeysWith: +)
         sum.examples = (left.examples + right.examples).firstExamples
         sum.details.merge(right.details, uniquingKeysWith: +)
         return sum
@@ -53,21 +62,20 @@ struct IssueStatistic: RecordStatistic {
 
     let storedName: String = "issues"
     let isAboutContents: Bool = true
-    let bound: Bound? = .issues
+    let bounds: [Bound] = [.issues]
 
     func collect(_ record: ProfiledRecord, into cell: inout Cell) -> Int {
         for found in record.checked.issues where found.isCounted {
-            var example = record.locator
-            example.note = found.note
+
             let key = IssueKey(issue: found.issue, isSigned: found.isSigned, consumers: found.consumers)
-            cell.issues[key, default: IssueTally()].add(example, detail: found.detail)
+            cell.issues[key, default: IssueTally()].add(found, of: record)
         }
         return record.checked.issues.count
     }
 
     func merge(_ other: Cell, into cell: inout Cell) { cell.issues.merge(other.issues, uniquingKeysWith: +) }
 
-    func entryCount(in cell: Cell) -> Int { cell.issues.count }
+    func entryCount(in cell: Cell) -> Int { cell.issues.values.reduce(0) { $0 + 1 + $1.segments.count } }
 
     func enforceBound(in scope: inout Profile) {
         // An unsigned record may have signed documents inside it.
@@ -90,12 +98,15 @@ struct IssueStatistic: RecordStatistic {
     func stored(from cell: Cell, by writer: ProfileWriter) -> JSON? {
         writer.list(cell.issues) { key, tally in
             let text = key.issue.text
-            return JSON(omittingNil: [
+            var object = JSON(omittingNil: [
                 "kind": text.kind, "family": text.family,
                 "path": text.path.map { writer.schemas.storedPath(for: $0, in: text.family) }, "value": text.value,
                 "signed": key.isSigned ? true : nil, "consumers": key.consumers.nonEmpty, "count": tally.count,
                 "details": writer.counts(tally.details, named: \.text), "examples": tally.examples,
+                "segments": writer.counts(tally.segments, named: \.self),
             ])
+            tally.customers.store(in: &object)
+            return object
         }
     }
 
@@ -108,6 +119,9 @@ struct IssueStatistic: RecordStatistic {
             }
             var tally = IssueTally()
             tally.count = try item.count("count")
+            tally.customers = try Customers(stored: item, records: tally.count)
+            tally.segments = try item.counts("segments") { $0 }
+            if let segment = stored.segment { tally.segments[segment] = tally.count }
             tally.details = try item.counts("details") { Issue.Detail($0, of: issue) }
             tally.examples = item.list("examples").compactMap { Locator($0.value.json) }
             let consumers = item.list("consumers").map(\.value.text)

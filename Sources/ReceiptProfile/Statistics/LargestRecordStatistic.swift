@@ -6,7 +6,7 @@ struct LargestRecordStatistic: RecordStatistic {
     let isAboutContents: Bool = false
 
     func collect(_ record: ProfiledRecord, into cell: inout Cell) -> Int {
-        cell.largestRecord = max(cell.largestRecord, record.size)
+        cell.largestRecord = max(cell.largestRecord, record.row.size)
         return 0
     }
 

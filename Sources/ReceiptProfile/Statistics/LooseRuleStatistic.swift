@@ -28,7 +28,7 @@ struct LooseRuleStatistic: StructureStatistic {
     func collect(_ record: ProfiledRecord, into cell: inout Cell) {
         guard let (checked, broken) = record.checked.rules?.loose else { return }
         for id in checked.ids { cell.looseRules[id] = LooseRuleTally() }
-        for id in broken.ids { cell.looseRules[id]?.broken.count = 1 }
+        for id in broken.ids { cell.looseRules[id]?.broken = Tally(count: 1, example: nil) }
     }
 
     func setCounts(to records: Tally, in cell: inout Cell) {

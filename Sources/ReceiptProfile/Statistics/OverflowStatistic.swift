@@ -11,6 +11,7 @@ struct OverflowStatistic: Statistic {
 
     func read(from stored: StoredCell, into cell: inout Cell) throws(ProfileDamage) {
         cell.overflow = try stored.object.counts(storedName) { name in Bound.all.first { $0.name == name } }
+        if stored.isOfOtherSegments { cell.overflow[.segments] = cell.records }
     }
 }
 
@@ -18,8 +19,7 @@ extension Cell {
     /// How many of the records each bound has left something out of. Forgeries raise no finding but their own.
     package func overflowingRecords(under key: CellKey) -> [Bound: Int] {
         guard !key.isDiscredited else { return [:] }
-        var counts = overflow.mapValues { min($0, records) }
-        if key.segment == Profile.others { counts[.segments] = records }
+        var counts = overflow.filter(\.key.isFinding).mapValues { min($0, records) }
         if key.app == Profile.others { counts[.apps] = records }
         return counts
     }

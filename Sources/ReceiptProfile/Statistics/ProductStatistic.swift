@@ -42,13 +42,14 @@ struct ProductStatistic: RecordStatistic {
     }
 
     /// The stores allow 100 characters.
-    private static let longestID: Int = 200
+    static let longestID: Int = 200
     /// Up to so many products of a record are compared one by one, which is faster than a dictionary.
     private static let mostCompared: Int = 16
 
     let storedName: String = "products"
     let isAboutContents: Bool = true
-    let bound: Bound? = .products
+    let section: Profile.Section = .products
+    let bounds: [Bound] = [.products]
 
     /// Those of the current record. The storage is used again for the next.
     private var mentions: [Mention] = []
@@ -57,10 +58,10 @@ struct ProductStatistic: RecordStatistic {
     mutating func collect(_ record: ProfiledRecord, into cell: inout Cell) -> Int {
         mentions.removeAll(keepingCapacity: true)
         if !placesPastCompared.isEmpty { placesPastCompared = [:] }
-for document in record.documents { addMentions(in: document.classification) }
+        for document in record.documents { addMentions(in: document.classification) }
         let countBefore = cell.products.count
         for mention in mentions {
-            add(mention, at: record.locator, to: &cell.products[mention.id, default: ProductTally()])
+            add(mention, at: record.row.locator, to: &cell.products[mention.id, default: ProductTally()])
         }
         return cell.products.count - countBefore
     }
@@ -72,7 +73,7 @@ for document in record.documents { addMentions(in: document.classification) }
             guard state != .pending, state != .cancelled else { continue }
             let plan = purchase.roles.given.has(.basePlan) ? document.text(.basePlan, of: purchase.entity) : nil
             let place = place(of: product &+ (plan.map { StableHash.of(word: $0) } ?? 0)) {
-                (document.text(.productID, of: purchase.entity) ?? "") + (plan.map { ":" + $0 } ?? "")
+                document.productName(of: purchase) ?? ""
             }
             mentions[place].add(purchase)
         }
@@ -81,7 +82,9 @@ for document in record.documents { addMentions(in: document.classification) }
             guard document.flag(.autoRenews, of: renewal) != false,
                 let product = document.fingerprint(.autoRenewProductID, of: renewal)
             else { continue }
-            let place = place(of: product) { document.text(.autoRenewProductID, of: renewal) ?? "" }
+            let place = place(of: product) {
+                document.text(.autoRenewProductID, of: renewal)?.shortened(to: Self.longestID) ?? ""
+            }
             mentions[place].isRenewal = true
         }
     }
@@ -95,7 +98,7 @@ for document in record.documents { addMentions(in: document.classification) }
             if let place = placesPastCompared[fingerprint] { return place }
             placesPastCompared[fingerprint] = mentions.count
         }
-        mentions.append(Mention(fingerprint: fingerprint, id: id().shortened(to: Self.longestID)))
+        mentions.append(Mention(fingerprint: fingerprint, id: id()))
         return mentions.count - 1
     }
 
@@ -131,5 +134,14 @@ for document in record.documents { addMentions(in: document.classification) }
                 latestPurchase: try item.optional("latest_purchase", Day.init(stored:)),
                 latestExpiry: try item.optional("latest_expiry", Day.init(stored:)), example: item.example)
         }
+    }
+}
+
+extension Classification {
+    /// A purchase's product as a profile keeps it.
+    func productName(of purchase: Purchase) -> String? {
+        guard let id = text(.productID, of: purchase.entity) else { return nil }
+        let plan = purchase.roles.given.has(.basePlan) ? text(.basePlan, of: purchase.entity) : nil
+        return (plan.map { id + ":" + $0 } ?? id).shortened(to: ProductStatistic.longestID)
     }
 }

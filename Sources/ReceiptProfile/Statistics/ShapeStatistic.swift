@@ -9,7 +9,7 @@ extension Bound {
 struct ShapeStatistic: StructureStatistic {
     let storedName: String = "shapes"
     let isAboutContents: Bool = true
-    let bound: Bound? = .shapes
+    let bounds: [Bound] = [.shapes]
 
     /// Each distinct outline is spelled out as a shape only once.
     private var known: [UInt64: Shape] = [:]
@@ -43,6 +43,12 @@ struct ShapeStatistic: StructureStatistic {
 
     func enforceBound(in scope: inout Profile) {
         scope.prune(\.shapes, to: .shapes, rank: \.fingerprint, weight: \.count)
+        for index in scope.cells.indices where scope.cells.values[index].overflow[.shapes] != nil {
+            let cell = scope.cells.values[index]
+            scope.cells.values[index].slices = cell.slices.filter {
+                if case .shape(let shape) = $0.key { cell.shapes[shape] != nil } else { true }
+            }
+        }
     }
 
     /// Shapes are long and many cells share them, so each is stored once, on a line of its own, and cells give its number.
@@ -52,9 +58,7 @@ struct ShapeStatistic: StructureStatistic {
 
     func read(from stored: StoredCell, into cell: inout Cell) throws(ProfileDamage) {
         for item in stored.object.list(storedName) {
-            let number = try item.count("shape")
-            guard number < stored.shapes.count else { throw .expected("the number of a shape") }
-            cell.shapes[stored.shapes[number]] = try Tally(stored: item)
+            cell.shapes[try stored.shape(of: item)] = try Tally(stored: item)
         }
     }
 }

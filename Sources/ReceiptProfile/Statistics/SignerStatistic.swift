@@ -23,7 +23,7 @@ extension Bound {
 struct SignerStatistic: StructureStatistic {
     let storedName: String = "signers"
     let isAboutContents: Bool = true
-    let bound: Bound? = .signers
+    let bounds: [Bound] = [.signers]
 
     func fingerprint(of record: ProfiledRecord) -> UInt64 {
         var hash: UInt64 = 0

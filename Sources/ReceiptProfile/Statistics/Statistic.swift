@@ -9,8 +9,9 @@ protocol Statistic: Sendable {
     var storedName: String { get }
     /// Whether it counts what records hold, which for another app's records is left out.
     var isAboutContents: Bool { get }
-    /// The limit on its distinct members, if the input chooses them.
-    var bound: Bound? { get }
+    var section: Profile.Section { get }
+    /// The limits on its distinct members, if the input chooses them.
+    var bounds: [Bound] { get }
 
     /// It must be associative and commutative.
     func merge(_ other: Cell, into cell: inout Cell)
@@ -25,7 +26,8 @@ protocol Statistic: Sendable {
 }
 
 extension Statistic {
-    var bound: Bound? { nil }
+    var section: Profile.Section { .counts }
+    var bounds: [Bound] { [] }
 
     func enforceBound(in scope: inout Profile) {}
     func entryCount(in cell: Cell) -> Int { 0 }
@@ -35,6 +37,12 @@ extension Statistic {
 protocol RecordStatistic: Statistic {
     /// Returns about how many entries that added, which decides when bounds are next enforced.
     mutating func collect(_ record: ProfiledRecord, into cell: inout Cell) -> Int
+    /// Adds what follows from the structure of a group of records, once that is counted.
+    func completeGroup(in cell: inout Cell)
+}
+
+extension RecordStatistic {
+    func completeGroup(in cell: inout Cell) {}
 }
 
 /// A statistic of how records are built, which most records share with many others.

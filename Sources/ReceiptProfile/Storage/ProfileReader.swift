@@ -9,6 +9,7 @@ package struct ProfileError: Error, Equatable, CustomStringConvertible {
 /// Reads stored profiles. One reader can read many, and then parses a shape that they share only once.
 package struct ProfileReader {
     private let schemas: SchemaSet
+    private let names: NameCache = NameCache()
     private var knownShapes: [Bytes: Shape] = [:]
 
     package init(schemas: SchemaSet) { self.schemas = schemas }
@@ -29,7 +30,7 @@ package struct ProfileReader {
                 let object = try StoredObject(lines.next())
                 let key = try Self.key(object)
                 let cell = try cell(object, shapes: shapes)
-                if let earlier = profile.cells.updateValue(cell, forKey: key) { profile.cells[key]?.merge(earlier) }
+                profile.add(cell, under: key)
             }
             guard lines.rest.isBlank else { throw .expected("the end of the profile; use merge to add profiles up") }
             return profile
@@ -59,13 +60,13 @@ package struct ProfileReader {
             day: try object.optional("day", Day.init(stored:)), clock: try object.optional("clock", CellKey.Clock.init),
             isStale: object.isTrue("stale"), app: object["app"], isForeign: object.isTrue("foreign"),
             family: object["family"], environment: try object.optional("environment", StoreEnvironment.init(rawValue:)),
-            signature: try object.optional("signature", Signature.State.init), segment: object["segment"],
+            signature: try object.optional("signature", Signature.State.init),
             stratum: object["stratum"], purchaseKind: try object.optional("holding", CellKey.PurchaseKind.init))
     }
 
     private func cell(_ object: StoredObject, shapes: [Shape]) throws(ProfileDamage) -> Cell {
         var cell = Cell()
-        let stored = StoredCell(object: object, shapes: shapes, schemas: schemas)
+        let stored = StoredCell(object: object, shapes: shapes, schemas: schemas, names: names)
         for statistic in Cell.statistics { try statistic.read(from: stored, into: &cell) }
         return cell
     }

@@ -3,12 +3,27 @@ import ReceiptWire
 
 extension Profile {
     /// The version of the stored form that `docs/stored-files.md` describes.
-    package static let formatVersion: Int = 1
+    package static let formatVersion: Int = 2
+
+    /// The parts that a history keeps apart, so that a reader loads only those that it needs.
+    package enum Section: CaseIterable, Sendable {
+        /// All but the others. It is small, and is read for every day.
+        case counts
+        /// Slices and amounts, which only the latest days are asked for.
+        case details
+        case products
+    }
 
     /// The stored form: JSON Lines of a heading, the shapes and the cells. Equal profiles give equal bytes.
-    package func encoded(schemas: SchemaSet) -> [UInt8] {
-        let shapes = Set(cells.values.flatMap(\.shapes.keys)).sorted { $0.fingerprint < $1.fingerprint }
-        let writer = ProfileWriter(schemas: schemas, shapeNumbers: Dictionary(uniqueKeysWithValues: zip(shapes, 0...)))
+    ///
+    /// A single `section` is a profile too, and the sections merge into the whole.
+    package func encoded(schemas: SchemaSet, section: Section? = nil) -> [UInt8] {
+        let shapes = Set(section == .products ? [] : cells.values.flatMap(\.shapes.keys)).sorted {
+            $0.fingerprint < $1.fingerprint
+        }
+        let writer = ProfileWriter(
+            schemas: schemas, statistics: Cell.statistics.filter { section == nil || $0.section == section },
+            shapeNumbers: Dictionary(uniqueKeysWithValues: zip(shapes, 0...)))
         let heading: JSON = ["profile_version": Self.formatVersion, "shapes": shapes.count, "cells": cells.count]
         let lines =
             [heading.compact] + shapes.map { $0.stored(schemas: schemas).compact }
@@ -19,15 +34,16 @@ extension Profile {
 
 struct ProfileWriter {
     let schemas: SchemaSet
+    let statistics: [any Statistic]
     let shapeNumbers: [Shape: Int]
 
     fileprivate func json(_ key: CellKey, _ cell: Cell) -> JSON {
         var object = JSON(omittingNil: [
             "day": key.day, "clock": key.clock, "stale": key.isStale ? true : nil, "app": key.app,
             "foreign": key.isForeign ? true : nil, "family": key.family, "environment": key.environment,
-            "signature": key.signature, "segment": key.segment, "stratum": key.stratum, "holding": key.purchaseKind,
+            "signature": key.signature, "stratum": key.stratum, "holding": key.purchaseKind,
         ])
-        for statistic in Cell.statistics { object[statistic.storedName] = statistic.stored(from: cell, by: self) }
+        for statistic in statistics { object[statistic.storedName] = statistic.stored(from: cell, by: self) }
         return object
     }
 

@@ -13,6 +13,42 @@ struct StoredCell {
     /// By their numbers.
     let shapes: [Shape]
     let schemas: SchemaSet
+
+    let names: NameCache
+
+    func shape(of item: StoredObject) throws(ProfileDamage) -> Shape {
+        let number = try item.count("shape")
+        guard number < shapes.count else { throw .expected("the number of a shape") }
+        return shapes[number]
+    }
+
+    func name(_ value: Value?) throws(ProfileDamage) -> String {
+        guard let value, value.kind == .string else { throw .expected("a name") }
+        return names.text(of: value)
+    }
+
+    /// Format 1 has a cell for each segment. The segments that did not fit share one.
+    var segment: String? { object["segment"].flatMap { $0 == Profile.others ? nil : $0 } }
+    var isOfOtherSegments: Bool { object["segment"] == Profile.others }
+}
+
+/// Gives equal names one string, since the same products come on every day of a history.
+final class NameCache {
+    /// Swift keeps a string of up to so many bytes without memory of its own.
+    private static let longestInline: Int = 15
+
+    private var known: [UInt64: String] = [:]
+
+    func text(of value: Value) -> String {
+        let hash = value.withSpan { $0.count > Self.longestInline ? StableHash.of(bytes: $0) : nil }
+        guard let hash else { return value.text }
+        if var name = known[hash], name.withUTF8({ name in value.withSpan { $0.holdsSameBytes(as: name.span) } }) {
+            return name
+        }
+        let name = value.text
+        known[hash] = name
+        return name
+    }
 }
 
 /// An object of a stored profile, whose readers say what they missed.
@@ -60,7 +96,16 @@ struct StoredObject {
         return counts
     }
 
-    private static func count(_ value: Value?, named key: String) throws(ProfileDamage) -> Int {
+    /// A list of so many counts, or none if the key is absent.
+    func counts(_ key: String, exactly length: Int) throws(ProfileDamage) -> [Int] {
+        guard let list = value[key] else { return [] }
+        var counts: [Int] = []
+        for item in list.elements { counts.append(try Self.count(item, named: key)) }
+        guard counts.count == length else { throw .expected("\(length) counts in '\(key)'") }
+        return counts
+    }
+
+    static func count(_ value: Value?, named key: String) throws(ProfileDamage) -> Int {
         guard let count = value?.integer, (0...largestCount).contains(count) else {
             throw .expected("a count in '\(key)'")
         }

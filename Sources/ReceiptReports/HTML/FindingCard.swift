@@ -44,25 +44,34 @@ struct FindingCard {
                 finding.countsMissingRecords ? "Records too few" : "Records",
                 finding.outOf > 0 ? finding.count.grouped : nil
             ),
+            ("Customers", finding.customers.map { "about " + $0.grouped }),
             ("Breaks", finding.breaks.isEmpty ? nil : finding.breaks.joined(separator: ", ")),
         ]
         return facts.compactMap { name, value in value.map { "<div><dt>\(text: name)</dt><dd>\(text: $0)</dd></div>" } }
     }
 
+    private var sharesByDay: Evidence.Chart {
+        Evidence.Chart(title: "Share of records \(evidence.measure)", values: evidence.days.mapValues(\.rate)) {
+            $0.percent
+        }
+    }
+
     private var chart: Markup? {
-        guard let period, let began = finding.firstSeen, evidence.days.count > 1 else { return nil }
+        let drawn = evidence.chart ?? sharesByDay
+        guard let period, let began = finding.firstSeen, drawn.values.count > 1 else { return nil }
         let axis = DayAxis(period, longest: min(366, max(56, began.distance(to: period.upperBound) + 28)))
-        let peak = axis.days.compactMap { evidence.days[$0]?.rate }.max() ?? 1
-        let top = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5].first { $0 >= peak } ?? 1
+        let peak = axis.days.compactMap { drawn.values[$0] }.max() ?? 1
+        let top =
+            evidence.chart == nil ? [0.01, 0.02, 0.05, 0.1, 0.2, 0.5].first { $0 >= peak } ?? 1 : peak > 0 ? peak : 1
         func bars(where isIncluded: (Day) -> Bool) -> Markup {
             // A day with none keeps a sliver, which tells it from a day without records.
-            axis.bars { day in isIncluded(day) ? evidence.days[day].map { 0...max(0.025, $0.rate / top) } : nil }
+            axis.bars { day in isIncluded(day) ? drawn.values[day].map { 0...max(0.025, $0 / top) } : nil }
         }
         let position = axis.percent(at: began)
         return """
-            <figure><figcaption>Share of records \(text: evidence.measure), by day</figcaption>
-            <div class="plot" data-top="\(text: top.percent)">\
-            \(axis.svg(describing: "Share by day", "<g class=\"before\">\(bars { $0 < began })</g><g class=\"after\">\(bars { $0 >= began })</g>"))\
+            <figure><figcaption>\(text: drawn.title), by day</figcaption>
+            <div class="plot" data-top="\(text: drawn.label(top))">\
+            \(axis.svg(describing: drawn.title, "<g class=\"before\">\(bars { $0 < began })</g><g class=\"after\">\(bars { $0 >= began })</g>"))\
             \(position.map { "<span class=\"mark\($0 > 50 ? " late" : nil)\" style=\"left:\(text: String($0))%\"><i>\(text: began.description)</i></span>" })\
             </div>\(axis.labels)</figure>
             """

@@ -12,7 +12,9 @@ extension Classification.Notes {
         if family.hasOrderIDs, purchases.count > 1 { markUngrantedItems() }
     }
 
-    private func purchase(_ entity: Int, roles: Classification.Roles, on tape: Tape, meanings: View<Meaning>) -> Classification.Purchase {
+    private func purchase(_ entity: Int, roles: Classification.Roles, on tape: Tape, meanings: View<Meaning>)
+        -> Classification.Purchase
+    {
         let type = slots[.productType, of: entity]
         let kind =
             if let token = type.token {
@@ -24,7 +26,7 @@ extension Classification.Notes {
             entity: entity, roles: roles, date: slots[.purchaseDate, of: entity].time(on: tape),
             expiry: slots[.expiresDate, of: entity].time(on: tape),
             originalDate: slots[.originalPurchaseDate, of: entity].time(on: tape), kind: kind,
-quantity: slots[.quantity, of: entity].integer(on: tape, meanings: meanings),
+            quantity: slots[.quantity, of: entity].integer(on: tape, meanings: meanings),
             id: slots[.transactionID, of: entity].fingerprint(on: tape, meanings: meanings),
             originalID: slots[.originalTransactionID, of: entity].fingerprint(on: tape, meanings: meanings),
             productID: slots[.productID, of: entity].fingerprint(on: tape, meanings: meanings),

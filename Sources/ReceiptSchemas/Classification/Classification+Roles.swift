@@ -17,7 +17,9 @@ extension Classification {
 
     package func text(_ role: Role, of entity: Int = 0) -> String? {
         let slot = notes.slots[role, of: entity]
-        guard let token = slot.token else { return slot.source == .nothing ? nil : family.meanings[Int(slot.index)].text }
+        guard let token = slot.token else {
+            return slot.source == .nothing ? nil : family.meanings[Int(slot.index)].text
+        }
         return Value(document: root.document, index: token).text
     }
 
@@ -33,8 +35,12 @@ extension Classification {
 
     package func flag(_ role: Role, of entity: Int) -> Bool? {
         let slot = notes.slots[role, of: entity]
-        guard let token = slot.token else { return slot.source == .nothing ? nil : family.meanings[Int(slot.index)].flag }
-        return root.document.withTape { $0.withSpan(at: token) { $0.isSpelled("true") ? true : $0.isSpelled("false") ? false : nil } }
+        guard let token = slot.token else {
+            return slot.source == .nothing ? nil : family.meanings[Int(slot.index)].flag
+        }
+        return root.document.withTape {
+            $0.withSpan(at: token) { $0.isSpelled("true") ? true : $0.isSpelled("false") ? false : nil }
+        }
     }
 
     /// A number that is equal for equal values, whatever their format. It costs less than their text.
@@ -42,6 +48,18 @@ extension Classification {
         family.meanings.withView { meanings in
             root.document.withTape { notes.slots[role, of: entity].fingerprint(on: $0, meanings: meanings) }
         }
+    }
+
+    /// A purchase's price in thousandths of its currency, in whichever parts its store gives it.
+    package func milliunits(of purchase: Purchase) -> Int64? {
+        let parts: [(role: Role, scale: Double)] = [
+            (.price, 1), (.priceUnits, 1e3), (.priceMicros, 1e-3), (.priceNanos, 1e-6),
+        ]
+        var sum: Double?
+        for (role, scale) in parts where purchase.roles.given.has(role) {
+            if let part = integer(role, of: purchase.entity) { sum = (sum ?? 0) + Double(part) * scale }
+        }
+        return sum.flatMap { Int64(exactly: $0.rounded()) }
     }
 
     package func paymentState(of purchase: Purchase) -> PaymentState? {

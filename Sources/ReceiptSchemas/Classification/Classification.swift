@@ -102,7 +102,7 @@ package final class Classification: Sendable {
     /// Each deviation with the place on the tape of its value, or for a missing field of its object.
     package var deviatingValues: [(index: Int, deviation: Deviation)] { notes.deviatingValues }
     package var nested: [Nested] { notes.nested }
-    
+
     package func withTwins(_ body: (View<Twins>) -> Void) { notes.twins.withView(body) }
 
     /// Each list of purchases, as its field's id and the entities in it.
@@ -121,7 +121,7 @@ package final class Classification: Sendable {
         /// Stated, or implied by an expiry.
         package let kind: ProductKind?
         package let quantity: Int64?
-/// Fingerprints of its ids.
+        /// Fingerprints of its ids.
         package let id: UInt64?
         package let originalID: UInt64?
         package let productID: UInt64?
@@ -130,6 +130,11 @@ package final class Classification: Sendable {
         package internal(set) var isGranted: Bool = true
 
         package var renews: Bool { kind == .autoRenewable }
+
+        package var hasPrice: Bool {
+            roles.given.has(.price) || roles.given.has(.priceMicros) || roles.given.has(.priceUnits)
+                || roles.given.has(.priceNanos)
+        }
     }
 
     /// Which roles an entity has, counting those that it takes from the document around it.
@@ -152,13 +157,15 @@ package final class Classification: Sendable {
         notes.entities.indices.filter { notes.entities[$0].kind == kind }
     }
 
-    /// The renewals that are listed in the same object as a list of purchases, given by its field's id.
+    /// Whether an entity is in a list of the same object as a field, given by its id.
+    package func isListed(_ entity: Int, beside field: Int) -> Bool {
+        family.fields[notes.entities[entity].field].parent.map {
+            family.fields[$0].parent == family.fields[field].parent
+        } ?? false
+    }
+
     package func renewals(besideList list: Int) -> [Int] {
-        let object = family.fields[list].parent
-        return notes.entities.indices.filter { entity in
-            guard notes.entities[entity].kind == .renewal, let ownList = family.fields[notes.entities[entity].field].parent else { return false }
-            return family.fields[ownList].parent == object
-        }
+        notes.entities.indices.filter { notes.entities[$0].kind == .renewal && isListed($0, beside: list) }
     }
 
     /// The fields of the schema that spell this date.
@@ -173,31 +180,4 @@ extension Classification.Notes {
             stated: own.statedRoles.union(document.statedRoles.subtracting(own.givenRoles)),
             possible: family.filledRoles[own.field])
     }
-}
-
-/// The known members of one object, with their spellings and constants, as small numbers.
-package struct Outline: Sendable {
-    package struct Member: Sendable {
-        package let field: Int32
-        package let spelling: Spelling
-        /// An identifier's number of digits, or 0.
-        package let width: UInt8
-        /// A position in the field's `constants`, or -1.
-        package let constant: Int32
-
-        /// The field and the constant have 24 bits each. Hashes are added up, so no step here may be linear.
-        @inline(__always)
-        var hash: UInt64 {
-            let form = UInt64(spelling.rawValue) << 8 | UInt64(width)
-            let all = UInt64(truncatingIfNeeded: field) << 40 | form << 24 | UInt64(truncatingIfNeeded: constant &+ 1)
-            let product = (all ^ 0xA076_1D64_78BD_642F).multipliedFullWidth(by: all ^ 0xE703_7ED1_A0B4_28DB)
-            return product.high ^ product.low
-        }
-    }
-
-    package let field: Int
-    /// Tells outlines of one family apart within one run, whatever the order of their keys.
-    package let hash: UInt64
-    /// The tape index of the first object that has it.
-    let object: Int
 }

@@ -154,7 +154,7 @@ private struct Classifier: ~Copyable {
             }
             let isRepeat = !present.insert(tables.fields[member].ordinal)
             var time: Instant?
-let outline = visit(key &+ 1, as: member, entity: entity, time: &time)
+            let outline = visit(key &+ 1, as: member, entity: entity, time: &time)
             if let (group, form) = tables.fields[member].twin, outline.spelling.isValue {
                 notes.twins[firstTwins &+ group].set(form, to: time)
             }
@@ -225,7 +225,9 @@ let outline = visit(key &+ 1, as: member, entity: entity, time: &time)
     private func slot(for index: Int, spelled spelling: Spelling, as id: Int) -> Slot {
         let isEpoch =
             tables.fields[id].scrutiny == .time && (spelling == .millisText || tape.kind(at: index) == .number)
-        return Slot(source: isEpoch ? .epochToken : .token, index: Int32(truncatingIfNeeded: index), field: Int32(truncatingIfNeeded: id))
+        return Slot(
+            source: isEpoch ? .epochToken : .token, index: Int32(truncatingIfNeeded: index),
+            field: Int32(truncatingIfNeeded: id))
     }
 
     @inline(__always)

@@ -22,7 +22,7 @@ struct Slot: BitwiseCopyable, Sendable {
     var time: Instant?
 
     @inline(__always)
-var token: Int? { source.rawValue >= Source.token.rawValue ? Int(index) : nil }
+    var token: Int? { source.rawValue >= Source.token.rawValue ? Int(index) : nil }
 
     /// A number that is equal for equal values, whatever their format.
     @inline(__always)
@@ -39,7 +39,10 @@ var token: Int? { source.rawValue >= Source.token.rawValue ? Int(index) : nil }
 
     @inline(__always)
     func time(on tape: Tape) -> Instant? {
-        time ?? token.flatMap { token in tape.withSpan(at: token) { Instant($0, isNumber: tape.kind(at: token) == .number) } }
+        time
+            ?? token.flatMap { token in
+                tape.withSpan(at: token) { Instant($0, isNumber: tape.kind(at: token) == .number) }
+            }
     }
 }
 

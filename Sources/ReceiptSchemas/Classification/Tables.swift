@@ -43,8 +43,8 @@ struct Tables: Sendable {
             essentials.firstConstant = constants.count
             essentials.hasExtras = field.remainder != nil || !field.documents.isEmpty
             essentials.hasPrefixes = !field.prefixes.isEmpty
-            essentials.requirements = requirements.appending(field.requirements)
-            essentials.implications = implications.appending(field.implications)
+            essentials.requirements = requirements.appendReturningRange(field.requirements)
+            essentials.implications = implications.appendReturningRange(field.implications)
             let isRoutine =
                 !essentials.hasConstants && !essentials.hasExtras && !essentials.hasPrefixes && !field.zeroIsAbsent
                 && field.entity == nil && field.implications.isEmpty
@@ -53,7 +53,7 @@ struct Tables: Sendable {
                 constants.append(
                     Constant(
                         since: constant.lifetime.since, meaning: constant.meaning,
-                        implications: implications.appending(constant.implications)))
+                        implications: implications.appendReturningRange(constant.implications)))
             }
             fields.append(essentials)
         }
@@ -79,8 +79,8 @@ struct Tables: Sendable {
 }
 
 extension Array {
-    /// Returns where the new elements are.
-    mutating func appending(_ elements: [Element]) -> Range<Int> {
+
+    mutating func appendReturningRange(_ elements: [Element]) -> Range<Int> {
         self += elements
         return count - elements.count..<count
     }

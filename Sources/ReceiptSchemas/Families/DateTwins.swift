@@ -10,7 +10,6 @@ package struct DateTwins: Sendable {
     package private(set) var epoch: Int?
     package private(set) var pacific: Int?
 
-    
     package var all: [Int] { [text, epoch, pacific].compactMap(\.self) }
 
     private mutating func set(_ form: Form, to number: Int) {

@@ -29,8 +29,8 @@ package final class Family: Sendable {
 
     package let name: String
     /// Its place in the `sources` of its set.
-package let number: Int
-package let title: String
+    package let number: Int
+    package let title: String
     package let store: String
     package let envelope: Envelope
     /// Oldest first, and never empty.
@@ -43,13 +43,15 @@ package let title: String
     package let hasDetachedSignature: Bool
     /// Whether its transaction ids are of orders, which may hold several products and count renewals after `..`.
     package let hasOrderIDs: Bool
+    /// Whether its store has a newer format, to which customers may move.
+    package let isLegacy: Bool
 
     /// The texts that `Field.Implication` and its like point to.
     let meanings: [Meaning]
     let tables: Tables
     /// By the id of an entity's field or of the root, the roles that some field of it fills.
     let filledRoles: [RoleSet]
-    
+
     /// The schema with its references resolved.
     let source: JSON
     private let idsByPath: [String: Int]
@@ -70,19 +72,23 @@ package let title: String
         }
         hasDetachedSignature = schema["x-signature"] != nil
         hasOrderIDs = try schema["x-order-ids"]?.boolean() ?? false
+        isLegacy = try schema["x-legacy"]?.boolean() ?? false
         versions = try Self.versions(schema.required("x-versions"))
         var compiler = FieldCompiler(versions: versions)
         try compiler.compileRoot(schema)
         let fields = compiler.fields
         self.fields = fields
-idsByPath = Dictionary(fields.map { ($0.path, $0.id) }) { first, _ in first }
+        idsByPath = Dictionary(fields.map { ($0.path, $0.id) }) { first, _ in first }
         meanings = compiler.meanings.map(Meaning.init)
         tables = Tables(fields)
         filledRoles = Self.filledRoles(of: fields)
         self.source = source.schema
-}
+    }
 
-package var root: Field { fields[0] }
+    /// Whether the store sends it unasked.
+    package var isNotification: Bool { filledRoles[0].has(.notificationType) }
+
+    package var root: Field { fields[0] }
 
     package func field(at path: String) -> Field? { idsByPath[path].map { fields[$0] } }
 
@@ -107,7 +113,8 @@ package var root: Field { fields[0] }
                         continue
                     }
                     fit.known += 1
-                    fit.hasStructure = fit.hasStructure || tape.isContainer(at: key + 1) || !fields[id].documents.isEmpty
+                    fit.hasStructure =
+                        fit.hasStructure || tape.isContainer(at: key + 1) || !fields[id].documents.isEmpty
                 }
                 return fit
             }

@@ -37,6 +37,14 @@ package struct Field: Sendable {
         case identifier
     }
 
+    /// What decides whether a field is there, if the store's format does not.
+    package enum Driver: String, NamedChoice, Sendable {
+        /// What the customer did, as with a revocation date.
+        case behaviour
+        /// Who asked for the document, as with a device's verification.
+        case request
+    }
+
     /// What becomes of an object's members that the schema does not name.
     enum Others: Sendable {
         case forbidden, ignored
@@ -89,6 +97,7 @@ package struct Field: Sendable {
     package internal(set) var isStratum: Bool = false
     /// Whether it comes and goes with what the app sells and offers, rather than with the store's format.
     package internal(set) var isSeasonal: Bool = false
+    package internal(set) var follows: Driver?
     /// Whether the store only passes on what the app gave it.
     package internal(set) var isFromApp: Bool = false
     /// If it is a status, the values that are no failure.

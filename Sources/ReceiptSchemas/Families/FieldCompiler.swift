@@ -5,11 +5,11 @@ struct FieldCompiler {
     private static let annotations: Set<String> = [
         "x-since", "x-until", "x-values", "x-spellings", "x-holds", "x-document", "x-attribute", "x-tag",
         "x-zero-is-absent", "x-entity", "x-fills", "x-implies", "x-prefixes", "x-stratum", "x-seasonal", "x-success",
-        "x-from-app",
+        "x-from-app", "x-follows",
     ]
     private static let rootAnnotations: Set<String> = [
         "$id", "x-family", "x-store", "x-envelope", "x-environment", "x-versions", "x-recognize", "x-signature",
-        "x-order-ids",
+        "x-order-ids", "x-legacy",
     ]
     /// The keywords that go to a `Validator`, because `Field` does not hold them itself.
     private static let validated: Set<String> = ConstraintCompiler.assertions.subtracting([
@@ -85,6 +85,7 @@ struct FieldCompiler {
         field.essentials.role = try schema["x-fills"]?.choice()
         field.isStratum = try schema["x-stratum"]?.boolean() ?? false
         field.isSeasonal = try schema["x-seasonal"]?.boolean() ?? false
+        field.follows = try schema["x-follows"]?.choice()
         field.isFromApp = try schema["x-from-app"]?.boolean() ?? false
         if field.sensitivity == .secret, let role = schema["x-fills"] {
             throw role.error("a secret is never printed, so it can fill nothing")

@@ -53,3 +53,9 @@ package enum ExpirationIntent: String, NamedChoice, Sendable {
     case priceIncreaseRefused = "price_increase_refused"
     case productUnavailable = "product_unavailable"
 }
+
+/// What a record tells of money coming in, going back or failing to come.
+package enum News: String, NamedChoice, Sendable {
+    case sale, renewal, refund
+    case failedRenewal = "failed_renewal"
+}

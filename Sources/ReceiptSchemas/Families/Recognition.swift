@@ -62,7 +62,7 @@ struct Recognizer: Sendable {
 
     private typealias Mark = (rule: Int, bit: UInt64, test: RecognitionRule.Test)
 
-private static let vetoBit: Int = 63
+    private static let vetoBit: Int = 63
 
     private let families: [FamilySource]
     private let rules: [(family: Int, least: Int, isWeak: Bool)]
@@ -98,7 +98,7 @@ private static let vetoBit: Int = 63
             }
         }
         keys = KeyTable(entries)
-        for (step, own) in marksByStep { steps[step].marks = marks.appending(own) }
+        for (step, own) in marksByStep { steps[step].marks = marks.appendReturningRange(own) }
     }
 
     func recognize(_ document: Value) -> Recognition? {
@@ -108,7 +108,8 @@ private static let vetoBit: Int = 63
             steps.withView { steps in
                 marks.withView { marks in
                     document.document.withTape { tape in
-                        Pass(tape: tape, keys: keys, steps: steps, marks: marks).visit(document.index, as: 0, borne: &borne)
+                        Pass(tape: tape, keys: keys, steps: steps, marks: marks).visit(
+                            document.index, as: 0, borne: &borne)
                     }
                 }
             }
@@ -126,25 +127,25 @@ private static let vetoBit: Int = 63
 
     /// The recognizer's tables, borrowed for one document.
     private struct Pass {
-    let tape: Tape
-    let keys: KeyTable.Lookup
-    let steps: View<Step>
-    let marks: View<Mark>
+        let tape: Tape
+        let keys: KeyTable.Lookup
+        let steps: View<Step>
+        let marks: View<Mark>
 
-    /// `borne` has, for each rule, a bit for each of its marks that was met.
-    func visit(_ index: Int, as step: Int, borne: inout UnsharedArray<UInt64>) {
-for place in steps[step].marks where marks[place].test.passes(at: index, of: tape) {
-            borne[marks[place].rule] |= marks[place].bit
-        }
-        guard steps[step].hasSteps, tape.kind(at: index) == .object else { return }
-        var key = index + 1
-        let end = tape.end(of: index)
-        while key < end {
-            if let next = tape.withSpan(at: key, { keys.value(of: $0, in: step) }) {
-                visit(key + 1, as: next, borne: &borne)
+        /// `borne` has, for each rule, a bit for each of its marks that was met.
+        func visit(_ index: Int, as step: Int, borne: inout UnsharedArray<UInt64>) {
+            for place in steps[step].marks where marks[place].test.passes(at: index, of: tape) {
+                borne[marks[place].rule] |= marks[place].bit
             }
-            key = tape.end(of: key + 1)
+            guard steps[step].hasSteps, tape.kind(at: index) == .object else { return }
+            var key = index + 1
+            let end = tape.end(of: index)
+            while key < end {
+                if let next = tape.withSpan(at: key, { keys.value(of: $0, in: step) }) {
+                    visit(key + 1, as: next, borne: &borne)
+                }
+                key = tape.end(of: key + 1)
+            }
         }
     }
-}
 }

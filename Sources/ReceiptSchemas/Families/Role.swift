@@ -9,6 +9,8 @@ package enum Role: UInt8, NamedChoice, Sendable {
     case appAppleID
     /// The `SubscriptionState` of which the document gives details.
     case stateContext
+    /// The `News` that a notification brings.
+    case news
 
     // Of one purchase.
     case productID, transactionID, originalTransactionID, purchaseDate, expiresDate, revocationDate, quantity
@@ -22,6 +24,9 @@ package enum Role: UInt8, NamedChoice, Sendable {
     case storefrontID, isIntroductory, hasSeats
     /// The store's id of the customer's account.
     case accountID
+    /// Google's id of a purchase, which a subscription keeps through its renewals.
+    case purchaseToken
+    case isAcknowledged
 
     // Of a subscription's present and future.
     case autoRenews, autoRenewProductID, expirationIntent, isInBillingRetry, gracePeriodExpiresDate
@@ -33,9 +38,9 @@ package enum Role: UInt8, NamedChoice, Sendable {
     static var last: Role { .subscriptionState }
 
     /// The ways in which stores give a price.
-package static let ofPrice: [Role] = [.price, .priceMicros, .priceUnits, .priceNanos]
+    package static let ofPrice: [Role] = [.price, .priceMicros, .priceUnits, .priceNanos]
 
-package enum Kind: Sendable {
+    package enum Kind: Sendable {
         case text, time, integer, flag
     }
 
@@ -50,6 +55,7 @@ package enum Kind: Sendable {
         case .createdAt: ("created_date", .time)
         case .appAppleID: ("app_apple_id", .integer)
         case .stateContext: ("state_context", .text)
+        case .news: ("news", .text)
         case .productID: ("product_id", .text)
         case .transactionID: ("transaction_id", .text)
         case .originalTransactionID: ("original_transaction_id", .text)
@@ -81,6 +87,8 @@ package enum Kind: Sendable {
         case .isIntroductory: ("is_introductory", .flag)
         case .hasSeats: ("has_seats", .flag)
         case .accountID: ("account_id", .text)
+        case .purchaseToken: ("purchase_token", .text)
+        case .isAcknowledged: ("is_acknowledged", .flag)
         case .autoRenews: ("auto_renews", .flag)
         case .autoRenewProductID: ("auto_renew_product_id", .text)
         case .expirationIntent: ("expiration_intent", .text)

@@ -17,7 +17,10 @@ package final class SchemaSet: Sendable {
         let files = try (builtIn + ownFiles).map { file throws(SchemaError) in
             (path: file.path, json: try file.parsed())
         }
-        var resolver = ReferenceResolver(files: Dictionary(files) { _, last in last })
+        // A team's file may have the same path as a built-in one, and must not change what that means.
+        var ofBuiltIn = ReferenceResolver(
+            files: Dictionary(uniqueKeysWithValues: files.prefix(builtIn.count).map { ($0.path, $0.json) }))
+        var ofAll = ReferenceResolver(files: Dictionary(files) { _, last in last })
         let names = Set(files.compactMap { $0.json["x-family"]?.string }).sorted()
         var known: [String: FamilySource] = [:]
         for (place, (path, json)) in files.enumerated() where json["x-family"] != nil || json["$defs"] == nil {
@@ -28,11 +31,15 @@ package final class SchemaSet: Sendable {
                         "'x-versions' is missing, and there is no family '\(name)' to extend"
                             + name.suggestion(among: known.keys))
                 }
-                let schema = try resolver.resolve(SchemaText(json: json), in: path)
+                let isBuiltIn = place < builtIn.count
+                let schema =
+                    try isBuiltIn
+                    ? ofBuiltIn.resolve(SchemaText(json: json), in: path)
+                    : ofAll.resolve(SchemaText(json: json), in: path)
                 let source = try FamilySource(
                     SchemaText(json: known[name]?.schema.overlaid(with: schema) ?? schema),
                     number: names.prefix { $0 != name }.count)
-                if place >= builtIn.count { try Self.requireKnownDocuments(in: try source.compile(), among: names) }
+                if !isBuiltIn { try Self.requireKnownDocuments(in: try source.compile(), among: names) }
                 known[name] = source
             } catch {
                 throw error.found(in: path)

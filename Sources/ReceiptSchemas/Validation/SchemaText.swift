@@ -77,7 +77,8 @@ struct SchemaText {
     /// What a JSON pointer in a URI fragment, such as `#/$defs/id`, leads to from here.
     func following(_ fragment: some StringProtocol) -> SchemaText? {
         guard fragment == "#" || fragment.hasPrefix("#/") else { return nil }
-        let steps = PercentEncoding.decode(fragment.utf8Bytes).split(separator: .slash, omittingEmptySubsequences: false)
+        let steps = PercentEncoding.decode(fragment.utf8Bytes).split(
+            separator: .slash, omittingEmptySubsequences: false)
         return steps.dropFirst().reduce(self) { place, step in
             let key = step.contains("~") ? step.text.replacing("~1", with: "/").replacing("~0", with: "~") : step.text
             guard place?.json.array != nil, let items = try? place?.elements() else { return place?[key] }

@@ -83,6 +83,9 @@ extension Option {
     static let idColumn: Option = Option(
         "id-column", .text("NAME"), help: "The column of the row id, shown with examples")
     static let by: Option = Option("by", .text("NAME"), help: "The column of a segment, such as the client version")
+    static let userColumn: Option = Option(
+        "user-column", .text("NAME"),
+        help: "The column of your own user id. It is counted, and neither stored nor shown")
     static let dateOrder: Option = Option(
         "date-order", .choice(DateOrder.allCases.map(\.rawValue)),
         help: "Whether 01/11/2026 starts with the day or the month")
@@ -96,7 +99,8 @@ extension Option {
 
     /// What every command that reads dumps takes.
     static let reading: [Option] = [
-        .app, .trust, .googleKey, .schemas, .skipRule, .column, .timeColumn, .idColumn, .by, .dateOrder, .pattern, .day,
+        .app, .trust, .googleKey, .schemas, .skipRule, .column, .timeColumn, .idColumn, .by, .userColumn, .dateOrder,
+        .pattern, .day,
         .now,
         .jobs,
     ]

@@ -53,6 +53,11 @@ extension Settings {
         options.timeColumn = self[.timeColumn]
         options.idColumn = self[.idColumn]
         options.segmentColumn = self[.by]
+        options.userColumn = self[.userColumn]
+        if let users = options.userColumn, let shown = [Option.by, .idColumn].first(where: { self[$0] == users }) {
+            throw Failure(
+                "--user-column and --\(shown.name) name the same column, and --\(shown.name) would show its values")
+        }
         options.dateOrder = self[.dateOrder].flatMap(DateOrder.init)
         options.pattern = try parsed(.pattern, expecting: "a regular expression", LogPattern.init)
         return options

@@ -64,6 +64,13 @@ extension Command {
         let omissions = omissions(from: profile) { !isResponse || schemas[$0]?.envelope != .json }
         let warnings = isResponse ? [] : familiesWithoutTransactions(in: profile, schemas: schemas)
         (problems + omissions + warnings).forEach(Terminal.complain)
+        let events = profile.keeping {
+            $0.isBelievable && $0.purchaseKind == nil && $0.family.flatMap { schemas[$0] }?.isNotification == true
+        }
+        if !isResponse, events.recordCount > 0 {
+            Terminal.complain(
+                "no line for \(events.recordCount.counting("notification")) without a transaction, such as a test")
+        }
         let deviating = profile.cells.values.reduce(0) { $0 + $1.verdicts[.deviates, default: 0] }
         if deviating > 0 {
             Terminal.complain(

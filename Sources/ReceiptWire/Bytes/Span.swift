@@ -28,7 +28,7 @@ extension Span<UInt8> {
         UInt64(littleEndian: bytes.unsafeLoadUnaligned(fromByteOffset: offset, as: UInt64.self))
     }
 
-    }
+}
 
 extension Int64 {
     package init?(digits: Span<UInt8>) {
@@ -64,7 +64,7 @@ extension Int64 {
 
     private static var eightZeros: UInt64 { 0x3030_3030_3030_3030 }
 
-/// Each step joins neighbours: digits into pairs, pairs into fours, and the two fours.
+    /// Each step joins neighbours: digits into pairs, pairs into fours, and the two fours.
     @inline(__always)
     private static func number(ofEightDigits word: UInt64) -> UInt64? {
         // A digit becomes 0 to 9, which adding 0x76 keeps under 0x80.

@@ -1,6 +1,6 @@
 /// A hash that is the same in every run and release, unlike `Hasher`.
 ///
-/// Finding ids and the choice of what a capped set keeps depend on it, so it must never change. It is FNV-1a with
+/// Finding ids, stored counts of customers and the choice of what a capped set keeps depend on it, so it must never change. It is FNV-1a with
 /// SplitMix64's finalizer, and protects nothing.
 @usableFromInline
 package enum StableHash {
@@ -19,7 +19,7 @@ package enum StableHash {
     /// Of one short word, without making a list of it.
     package static func of(word: String) -> UInt64 {
         var word = word
-return word.withUTF8 { of(bytes: $0.span) }
+        return word.withUTF8 { of(bytes: $0.span) }
     }
 
     /// Of an id or the like, eight bytes at a time.

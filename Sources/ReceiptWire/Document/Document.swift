@@ -8,7 +8,7 @@ package final class Document: Sendable {
 
     init(bytes: Bytes, tokens: consuming UnsharedArray<Token>) {
         // Never empty, so that `Tape` always has an address to start from.
-self.bytes = bytes.isEmpty ? [0] : bytes
+        self.bytes = bytes.isEmpty ? [0] : bytes
         self.tokens = tokens
     }
 

@@ -5,7 +5,7 @@ package struct DocumentBuilder: ~Copyable {
 
     package init(expectedBytes: Int) {
         tokens = UnsharedArray(capacity: expectedBytes / 6)
-bytes.reserveCapacity(expectedBytes)
+        bytes.reserveCapacity(expectedBytes)
     }
 
     package mutating func addKey(_ name: Bytes) { add(.string, name) }
@@ -59,6 +59,7 @@ bytes.reserveCapacity(expectedBytes)
 
     /// Starts an object or array, which `close` ends.
     package mutating func open(_ kind: Value.Kind, tag: BERTag? = nil) -> Int {
+        precondition(kind == .object || kind == .array)
         tokens.append(Token(kind: kind, tag: tag?.rawValue ?? 0))
         return tokens.count - 1
     }

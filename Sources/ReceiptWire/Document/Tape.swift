@@ -1,4 +1,6 @@
 /// A document that is borrowed for one pass over all of it. Values are plain indices here, so that none costs a retain.
+///
+/// Like a `View`, it must not outlive the call that gave it.
 @usableFromInline
 package struct Tape {
     @usableFromInline let bytes: View<UInt8>
@@ -31,6 +33,7 @@ package struct Tape {
     package func withSpan<Result>(at index: Int, _ body: (Span<UInt8>) -> Result) -> Result {
         // The parser and the builder only write tokens that lie within the bytes, so the range needs no second check.
         let token = tokens[index]
+        assert(token.byteRange.upperBound <= bytes.count)
         let start = bytes.buffer.baseAddress.unsafelyUnwrapped + Int(token.start)
         return body(UnsafeBufferPointer(start: start, count: token.isContainer ? 0 : Int(token.length)).span)
     }

@@ -23,7 +23,7 @@ package struct Instant: BitwiseCopyable, Hashable, Comparable, Sendable, CustomS
     /// Reads a count since 1970 in whichever unit, from seconds to nanoseconds, puts it after 1973 and before 5138.
     package init?(epoch: Double) {
         let scaled =
- switch epoch {
+            switch epoch {
             case ...0: epoch
             case ..<1e11: epoch * 1000
             case ..<1e14: epoch
@@ -81,6 +81,9 @@ package struct Instant: BitwiseCopyable, Hashable, Comparable, Sendable, CustomS
     }
 
     private var millisecondOfDay: Int64 { milliseconds - day.start.milliseconds }
+
+    /// In UTC, from 0 to 23.
+    package var hour: Int { Int(millisecondOfDay / 3_600_000) }
 
     private var timeOfDay: String {
         let seconds = millisecondOfDay / 1000

@@ -16,23 +16,35 @@ enum ResponseDiffersFromReceipt: DocumentRule {
             .init(
                 "It has another expiry.",
                 mint: "apple.verify-response --set 'latest_receipt.in_app[].expires_date=2026-11-27'"),
+            .init(
+                "The JSON has another.",
+                mint: "apple.verify-response --set 'latest_receipt_info[].expires_date=2027-11-20'"),
         ])
 
     static func check(_ contents: Contents) -> Outcome {
         guard !contents.purchases.isEmpty, !contents.document.nested.isEmpty else { return .notApplicable }
-        let mentions = Dictionary(grouping: contents.purchases, by: \.id)
-        let signed = contents.document.nested.lazy.flatMap { Contents(of: $0.receipt).purchases }
-        return signed.reduce(.notApplicable) { outcome, purchase in
-            guard purchase.id != nil, let unsigned = mentions[purchase.id] else { return outcome }
-            return outcome.and(check(purchase, against: unsigned))
+        var mentions = Dictionary(grouping: contents.purchases, by: \.id)
+        mentions[nil] = nil
+        var outcome = Outcome.notApplicable
+        for nested in contents.document.nested {
+            var unchecked = mentions
+            for signed in Contents(of: nested.receipt).purchases {
+                // Each id is checked once, however often a hostile record repeats it.
+                guard let unsigned = unchecked.removeValue(forKey: signed.id) else { continue }
+                outcome = outcome.and(check(signed, against: unsigned, inField: nested.field))
+            }
         }
+        return outcome
     }
 
-    private static func check(_ signed: Purchase, against mentions: [Purchase]) -> Outcome {
+    private static func check(_ signed: Purchase, against mentions: [Purchase], inField field: Int) -> Outcome {
         let fixed = mentions.reduce(Outcome.kept) { $0.and($1.agreesInFixedFields(with: signed)) }
         guard let expiry = signed.expiry else { return fixed }
-        // The list from the device may be older than an extension, so one mention that agrees is enough.
-        let isConfirmed = mentions.contains { $0.expiry?.wholeSeconds == expiry.wholeSeconds }
-        return fixed.and(.broken(if: !isConfirmed, mentions.map { $0[.expiresDate] } + [signed[.expiresDate]]))
+        // The list from the device may be older than an extension. The one beside the signed receipt is as new as that.
+        let latest = mentions.filter { $0.document.classification.isListed($0.entity, beside: field) }
+        return fixed.and(
+            .broken(
+                if: latest.contains { $0.expiry?.wholeSeconds != expiry.wholeSeconds },
+                latest.map { $0[.expiresDate] } + [signed[.expiresDate]]))
     }
 }

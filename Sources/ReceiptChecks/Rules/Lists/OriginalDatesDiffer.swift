@@ -14,9 +14,14 @@ enum OriginalDatesDiffer: ListRule {
                 mint: "apple.server-api --set 'signedTransactions[1].originalPurchaseDate=2026-11-20'")
         ])
 
+    private static var startOf2017: Int64 { 1_483_228_800_000 }
+
     static func check(list: ArraySlice<Purchase>) -> Outcome {
         list.checkingRepeats(of: { $0.expiry == nil ? nil : $0.originalID }) { purchase, earlier in
-            guard let one = purchase.originalDate, let other = earlier.originalDate else { return .notApplicable }
+            // A receipt of today can list periods from before the rule held.
+            guard let one = purchase.originalDate, let other = earlier.originalDate,
+                min(one, other).milliseconds >= startOf2017
+            else { return .notApplicable }
             return .broken(
                 if: max(one, other).isLater(than: min(one, other), by: Milliseconds.minute),
                 [purchase[.originalPurchaseDate], earlier[.originalPurchaseDate], purchase[.originalTransactionID]])

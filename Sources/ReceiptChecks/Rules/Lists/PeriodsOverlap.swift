@@ -23,18 +23,23 @@ enum PeriodsOverlap: ListRule {
 
     static func check(list: ArraySlice<Purchase>) -> Outcome {
         guard !isInSequence(list) else { return .kept }
-let periods = list.filter { $0.date != nil && $0.expiry != nil }.sorted {
+        let periods = list.filter { $0.date != nil && $0.expiry != nil }.sorted {
             ($0.date?.milliseconds ?? 0) < ($1.date?.milliseconds ?? 0)
         }
         return periods[...].checkingRepeats(of: \.originalID) { period, earlier in
             guard let start = period.date, let end = earlier.expiry, end.isLater(than: start, by: Milliseconds.day)
             else { return .kept }
-            let wasCutShort = earlier.has(.revocationDate) || earlier.flag(.isUpgraded) == true
+            // Of two that begin together, either may be the earlier.
+            let wasCutShort = isCutShort(earlier) || (start == earlier.date && isCutShort(period))
             let isSameProduct = period.facts.productID == earlier.facts.productID
             return .broken(
                 if: isSameProduct && !wasCutShort,
                 [period[.purchaseDate], earlier[.expiresDate], period[.transactionID], period[.productID]])
         }
+    }
+
+    private static func isCutShort(_ period: Purchase) -> Bool {
+        period.has(.revocationDate) || period.flag(.isUpgraded) == true
     }
 
     /// Whether each period ends before the next in the list begins, or the other way round. Most lists need no sorting.

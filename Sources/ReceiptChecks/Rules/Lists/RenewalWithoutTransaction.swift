@@ -21,7 +21,9 @@ enum RenewalWithoutTransaction: DocumentRule {
         let lists = classification.purchaseLists
         guard !lists.isEmpty, classification.entityCount > contents.purchases.count else { return .notApplicable }
         var outcome = Outcome.notApplicable
-        for list in lists where list.entities.count != mostInNotification {
+        for (place, list) in lists.enumerated() where list.entities.count != mostInNotification {
+            // A key that comes again is a finding already, and each repeat would cost a pass over all renewals.
+            guard !lists[..<place].reversed().contains(where: { $0.field == list.field }) else { break }
             let renewals = classification.renewals(besideList: list.field)
             guard !renewals.isEmpty else { continue }
             outcome = .kept

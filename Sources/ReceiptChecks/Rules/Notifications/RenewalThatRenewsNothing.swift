@@ -18,6 +18,6 @@ enum RenewalThatRenewsNothing: StatusRule {
 
     static func check(_ status: Status) -> Outcome {
         status.type == "DID_RENEW"
-            ? status.expecting(.isFirst(false), .reason(.renewal), .state(.active)) : .notApplicable
+            ? status.expecting(.holdsTransaction, .isFirst(false), .reason(.renewal), .state(.active)) : .notApplicable
     }
 }

@@ -17,10 +17,9 @@ enum PriceWithoutCurrency: PurchaseRule, RenewalRule {
             .init("The same for the next period.", mint: "apple.renewal-info --unset currency"),
         ])
 
-    
-
     static func check(_ purchase: Purchase) -> Outcome {
-        guard purchase.hasPrice, purchase.hasField(for: .currency), let price = Role.ofPrice.first(where: purchase.has) else {
+        guard purchase.hasPrice, purchase.hasField(for: .currency), let price = Role.ofPrice.first(where: purchase.has)
+        else {
             return .notApplicable
         }
         return .broken(if: !purchase.has(.currency), [purchase[.currency], purchase[price]])

@@ -7,6 +7,7 @@ enum PurchaseAfterSigning: PurchaseRule {
         source: "Apple charges a renewal at most 24 hours before its period starts. The sample has none further "
             + "ahead than 8 hours.",
         tolerance: "Two days.",
+        scope: .apple.only(in: .production, .sandbox),
         keptBy: [
             .init(
                 "A renewal that was signed eight hours early.",

@@ -7,7 +7,7 @@ struct Contents: RuleSubject {
     let document: Receipt
     let entity: Int = 0
     let roles: Classification.Roles
-let signedAt: Instant?
+    let signedAt: Instant?
     /// Its own, in order. Those of nested documents are not among them.
     let purchases: [Purchase]
 
@@ -15,8 +15,10 @@ let signedAt: Instant?
         let signedAt = document.classification.time(.signedAt)
         self.document = document
         self.signedAt = signedAt
-roles = document.classification.roles(of: 0)
-        purchases = document.classification.purchases.map { Purchase(document: document, facts: $0, signedAt: signedAt) }
+        roles = document.classification.roles(of: 0)
+        purchases = document.classification.purchases.map {
+            Purchase(document: document, facts: $0, signedAt: signedAt)
+        }
     }
 
     func hasConflict(in role: Role) -> Bool { document.classification.hasConflict(in: role) }

@@ -35,7 +35,9 @@ extension RuleSubject {
     func time(_ role: Role) -> Instant? { has(role) ? document.classification.time(role, of: entity) : nil }
     func integer(_ role: Role) -> Int64? { has(role) ? document.classification.integer(role, of: entity) : nil }
     func flag(_ role: Role) -> Bool? { has(role) ? document.classification.flag(role, of: entity) : nil }
-    func fingerprint(_ role: Role) -> UInt64? { has(role) ? document.classification.fingerprint(role, of: entity) : nil }
+    func fingerprint(_ role: Role) -> UInt64? {
+        has(role) ? document.classification.fingerprint(role, of: entity) : nil
+    }
 
     var reason: PurchaseReason? { text(.reason).flatMap(PurchaseReason.init) }
     var ownership: Ownership? { text(.ownership).flatMap(Ownership.init) }
@@ -52,15 +54,5 @@ extension RuleSubject {
     func agrees(with other: some RuleSubject, in role: Role) -> Outcome {
         guard let own = fingerprint(role), let others = other.fingerprint(role) else { return .notApplicable }
         return .broken(if: own != others, [self[role], other[role]])
-    }
-}
-
-extension Outcome {
-    /// The first breach of the two. It is kept if either was, and neither is broken.
-    func and(_ next: @autoclosure () -> Outcome) -> Outcome {
-        if case .broken = self { return self }
-        let second = next()
-        if case .notApplicable = second { return self }
-        return second
     }
 }

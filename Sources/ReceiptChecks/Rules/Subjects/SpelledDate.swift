@@ -5,9 +5,9 @@ import ReceiptWire
 /// One date, in each spelling that its object gives.
 struct SpelledDate {
     /// Not counted, for the same reason as in `Purchase`.
-unowned(unsafe) let document: Receipt
+    unowned(unsafe) let document: Receipt
     let twins: Classification.Twins
-    
+
     var text: Instant? { twins.text }
     var epoch: Instant? { twins.epoch }
 

@@ -5,6 +5,7 @@ import ReceiptSchemas
 struct Status: RuleSubject {
     /// Something that goes with a type of notification. What the notification does not say is not held against it.
     enum Expectation {
+        case holdsTransaction
         case state(SubscriptionState)
         case reason(PurchaseReason)
         /// Whether the transaction is its own original.
@@ -25,8 +26,8 @@ struct Status: RuleSubject {
 
     let document: Receipt
     let entity: Int
-let roles: Classification.Roles
-let transaction: Purchase?
+    let roles: Classification.Roles
+    let transaction: Purchase?
     let renewal: Entity?
     /// Nil outside a notification.
     let type: String?
@@ -35,7 +36,7 @@ let transaction: Purchase?
     init(_ entity: Int, in document: Receipt, holding inner: [Contents]) {
         self.document = document
         self.entity = entity
-roles = document.classification.roles(of: entity)
+        roles = document.classification.roles(of: entity)
         transaction = inner.lazy.compactMap(\.purchases.first).first
         renewal =
             inner.lazy.compactMap { contents in
@@ -71,6 +72,8 @@ roles = document.classification.roles(of: entity)
 
     private func meets(_ expectation: Expectation) -> Outcome {
         switch expectation {
+        case .holdsTransaction:
+            .broken(if: transaction == nil, [field(holding: .purchase)])
         case .state(let wanted):
             compare(self, [.subscriptionState], wanted) { $0.state }
         case .reason(let wanted):

@@ -1,30 +1,38 @@
 import ReceiptWire
 
-/// A number of records, and where to find the first.
+/// A number of records, their customers, and where to find the first.
 package struct Tally: Equatable, Sendable {
-    package var count: Int = 0
-    package var example: Locator?
+    package private(set) var count: Int = 0
+    package private(set) var customers: Customers = Customers()
+    package private(set) var example: Locator?
 
     package init() {}
 
-    package init(count: Int, example: Locator?) {
+    /// Without `customers`, no record says whose it is.
+    package init(count: Int, customers: Customers? = nil, example: Locator?) {
         self.count = count
+        self.customers = customers ?? Customers(unidentifiedRecords: count)
         self.example = example
     }
 
-    mutating func add(_ locator: Locator) {
+    mutating func add(_ record: ProfiledRecord) {
         count += 1
-        if example.map({ locator < $0 }) ?? true { example = locator }
+        customers.add(record.customer)
+        if example.map({ record.row.locator < $0 }) ?? true { example = record.row.locator }
     }
 
     package static func + (left: Tally, right: Tally) -> Tally {
-        Tally(count: left.count + right.count, example: earlier(left.example, right.example))
+        var customers = left.customers
+        customers.formUnion(right.customers)
+        return Tally(
+            count: left.count + right.count, customers: customers, example: earlier(left.example, right.example))
     }
 }
 
 extension Tally {
     init(stored: StoredObject) throws(ProfileDamage) {
-        self.init(count: try stored.count("count"), example: stored.example)
+        let count = try stored.count("count")
+        self.init(count: count, customers: try Customers(stored: stored, records: count), example: stored.example)
     }
 
     /// An object with `members`, which say what was counted, and then the tally.
@@ -32,6 +40,7 @@ extension Tally {
         var object = JSON(omittingNil: members)
         object["count"] = count.json
         object["example"] = example?.json
+        customers.store(in: &object)
         return object
     }
 }

@@ -1,0 +1,122 @@
+import ReceiptFindings
+import ReceiptProfile
+import ReceiptSchemas
+import ReceiptWire
+
+/// How much production sends: each family against its own usual days and hours, and never as a share of all records.
+struct Volume {
+    /// A gap is over as soon as it is seen. It stays open for so many days, so that a weekend does not hide it.
+    private static let daysOpen: Int = 3
+
+    private(set) var findings: [Finding] = []
+    private(set) var unjudged: [String] = []
+    private let production: Profile
+    private let export: Arrivals
+    private let schemas: SchemaSet
+
+    init(of profile: Profile, schemas: SchemaSet, today: Day) {
+        production = profile.keeping { $0.isBelievable && $0.isProduction }.withoutStrayUnsignedRecords
+        export = Arrivals(production)
+        self.schemas = schemas
+        guard let newest = production.newestDay(today: today) else { return }
+        let isNewestWhole = newest < today && !export.endsEarly(on: newest)
+        addFalls(
+            on: export.days.keys.filter { $0 < newest || ($0 == newest && isNewestWhole) }.sorted(), newest: newest)
+        addGaps(newest: newest)
+    }
+
+    private var families: [Family] {
+        Set(production.cells.keys.compactMap(\.family)).sorted().compactMap { schemas[$0] }
+    }
+
+    private mutating func addFalls(on wholeDays: [Day], newest: Day) {
+        let byFamily = families.map { family in
+            (family: family, profile: production.keeping { $0.family == family.name })
+        }
+        let arrivals = Dictionary(uniqueKeysWithValues: byFamily.map { ($0.name, Arrivals($1)) })
+        for (family, profile) in byFamily {
+            let peers = arrivals.filter { name, _ in
+                name != family.name
+                    && schemas[name].map { $0.store == family.store && $0.isNotification == family.isNotification }
+                        == true
+            }
+            for clock in Set(profile.cells.keys.compactMap(\.clock)) {
+                let own = Arrivals(profile.keeping { $0.clock == clock })
+                guard let first = own.days.keys.min() else { continue }
+                // A day on which the family mostly came by another clock says nothing of this one.
+                let days = wholeDays.filter {
+                    $0 >= first && own[$0].records * 2 >= arrivals[family.name]?[$0].records ?? 0
+                }
+                let volume = FamilyVolume(family, arrivals: own, clock: clock, on: days, peers: peers)
+                findings += volume.findings(newestDay: newest)
+                if days.last == wholeDays.last, let reason = volume.unjudged { unjudged.append(reason) }
+            }
+        }
+    }
+
+    private mutating func addGaps(newest: Day) {
+        func add(_ gaps: [Gap], _ subject: Finding.Subject, of name: String, in arrivals: Arrivals) {
+            guard let gap = gaps.last else { return }
+            findings.append(
+                finding(subject, for: gap, of: name, in: arrivals, newest: newest, isRepeat: gaps.count > 1))
+        }
+        func addEmptyHours(_ subject: Finding.Subject, of name: String, where isIncluded: (Family) -> Bool) {
+            // Only a notification is signed when it is sent.
+            let arrivals = Arrivals(
+                production.keeping { key in
+                    guard let family = key.family.flatMap({ schemas[$0] }), isIncluded(family) else { return false }
+                    return key.clock == .arrival || (key.clock == .signing && family.isNotification)
+                })
+            // The days of another clock are not silent.
+            let dated = Set(
+                production.cells.keys.filter { $0.family.flatMap { schemas[$0] }.map(isIncluded) == true }.compactMap(
+                    \.day))
+            let search = GapSearch(
+                arrivals, within: export.removing(days: dated.subtracting(arrivals.days.keys)), newest: newest)
+            add(search.emptyHours, subject, of: name, in: arrivals)
+        }
+
+        add(
+            GapSearch(export, within: export, newest: newest).missingDays, Finding.Subject(.gap, value: "days"),
+            of: "production", in: export)
+        let families = families
+        if families.count > 1 { addEmptyHours(Finding.Subject(.gap, value: "hours"), of: "production") { _ in true } }
+        // The stores' notifications often share an endpoint, and together they show a short gap.
+        if families.count(where: \.isNotification) > 1 {
+            addEmptyHours(
+                Finding.Subject(.gap, value: "notifications"), of: "any store's notifications", where: \.isNotification)
+        }
+        for family in families {
+            addEmptyHours(Finding.Subject(.gap, family: family.name, value: "hours"), of: family.name) { $0 === family }
+        }
+    }
+
+    private func finding(
+        _ subject: Finding.Subject, for gap: Gap, of name: String, in arrivals: Arrivals, newest: Day, isRepeat: Bool
+    ) -> Finding {
+        func time(_ hour: Int) -> String {
+            "\(Day(number: hour / 24)) \(String(hour % 24).rightAligned(to: 2, with: "0")):00"
+        }
+        let days = gap.days
+        let stretch =
+            subject.value != "days"
+            ? "from \(time(gap.hours.lowerBound)) to \(time(gap.hours.upperBound)) UTC"
+            : days.count == 1 ? "on \(days.lowerBound)" : "from \(days.lowerBound) to \(days.upperBound)"
+        let records = Int(gap.records.rounded())
+        var finding = Finding(
+            subject, count: records, outOf: records,
+            message: "No record of \(name) came \(stretch). About \(records.grouped) usually do.",
+            firstSeen: days.lowerBound,
+            lastSeen: days.upperBound)
+        finding.noticed = gap.noticed
+        finding.customers = arrivals[days.lowerBound.advanced(by: -1)].isIdentified ? Int(gap.customers.rounded()) : nil
+        finding.evidence.affected = [days.lowerBound: records]
+        finding.evidence.environments = [.production]
+        finding.evidence.chart = Evidence.Chart(
+            recordsOf: name, arrivals, on: max(arrivals.days.keys.min() ?? newest, newest.advanced(by: -365))...newest)
+        let isOver = days.upperBound.distance(to: newest) > Self.daysOpen
+        finding.state = Episode(began: days.lowerBound, noticed: gap.noticed, isOver: isOver, isRepeat: isRepeat).state(
+            on: newest, given: finding.evidence)
+        return finding
+    }
+}
