@@ -34,12 +34,13 @@ package final class ProfiledRecord: Sendable {
     let customer: UInt64?
 
     package init(_ checked: CheckedRecord, key: consuming CellKey, row: consuming Row) {
-        let documents = key.isForeign ? [] : checked.reading.receipt?.believableDocuments ?? []
-        customer = row.user ?? Self.customer(in: documents)
+        let believable = checked.reading.receipt?.believableDocuments ?? []
+        customer = row.user ?? Self.customer(in: believable)
+        documents = key.isForeign ? [] : believable
         self.checked = checked
         self.key = key
         self.row = row
-        self.documents = documents
+
     }
 
     /// The record itself, if it is a believable notification.

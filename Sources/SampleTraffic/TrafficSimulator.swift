@@ -33,12 +33,24 @@ package struct TrafficSimulator: Sendable {
     }
 
     package func profile(of month: Month, day: Int) throws -> Profile {
+        try profile(of: dump(of: month, day: day), day: day, userColumn: nil)
+    }
+
+    package func profile(of game: Game, day: Int, hasUsers: Bool = true) throws -> Profile {
+        let lines = game.rows(onDay: day).reduce(into: [UInt8]()) { lines, row in
+            row.write(to: &lines)
+            lines.append(.newline)
+        }
+        return lines.isEmpty ? Profile() : try profile(of: lines, day: day, userColumn: hasUsers ? "user" : nil)
+    }
+
+    private func profile(of dump: [UInt8], day: Int, userColumn: String?) throws -> Profile {
         var options = DumpOptions()
         options.column = "receipt"
         options.timeColumn = "received_at"
         options.segmentColumn = "app_version"
-        let reader = try DumpReader(
-            bytes: dump(of: month, day: day)[...], options: options, probe: examiner.reader.probe)
+        options.userColumn = userColumn
+        let reader = try DumpReader(bytes: dump[...], options: options, probe: examiner.reader.probe)
         var builder = ProfileBuilder()
         while let batch = reader.nextBatch() {
             _ = batch.forEachRecord { builder.add(examiner.examine($0, from: "day-\(day)").profiled) }

@@ -7,24 +7,25 @@ import ReceiptWire
 import SampleTraffic
 import Synchronization
 
-/// Runs `drift` on every morning of seeded months, and counts what it finds, how late, and what it should not have.
+/// Runs `drift` on every morning of seeded games, and counts what it finds, how late, and what it should not have.
 struct Scoreboard {
-    private struct Trial: Sendable {
-        let perDay: Int
-        let month: Month
+    /// What became of the games of one size.
+    private struct Score: Sendable {
+        var mornings: Int = 0
+        var faults: Int = 0
+        /// For each fault that was found, the days from its first to the last in the report that first had it.
+        var daysLate: [Int] = []
+        var datedRight: Int = 0
+        /// Faults whose finding kept its id and its date, and never came with more than one other.
+        var steady: Int = 0
+        var falseAlarms: [String] = []
+        var misses: [String] = []
     }
 
-    private struct Outcome: Sendable {
-        let trial: Trial
-        /// Days from the change's first day to the last day in the first report that had it. 0 is the next morning.
-        var daysLate: Int?
-        var isDatedRight: Bool = false
-        /// The other warnings and errors of any morning.
-        var strays: Set<String> = []
-    }
-
-    private static let quietVolumes: [Int] = [8, 40, 200, 600]
-    private static let plantedVolumes: [Int] = [40, 200, 600]
+    private static let sizes: [(perDay: Int, seeds: Int)] = [(10, 4), (30, 4), (300, 4), (3000, 1)]
+    private static let onset: Int = 45
+    private static let morningsOfEvent: Int = 21
+    private static let morningsOfFault: Int = 7
 
     private let schemas: SchemaSet
     private let simulator: TrafficSimulator
@@ -34,77 +35,86 @@ struct Scoreboard {
         simulator = try TrafficSimulator(schemas: schemas)
     }
 
-    private var trials: [Trial] {
-        var trials: [Trial] = []
-        func add(perDay: Int, _ configure: (inout Month) -> Void) {
-            var month = Month(seed: UInt64(trials.count + 1), perDay: perDay)
-            configure(&month)
-            trials.append(Trial(perDay: perDay, month: month))
-        }
-        for perDay in Self.quietVolumes {
-            for pattern in Month.TrafficPattern.allCases + Month.TrafficPattern.allCases {
-                add(perDay: perDay) { $0.pattern = pattern }
-            }
-        }
-        for perDay in Self.plantedVolumes {
-            for (place, change) in PlantedChange.allCases.enumerated() {
-                add(perDay: perDay) { $0.planted = (change, day: 12 + place % 9) }
-            }
-        }
-        return trials
-    }
-
     func table() throws -> String {
-        let trials = trials
-        let results = Mutex<[Result<Outcome, any Error>]>([])
-        DispatchQueue.concurrentPerform(iterations: trials.count) { index in
-            let result = Result { try play(trials[index]) }
-            results.withLock { $0.append(result) }
+        let scores = Mutex<[Int: Result<Score, any Error>]>([:])
+        DispatchQueue.concurrentPerform(iterations: Self.sizes.count) { place in
+            let (perDay, seeds) = Self.sizes[Self.sizes.count - 1 - place]
+            let score = Result {
+                try (1...seeds).reduce(into: Score()) {
+                    try play(
+                        Game(seed: UInt64($1), perDay: perDay, onset: Self.onset), named: "\(perDay) a day, seed \($1)",
+                        into: &$0)
+                }
+            }
+            scores.withLock { $0[perDay] = score }
         }
-        let outcomes = try results.withLock { $0 }.map { try $0.get() }
-        let rows = Self.quietVolumes.map { perDay in
-            let quiet = outcomes.filter { $0.trial.perDay == perDay && $0.trial.month.planted == nil }
-            let planted = outcomes.filter { $0.trial.perDay == perDay && $0.trial.month.planted != nil }
-            let late = planted.compactMap(\.daysLate)
-            let cells = [
-                perDay, quiet.count, quiet.flatMap(\.strays).count, planted.count, late.count, late.count { $0 == 0 },
-                late.max() ?? 0,
-                planted.count(where: \.isDatedRight), planted.flatMap(\.strays).count,
-            ]
-            return "| " + cells.map(String.init).joined(separator: " | ") + " |"
-        }
-        let misses = outcomes.compactMap { outcome -> String? in
-            let month = outcome.trial.month
-            let isPrompt = outcome.trial.month.planted == nil || outcome.daysLate == 0
-            guard !isPrompt || !outcome.strays.isEmpty else { return nil }
-            return "\(outcome.trial.perDay) a day, \(month.planted?.change.rawValue ?? month.pattern.rawValue): "
-                + ((isPrompt ? [] : [outcome.daysLate.map { $0.counting("day") + " late" } ?? "missed"])
-                + outcome.strays.sorted()).joined(separator: "; ")
-        }
+        let rows = try scores.withLock { $0 }.sorted { $0.key < $1.key }.map { (perDay: $0, score: try $1.get()) }
         let heading =
-            "| Records a day | Quiet months | False alarms | Changes | Found | On the first day | Most days late | Dated within a day | Extra findings |"
-        return ([heading, String(repeating: "|--:", count: 9) + "|"] + rows + [""] + misses.sorted()).joined(
-            separator: "\n")
+            "| Records a day | Ordinary mornings | False alarms | Faults | Found | The next morning | Most days late | Dated within a day | Told steadily |"
+        let lines = rows.map { perDay, score in
+            let cells = [
+                perDay, score.mornings, score.falseAlarms.count, score.faults, score.daysLate.count,
+                score.daysLate.count { $0 == 0 },
+                score.daysLate.max() ?? 0, score.datedRight, score.steady,
+            ]
+            return "| " + cells.map(\.grouped).joined(separator: " | ") + " |"
+        }
+        let remarks = rows.flatMap { $0.score.falseAlarms + ($0.perDay >= 300 ? $0.score.misses : []) }
+        return ([heading, String(repeating: "|--:", count: 9) + "|"] + lines + [""] + remarks).joined(separator: "\n")
     }
 
-    private func play(_ trial: Trial) throws -> Outcome {
-        var outcome = Outcome(trial: trial)
-        var profile = Profile()
-        let month = trial.month
-        for day in 0..<month.days {
-            profile.merge(try simulator.profile(of: month, day: day))
-            let report = profile.driftReport(schemas: schemas, today: month.firstDay.advanced(by: day + 1))
-            for finding in report.findings where report.fails(finding) {
-                guard let (change, began) = month.planted, day >= began, finding.tells(of: change) else {
-                    // Unreadable records raise a finding of their own, beside the step in their share.
-                    if finding.subject.kind != .unreadable { outcome.strays.insert(finding.subject.title) }
-                    continue
-                }
-                outcome.daysLate = outcome.daysLate ?? day - began
-                outcome.isDatedRight =
-                    finding.firstSeen.map { abs($0.distance(to: month.firstDay.advanced(by: began))) <= 1 } ?? false
-            }
+    private func play(_ game: Game, named name: String, into score: inout Score) throws {
+        var past = Profile()
+        addFalseAlarms(in: try mornings(of: game, after: &past, days: 0..<Self.onset), named: name, to: &score)
+        for event in Game.Event.allCases {
+            var (game, profile) = (game, past)
+            game.event = event
+            let reports = try mornings(of: game, after: &profile, days: Self.onset..<Self.onset + Self.morningsOfEvent)
+            addFalseAlarms(in: reports, named: "\(name), \(event)", to: &score)
         }
-        return outcome
+        for fault in GameFault.allCases {
+            var (game, profile) = (game, past)
+            game.fault = fault
+            let reports = try mornings(of: game, after: &profile, days: Self.onset..<Self.onset + Self.morningsOfFault)
+            add(fault, in: reports, named: "\(name), \(fault)", to: &score)
+        }
+    }
+
+    /// The failing findings of the morning after each day.
+    private func mornings(of game: Game, after profile: inout Profile, days: Range<Int>) throws -> [[Finding]] {
+        try days.map { day in
+            profile.merge(try simulator.profile(of: game, day: day))
+            let report = profile.driftReport(schemas: schemas, today: Game.firstDay.advanced(by: day + 1))
+            return report.findings.filter(report.fails)
+        }
+    }
+
+    private func addFalseAlarms(in mornings: [[Finding]], named name: String, to score: inout Score) {
+        score.mornings += mornings.count
+        let alarms = Dictionary(mornings.joined().map { ($0.id, $0.message) }) { first, _ in first }
+        score.falseAlarms += alarms.values.sorted().map { "\(name): false alarm: \($0)" }
+    }
+
+    private func add(_ fault: GameFault, in mornings: [[Finding]], named name: String, to score: inout Score) {
+        score.faults += 1
+        guard let daysLate = mornings.firstIndex(where: { $0.contains(where: fault.isTold) }),
+            let first = mornings[daysLate].first(where: fault.isTold)
+        else {
+            return score.misses.append(
+                "\(name): missed; \(Set(mornings.joined().map(\.message)).sorted().prefix(2).joined(separator: " "))")
+        }
+        score.daysLate.append(daysLate)
+        let isDatedRight =
+            first.firstSeen.map { abs($0.distance(to: Game.firstDay.advanced(by: Self.onset))) <= 1 } == true
+        let isSteady = mornings[daysLate...].allSatisfy { failing in
+            failing.isEmpty
+                || (failing.count <= 2 && failing.contains { $0.id == first.id && $0.firstSeen == first.firstSeen })
+        }
+        if isDatedRight { score.datedRight += 1 }
+        if isSteady {
+            score.steady += 1
+        } else {
+            score.misses.append("\(name): not steady: \(mornings.map { $0.map(\.subject.title) })")
+        }
     }
 }

@@ -101,12 +101,13 @@ private struct FieldDetector {
         let isOrdinary = step.before.rate < 0.99 && (field.isSeasonal || population.isSandbox)
         let search = ConfinementSearch(in: pooled { $0 >= 0.3 }, during: step.slots, isFall: true, types: types)
         let ofSlice = measure.slice.map { Evidence.Confinement(dimension: $0.dimension.rawValue, name: $0.name) }
-        let verb = step.after.hits == 0 ? "has stopped coming" : "comes less often"
-        let confinement = search.confinement ?? ofSlice
+        let confinement = search.result?.confinement ?? ofSlice
+        let after = search.result.map { Share($0.affected.misses, of: $0.affected.trials) } ?? step.after
         return Change(
             subject: subject(.fieldVanished), severity: isOrdinary ? .info : .warning,
             message:
-                "\(field.path) \(verb)\(confinement.map { " for \($0)" } ?? ""): the share of customers who have it fell \(step.span).",
+                "\(field.path) \(after.hits == 0 ? "has stopped coming" : "comes less often")\(confinement.map { " for \($0)" } ?? ""): "
+                + "the share of customers who have it fell from \(step.before.rate.percent) to \(after.rate.percent).",
             notes: note("retired", inVersion: field.lifetime.until)
                 + (isOrdinary && field.isSeasonal ? [Self.seasonalNote] : []),
             measure: measure, step: step, rule: .thinning, aspect: .absence,
@@ -184,11 +185,10 @@ private struct FieldDetector {
         let isOrdinary =
             field.isSeasonal || field.constants.contains { $0.text == value && $0.isSeasonal }
             || mayFollowProductMix(overall, step)
-        let expected = Int((step.before.rate * Double(step.after.trials)).rounded())
         return Change(
             subject: subject(.wentSilent, value: value), severity: isOrdinary ? .info : .warning,
             message:
-                "The value \(value) of \(field.path) has \(step.after.hits > 0 ? "all but " : "")stopped coming: at its earlier share, \(expected.counting("customer")) would have had it, and \(step.after.hits.grouped) did.",
+                "The value \(value) of \(field.path) has \(step.after.hits > 0 ? "all but " : "")stopped coming: the share of customers with it fell \(step.span).",
             notes: note("retired", inVersion: lifetime(of: value)?.until) + (isOrdinary ? [Self.seasonalNote] : []),
             measure: measure, step: step, rule: .silence,
             explanation: .covered(by: { $0 == .unknownField || $0 == .unknownValue(value) }))

@@ -111,7 +111,7 @@ struct StepSearch {
         else { return false }
         if rule == .silence, !hasFixedBaseline {
             // A flood of other records is no reason to expect more of this one.
-            after.trials = max(after.hits, min(after.trials, before.trials * length * 3 / (days.count * 2)))
+            after.trials = max(after.hits, min(after.trials, before.trials * length * 11 / (days.count * 10)))
         }
         let difference = abs(Double(after.hits) - before.rate * Double(after.trials)) * weight
         let isMajority = abs(after.rate - before.rate) > 0.5

@@ -88,13 +88,23 @@ struct GapSearch {
     private func gap(in run: Range<Int>, by usual: UsualHours) -> Gap? {
         // It is noticed on its first day if that is enough, so that a longer gap keeps its date.
         let ends = [min(run.upperBound, (run.lowerBound / 24 + 1) * 24), min(run.upperBound, run.lowerBound + 24)]
-        guard let end = ends.first(where: { usual.evidence(ofEmpty: run.lowerBound..<$0) >= Self.leastEvidence }) else {
+        let pace = pace(before: run.lowerBound, by: usual)
+        guard let end = ends.first(where: { pace * usual.evidence(ofEmpty: run.lowerBound..<$0) >= Self.leastEvidence })
+        else {
             return nil
         }
         let customers = run.reduce(0) { $0 + usual.customers(inHour: $1 % 24) }
         return Gap(
             hours: run, noticed: Day(number: (end - 1) / 24), records: customers * usual.recordsPerCustomer,
             customers: customers)
+    }
+
+    /// Less than 1 if the half day before was clearly weak. Then an empty stretch is less of a surprise.
+    private func pace(before start: Int, by usual: UsualHours) -> Double {
+        let known = (max(0, start - 12)..<start).filter { hours[$0] != nil }
+        let came = known.reduce(0) { $0 + (hours[$1] ?? 0) } / usual.recordsPerCustomer
+        let expected = known.reduce(0) { $0 + usual.customers(inHour: $1 % 24) }
+        return min(1, (came + 2 * came.squareRoot() + 1) / max(1, expected))
     }
 
     private func usualHours(before day: Day) -> UsualHours? {
@@ -104,34 +114,5 @@ struct GapSearch {
         return UsualHours(
             day: day, earlier: earlier.map { ($0, ($0.number * 24..<($0.number + 1) * 24).map { hours[$0] ?? 0 }) },
             recordsPerCustomer: ratios.typical)
-    }
-}
-
-/// What the hours of one day usually hold, in customers.
-private struct UsualHours {
-    let day: Day
-    let recordsPerCustomer: Double
-    private let earlier: [(day: Day, hours: [Double])]
-    private let typical: [Double]
-
-    init(day: Day, earlier: [(day: Day, hours: [Double])], recordsPerCustomer: Double) {
-        // A job of the team's own, such as a nightly poll, makes a spike. It may move or stop without any fault.
-        let flattened = earlier.map { day, hours in
-            let most = 3 * hours.typical + 1
-            return (day: day, hours: hours.map { min($0, most) / recordsPerCustomer })
-        }
-        self.day = day
-        self.earlier = flattened
-        self.recordsPerCustomer = recordsPerCustomer
-        typical = (0..<24).map { hour in flattened.map { $0.hours[hour] }.typical }
-    }
-
-    func customers(inHour hour: Int) -> Double { typical[hour] }
-
-    /// Twice the logarithm of the odds against so long a silence. Counts that come in clumps are more often zero.
-    func evidence(ofEmpty run: Range<Int>) -> Double {
-        let usual = UsualVolume(earlier.reversed().map { day, hours in (day, run.reduce(0) { $0 + hours[$1 % 24] }) })
-        let expected = min(usual.expected(on: day), usual.expected(on: Day(number: (run.upperBound - 1) / 24)))
-        return 2 * expected * log(usual.dispersion) / (usual.dispersion - 1)
     }
 }

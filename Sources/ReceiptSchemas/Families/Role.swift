@@ -35,7 +35,7 @@ package enum Role: UInt8, NamedChoice, Sendable {
     case subscriptionState
 
     /// A `RoleSet` has room for 64.
-    static var last: Role { .subscriptionState }
+    package static var last: Role { .subscriptionState }
 
     /// The ways in which stores give a price.
     package static let ofPrice: [Role] = [.price, .priceMicros, .priceUnits, .priceNanos]

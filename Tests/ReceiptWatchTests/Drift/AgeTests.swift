@@ -27,7 +27,8 @@ struct AgeTests {
         #expect(run.errors.split(separator: "\n").count { $0.contains("is the export running?") } == 1)
     }
 
-    @Test(arguments: [(1, 2), (5, 0)]) func aStrayUnsignedRecordKeepsNoSignedExportAlive(count: Int, status: Int32)
+    /// With enough records the export is alive, and the days between are a gap.
+    @Test(arguments: [(1, 2), (5, 1)]) func aStrayUnsignedRecordKeepsNoSignedExportAlive(count: Int, status: Int32)
         throws
     {
         let old = try DatedRecords.transactions(daysAgo: 11...20, perDay: 2).map(DatedRecords.signed)

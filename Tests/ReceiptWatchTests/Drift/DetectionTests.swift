@@ -100,11 +100,70 @@ struct DetectionTests {
         #expect(days.loud.map(\.subject.title) == ["signer-changed apple.app-receipt SHA256"])
     }
 
-    @Test func aMoveFromOneFormatToAnotherIsOneFinding() throws {
+    @Test func aMoveFromOneFormatToAnotherIsANote() throws {
         var days = Days()
-        try days.add(10, (Shared.customer.account.verifyResponse, 90), (usual, 10))
-        try days.add(1, (Shared.customer.account.verifyResponse, 40), (usual, 60))
-        #expect(days.loud.map(\.subject.kind) == [.rateChanged])
+        try days.add(15, (Shared.customer.account.verifyResponse, 90), (usual, 10))
+        try days.add(3, (Shared.customer.account.verifyResponse, 30), (usual, 70))
+        #expect(days.loud.isEmpty)
+        #expect(
+            days.report.findings.first?.message.hasPrefix(
+                "Customers are moving from apple.verify-response to apple.transaction") == true)
+    }
+
+    @Test func aLegacyFormatWhoseCustomersGoNowhereIsAFault() throws {
+        var days = Days()
+        try days.add(15, (Shared.customer.account.verifyResponse, 90), (usual, 100))
+        try days.add(3, (Shared.customer.account.verifyResponse, 30), (usual, 100))
+        #expect(days.loud.map(\.subject.title) == ["volume-changed apple.verify-response"])
+    }
+
+    @Test func onePhoneInALoopIsOneWitnessHoweverLongItGoesOn() throws {
+        var days = Days()
+        try days.add(10, (usual, 30))
+        try days.add(20, [(priceless.compact, 200)], user: 1, advancing: false)
+        try days.add(20, (usual, 30))
+        #expect(days.loud.isEmpty)
+    }
+
+    @Test func aValueThatOneCustomerSentIsNotMissed() throws {
+        var days = Days()
+        try days.add(30, [(usual.setting("transactionReason", to: "PURCHASE").compact, 20)], user: 1, advancing: false)
+        try days.add(70, (usual.setting("transactionReason", to: "RENEWAL"), 10))
+        #expect(days.loud.isEmpty)
+    }
+
+    @Test func aFieldThatFollowsTheRequestIsNoPartOfTheFormat() throws {
+        var days = Days()
+        try days.add(10, (usual.setting("deviceVerification", to: "AAAA"), 30))
+        try days.add(3, (usual, 30))
+        #expect(days.loud.isEmpty)
+    }
+
+    @Test func aStepInALooseRuleIsOneFinding() throws {
+        var days = Days()
+        try days.add(10, (usual, 30))
+        try days.add(1, (usual.changing("expiresDate") { $0?.integer.map { ($0 - 1_800_000).json } }, 30))
+        #expect(days.loud.map(\.subject.title) == ["rate-changed apple.transaction expiry-off-the-clock"])
+    }
+
+    @Test func aSaleOfNinetyPercentIsNoChangeOfUnit() throws {
+        var days = Days()
+        try days.add(10, (usual.setting("price", to: 10_000), 30))
+        try days.add(3, (usual.setting("price", to: 1000), 30))
+        #expect(days.loud.isEmpty)
+        try days.add(1, (usual.setting("price", to: 10), 30))
+        #expect(days.loud.flatMap(\.notes) == ["pro.monthly cost 10 USD, and now costs 0.01 USD."])
+    }
+
+    @Test func aLowerVolumeBecomesTheUsualOneButAStopDoesNot() throws {
+        var days = Days()
+        let notification = Shared.customer.notification()
+        try days.add(15, (usual, 100), (notification, 100))
+        try days.add(35, (usual, 40))
+        let findings = days.report.findings.filter { $0.subject.path == nil && $0.subject.kind != .deliveryRepeated }
+        #expect(
+            findings.map(\.subject.title) == ["went-silent apple.notification-v2", "volume-changed apple.transaction"])
+        #expect(findings.map(\.state) == [.ongoing, .resolved])
     }
 
     @Test func aMajorityOfUntrustedRecordsIsNeverRoutine() throws {

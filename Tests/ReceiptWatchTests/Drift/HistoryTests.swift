@@ -101,7 +101,7 @@ struct HistoryTests {
     @Test(arguments: [
         (
             "receiptwatch scan a; sqlite3 h.db 'PRAGMA user_version = 99'",
-            "format 99, and this release reads up to 1; upgrade receiptwatch"
+            "format 99, and this release reads up to 2; upgrade receiptwatch"
         ),
         ("sqlite3 h.db 'CREATE TABLE other (x)'", "not a receiptwatch history"),
         ("cp a h.db", "file is not a database"),

@@ -4,7 +4,7 @@ import ReceiptProfile
 import SampleTraffic
 import Testing
 
-/// A sample of what `make scoreboard` does at length.
+/// Signed traffic in four formats, in which every record is another customer's.
 struct TrafficTests {
     private static let month: Month = Month(seed: 1, perDay: 200)
     private static let setting: Result<(TrafficSimulator, firstDays: Profile), any Error> = Result {

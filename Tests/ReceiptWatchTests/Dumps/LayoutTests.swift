@@ -96,7 +96,7 @@ struct LayoutTests {
         let record = try #require(dump.records.first)
         #expect(record.locator.rowID == "7")
         #expect(record.cellKey.day == Day("2026-11-20"))
-        #expect(record.cellKey.segment == "4.2")
+        #expect(record.record.segment == "4.2")
     }
 
     @Test func aPatternTakesALogLineApart() throws {

@@ -1,3 +1,4 @@
+import ReceiptChecks
 import ReceiptFormats
 import ReceiptTrust
 import ReceiptWire
@@ -30,6 +31,20 @@ import Testing
                 ].json
             }
             #expect(Set(transactions) == Set(expected), name)
+        }
+    }
+
+    /// Some publishers have edited the bundle id in their JSON, and not in the signed receipt inside it.
+    @Test func noRealReceiptBreaksAFirmRule() throws {
+        for entry in try Corpus.jsonLines("receipts/MANIFEST.jsonl") {
+            let reading = try reading(of: entry["file"])
+            let broken =
+                Checker(schemas: Shared.schemas).check(reading, size: 0).rules?.firmBreaches.filter(\.isBelievable)
+                ?? []
+            let excused = reading.signature?.state == .unsigned ? ["bundle-ids-differ"] : []
+            #expect(
+                broken.map(\.info.id).filter { !excused.contains($0) } == [],
+                Comment(rawValue: entry["file"]?.string ?? ""))
         }
     }
 

@@ -17,6 +17,7 @@ struct KindTableTests {
         not-in-store not-on-sale retired-but-on-sale type-differs period-differs group-differs group-split
         level-differs family-sharing-differs price-differs territory-differs incomplete-product duplicate-product
         malformed-id stale-catalog product-changed price-scheduled no-legacy-plan
+        amount-changed length-changed volume-changed gap delivery-late delivery-repeated replayed
         """
 
     private static let issues: [ReceiptChecks.Issue] =

@@ -1,6 +1,7 @@
 import Foundation
 import ReceiptChecks
 import ReceiptMint
+import ReceiptSchemas
 import ReceiptWatchKit
 import ReceiptWire
 import Testing
@@ -38,6 +39,25 @@ struct BreachTests {
         #expect(breaches(Shared.customer.transaction.setting("expiresDate", to: JSON.null).compact) == [])
         #expect(
             breaches(Shared.customer.transaction.removing("expiresDate").compact) == ["subscription-without-expiry"])
+    }
+
+    @Test func aDeviationInOnePurchaseExcusesNoOther() throws {
+        let response = Customer(seed: 1, at: Shared.now, periods: 2).account.verifyResponse.changing(
+            "latest_receipt_info"
+        ) { list in
+            list?.array.map { [$0[0].setting("quantity", to: JSON.null), $0[1].setting("quantity", to: "0")].json }
+        }
+        #expect(breaches(response.compact) == ["quantity-below-one"])
+    }
+
+    @Test func aRefundWithoutATransactionRevokesNothing() {
+        let refund = Shared.customer.refunded.notification().removing("data.signedTransactionInfo")
+        #expect(breaches(refund.compact) == ["refund-that-revokes-nothing"])
+    }
+
+    @Test func everyRoleHasASlot() {
+        #expect(RoleSet(Role.allCases.map(RoleSet.init)).rawValue.nonzeroBitCount == Role.allCases.count)
+        #expect(Role.allCases.last == Role.last)
     }
 
     @Test func twoFaultsAreTwoBreaches() {

@@ -1,3 +1,4 @@
+import ReceiptWire
 import Testing
 
 /// Our own fakes keep the rules.
@@ -25,6 +26,33 @@ struct FakeTests {
     func everyTypeAndStateBringsWhatGoesWithIt(family: String, path: String) throws {
         let field = try #require(Shared.schemas[family]?.field(at: path))
         #expect(try findings(ofMinting: field.constants.map { "\(path)=\($0.text)" }, as: family) == [])
+    }
+
+    @Test func theDetailsOfAPlayStateBringThatState() throws {
+        let settings = [
+            "canceledStateContext.userInitiatedCancellation", "pausedStateContext.autoResumeTime=2027-01-20",
+            "onHoldStateContext",
+        ]
+        #expect(try findings(ofMinting: settings, as: "google.subscription-v2") == [])
+    }
+
+    @Test func anErrorStatusComesWithoutAReceipt() throws {
+        let run = try Workspace.withRoot().run("receiptwatch mint apple.verify-response --root root --set status=21007")
+        #expect(try run.json == ["status": 21007])
+    }
+
+    @Test(arguments: 1...6) func aPurchaseStraightAfterARefundOverlapsNothing(seed: Int) throws {
+        let workspace = try Workspace.withRoot(["s.yml": "steps: [buy: pro.monthly, renew, refund, buy: pro.monthly]"])
+        let run = try workspace.run(
+            "receiptwatch mint scenario s.yml --root root --seed \(seed) --output out >&2; receiptwatch scan out --trust root.pem --format json"
+        )
+        #expect(try run.failingKinds == [])
+    }
+
+    @Test func normalizeKeepsNoSharedSecret() throws {
+        let row: JSON = ["body": try json(Shared.record("apple.notification-v1"))]
+        let run = try Workspace(dump: [row.compact]).run("receiptwatch normalize dump --keep body --keep body.password")
+        #expect(run.output.contains(#""kept":{"body":"*","body.password":"*"}"#))
     }
 
     @Test func everyFamilyKeepsTheRules() throws {

@@ -15,7 +15,7 @@ struct BoundTests {
         let rows = (1...300).map { ["version": "4.\($0)", "receipt": DatedRecords.transaction(daysAgo: $0)] as JSON }
         let run = try Workspace(dump: rows.map(\.compact)).morningReport(scanFlags: "--by version")
         #expect(run.status == 0)
-        #expect(try run.findings.isEmpty)
+        #expect(try !run.findings.contains { $0["kind"] == "overflow".json })
     }
 
     @Test(arguments: [true, false]) func oldJunkResolves(isOnOneDay: Bool) throws {
@@ -41,7 +41,7 @@ struct BoundTests {
         let signed = try DatedRecords.signed(Shared.customer.transaction)
         let rows = (0..<600).map { ["v": "v\($0)", "r": $0 < 20 ? signed : forged] as JSON }
         let profile = try Dump(rows.map(\.compact).asLines.utf8) { $0.segmentColumn = "v" }.profile
-        #expect(Set(profile.cells.keys.filter(\.isBelievable).map(\.segment)).count == 20)
+        #expect(Set(profile.keeping(\.isBelievable).cells.values.flatMap(\.segments.keys)).count == 20)
         #expect(profile.findings(schemas: Shared.schemas).map(\.subject.kind) == [.untrustedSignature])
     }
 

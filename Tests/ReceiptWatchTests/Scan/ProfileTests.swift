@@ -12,9 +12,16 @@ struct ProfileTests {
         let sound = Shared.families.map(Shared.record) + faults
         let rows = (0..<400).map { number -> JSON in
             let flood = (0..<6).reduce(Shared.customer.transaction) { $0.setting("k\(number)x\($1)", to: 1) }
-            return ["v": "v\(number)", "r": number < 3 * sound.count ? sound[number % sound.count] : flood.compact]
+            return [
+                "v": "v\(number)", "u": number % 7, "at": Shared.now.adding(seconds: number * 100),
+                "r": number < 3 * sound.count ? sound[number % sound.count] : flood.compact,
+            ]
         }
-        return try Dump(rows.map(\.compact).asLines.utf8) { $0.segmentColumn = "v" }
+        return try Dump(rows.map(\.compact).asLines.utf8) {
+            $0.segmentColumn = "v"
+            $0.userColumn = "u"
+            $0.timeColumn = "at"
+        }
     }
 
     @Test func anySplitMergesToTheSameProfile() throws {

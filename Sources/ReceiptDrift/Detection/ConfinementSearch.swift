@@ -3,6 +3,13 @@ import ReceiptProfile
 
 /// Finds the one type, product, storefront or segment that a step is confined to.
 struct ConfinementSearch {
+    struct Result {
+        let confinement: Evidence.Confinement
+        /// Among the customers there.
+        let affected: Share
+        fileprivate let gStatistic: Double
+    }
+
     /// The others need so many customers to show that they are not affected.
     private static let leastSample: Int = 20
 
@@ -41,14 +48,14 @@ struct ConfinementSearch {
         shares[dimension, default: [:]][name, default: .zero] += Share(isAffected ? customers : 0, of: customers)
     }
 
-    var confinement: Evidence.Confinement? {
+    var result: Result? {
         let candidates = dimensions.compactMap(candidate)
         let best = candidates.map(\.gStatistic).max() ?? 0
-        return candidates.first { $0.gStatistic >= 0.8 * best }?.confinement
+        return candidates.first { $0.gStatistic >= 0.8 * best }
     }
 
     /// The worst of a dimension, if it differs clearly from the others and those are as they always were.
-    private func candidate(in dimension: String) -> (confinement: Evidence.Confinement, gStatistic: Double)? {
+    private func candidate(in dimension: String) -> Result? {
         func excess(_ share: Share) -> Double { Double(share.hits) - usual.rate * Double(share.trials) }
         guard let all = shares[dimension],
             let (name, worst) = all.max(by: { (excess($0.value), $1.key) < (excess($1.value), $0.key) })
@@ -60,6 +67,8 @@ struct ConfinementSearch {
         guard others.trials >= Self.leastSample, !areOthersAffected, worst.rate > others.rate,
             gStatistic >= Share.significantG / 2
         else { return nil }
-        return (Evidence.Confinement(dimension: dimension, name: name), gStatistic)
+        return Result(
+            confinement: Evidence.Confinement(dimension: dimension, name: name), affected: worst, gStatistic: gStatistic
+        )
     }
 }
