@@ -22,6 +22,7 @@ package final class Receipt: @unchecked Sendable {
     }
 
     package let classification: Classification
+    package let family: Family
     package internal(set) var signature: Signature = .unsigned
     package internal(set) var encodings: [Encoding] = []
     /// The document's own, and those of nested documents that could not be opened.
@@ -36,11 +37,10 @@ package final class Receipt: @unchecked Sendable {
 
     init(_ classification: Classification) {
         self.classification = classification
+        family = classification.family
         deviations = classification.deviations
         settleOrigin()
     }
-
-    package var family: Family { classification.family }
 
     /// Takes the environment and the app from the documents. Their signatures decide whose word counts.
     func settleOrigin() {

@@ -1,4 +1,5 @@
 import ReceiptChecks
+import ReceiptFormats
 import ReceiptSchemas
 import ReceiptTrust
 import ReceiptWire
@@ -46,18 +47,24 @@ package struct CellKey: Hashable, Sendable {
 extension CellKey {
     /// The key of a record, as yet without its day.
     package init(of record: CheckedRecord) {
-        self.init(signature: record.reading.signature?.state)
-        guard let receipt = record.reading.receipt else { return }
-        family = receipt.family.name
-        environment = receipt.environment
-        isForeign = record.isForeign
+        guard case .receipt(let receipt) = record.reading.outcome else {
+            self.init(signature: record.reading.signature?.state)
+            return
+        }
+        self.init(
+            isForeign: record.isForeign, family: receipt.family.name, environment: receipt.environment,
+            signature: receipt.signature.state)
         guard isBelievable else { return }
         app = receipt.bundleID?.shortened(to: Checker.longestBundleID)
         stratum = receipt.classification.stratum
-        receipt.forEachBelievableDocument { document in
-            let purchases = document.classification.purchases
-            guard purchaseKind != .subscription, !purchases.isEmpty else { return }
-            purchaseKind = purchases.contains(where: \.renews) ? .subscription : .oneTime
-        }
+        purchaseKind = Self.kind(ofPurchasesIn: receipt)
+    }
+
+    private static func kind(ofPurchasesIn document: Receipt) -> PurchaseKind? {
+        guard document.signature.state.isBelievable else { return nil }
+        let purchases = document.classification.purchases
+        if purchases.contains(where: \.renews) { return .subscription }
+        let inner = document.nested.compactMap { kind(ofPurchasesIn: $0.receipt) }
+        return inner.contains(.subscription) ? .subscription : purchases.isEmpty ? inner.first : .oneTime
     }
 }

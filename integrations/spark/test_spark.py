@@ -14,6 +14,7 @@ BINARY = Path(sys.argv.pop(1)).resolve()
 HERE = Path(__file__).resolve().parent
 SAMPLES = HERE.parents[1] / "samples"
 COLUMNS = ["--column", "receipt", "--id-column", "id", "--time-column", "received_at", "--by", "app_version"]
+COLUMNS += ["--user-column", "user_id"]
 ENVIRONMENT = {**os.environ, "SPARK_LOCAL_IP": "127.0.0.1", "SPARK_LOCAL_HOSTNAME": "127.0.0.1"}
 TO_PARQUET = """
 from pyspark.sql import SparkSession, functions as f
@@ -28,7 +29,9 @@ class SparkTest(unittest.TestCase):
     def setUpClass(cls):
         cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
         with (SAMPLES / "changed.csv").open(newline="") as file:
-            rows = [{**row, "id": int(row["id"])} for row in csv.DictReader(file)]
+            rows = [
+                {**row, "id": int(row["id"]), "user_id": f"u{int(row['id']) % 5}"} for row in csv.DictReader(file)
+            ]
         # One partition holds no receipt at all.
         rows += [{**rows[0], "id": 2000, "receipt": None}, {**rows[0], "id": 2001, "receipt": "<html>"}]
         files = {

@@ -1,4 +1,4 @@
-/// The least effect that makes a step in a share worth telling. `docs/drift.md` states these figures.
+/// The least effect that makes a step in a share worth telling. `docs/detection.md` states these figures.
 enum StepRule {
     /// A field comes less often.
     case thinning

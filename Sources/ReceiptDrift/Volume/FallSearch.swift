@@ -9,16 +9,18 @@ struct Fall {
     let baseline: [Int]
     let usual: UsualVolume
     let isOver: Bool
+    /// False if it is only over because it has become usual.
+    let hasRecovered: Bool
     let isRepeat: Bool
 }
 
 /// Walks through the days as they came, as `StepSearch` does, but on counts instead of shares.
 struct FallSearch {
-    /// `docs/drift.md` states these figures.
+    /// `docs/detection.md` states these figures.
     enum Depth {
         /// To under a twentieth.
         case stop
-        /// To two thirds, and well below the weakest week.
+        /// To two thirds, and well below the weakest days before it.
         case slump
         /// To two thirds, as a slow decline also does.
         case decline
@@ -38,6 +40,8 @@ struct FallSearch {
     let days: [UsualVolume.Count]
     /// The records of the same days. They must fall too, or the customers are only being counted in another way.
     let records: [Double]
+    /// The records of all other families on the same days.
+    let others: [Double]
     let depth: Depth
 
     var latestFall: Fall? {
@@ -66,13 +70,18 @@ struct FallSearch {
             let before = Array(ordinary.dropLast(best.length).suffix(StepSearch.longestBaseline))
             guard recordsFall(in: window, from: before) else { continue }
 
-            let recovery = recovery(after: window, to: best.usual)
+            let recovery = recovery(after: window, to: best.usual, from: before)
             let limit =
                 depth == .stop ? days.count : min(days.count, max(position, window.lowerBound + Self.daysUntilUsual))
             let end = min(recovery ?? limit, limit)
+            // What returns within a week is one fall.
+            let earlier = latest.flatMap {
+                window.lowerBound - $0.positions.upperBound <= StepSearch.week && $0.hasRecovered ? $0 : nil
+            }
             latest = Fall(
-                positions: window.lowerBound..<end, noticed: position - 1, baseline: before, usual: best.usual,
-                isOver: end < days.count, isRepeat: latest != nil)
+                positions: (earlier?.positions ?? window).lowerBound..<end, noticed: earlier?.noticed ?? position - 1,
+                baseline: earlier?.baseline ?? before, usual: earlier?.usual ?? best.usual, isOver: end < days.count,
+                hasRecovered: end == recovery, isRepeat: latest != nil)
             ordinary.removeLast(best.length)
             usual.removeLast(best.length)
             if end < days.count, end != recovery {
@@ -92,7 +101,9 @@ struct FallSearch {
     private func evidence(ofFallIn window: Range<Int>, from usual: UsualVolume) -> Double? {
         let (count, expected) = totals(in: window, by: usual)
         guard count < depth.mostKept * expected else { return nil }
-        if depth == .slump, count / expected * usual.expectedInWeek > 0.75 * usual.weakestWeek { return nil }
+        if depth == .slump, count / expected > 0.8 * usual.weakestShare(ofDays: min(window.count, StepSearch.week)) {
+            return nil
+        }
         let evidence = usual.evidence(of: count, against: expected)
         return evidence >= Share.significantG ? evidence : nil
     }
@@ -102,8 +113,9 @@ struct FallSearch {
         return records[window].reduce(0, +) <= 0.8 * window.reduce(0) { $0 + usual.expected(on: days[$1].day) }
     }
 
-    /// The first position from which the volume is clearly back.
-    private func recovery(after window: Range<Int>, to usual: UsualVolume) -> Int? {
+    /// The first position from which the volume is clearly back. A few days on which everything is busy do not show that.
+    private func recovery(after window: Range<Int>, to usual: UsualVolume, from baseline: [Int]) -> Int? {
+        let usualOthers = max(1, baseline.suffix(Self.daysUntilUsual).map { others[$0] }.typical)
         let fallen = totals(in: window, by: usual)
         let share = max(0.02, fallen.count / fallen.expected)
         for last in window.upperBound..<days.count {
@@ -111,7 +123,9 @@ struct FallSearch {
                 start -> (start: Int, evidence: Double)? in
                 let (count, expected) = totals(in: start..<last + 1, by: usual)
                 let evidence = usual.evidence(of: count, against: share * expected)
-                return count >= depth.leastRecovered * expected && evidence >= Share.significantG / 2
+                let bustle =
+                    last + 1 - start < StepSearch.week ? max(1, Array(others[start...last]).mean / usualOthers) : 1
+                return count >= depth.leastRecovered * expected * bustle && evidence >= Share.significantG / 2
                     ? (start, evidence) : nil
             }
             if let best = tails.max(by: { $0.evidence < $1.evidence }) { return best.start }

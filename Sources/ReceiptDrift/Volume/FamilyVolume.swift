@@ -19,7 +19,10 @@ struct FamilyVolume {
     private let peers: [String: Arrivals]
 
     /// `days` are the whole days on which the export ran.
-    init(_ family: Family, arrivals: Arrivals, clock: CellKey.Clock?, on days: [Day], peers: [String: Arrivals]) {
+    init(
+        _ family: Family, arrivals: Arrivals, clock: CellKey.Clock?, on days: [Day], peers: [String: Arrivals],
+        export: Arrivals
+    ) {
         // Days of format 1 know only records, so those are counted until such days have left the baseline.
         let sinceIdentified = days.reversed().prefix { arrivals[$0].isIdentified }.count
         let countsCustomers =
@@ -29,7 +32,8 @@ struct FamilyVolume {
             (day: $0, count: Double(countsCustomers ? arrivals[$0].customerCount : arrivals[$0].records))
         }
         let records = days.map { Double(arrivals[$0].records) }
-        search = { FallSearch(days: counts, records: records, depth: $0) }
+        let others = days.map { Double(export[$0].records - arrivals[$0].records) }
+        search = { FallSearch(days: counts, records: records, others: others, depth: $0) }
         canSlump = clock != .signing || family.isNotification
         self.family = family
         self.arrivals = arrivals
@@ -57,7 +61,7 @@ struct FamilyVolume {
     func findings(newestDay: Day) -> [Finding] {
         let stop = search(.stop).latestFall
         var slump = canSlump ? search(.slump).latestFall : nil
-        // A slow move never falls below its own weakest week, and is worth a note all the same.
+        // A slow move never falls below its own weakest days, and is worth a note all the same.
         if canSlump, slump == nil, let decline = search(.decline).latestFall,
             migration(in: decline).evidence >= Migration.clearEvidence
         {

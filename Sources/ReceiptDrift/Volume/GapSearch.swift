@@ -11,6 +11,8 @@ struct Gap {
     /// About how many records and customers usually come in that time.
     let records: Double
     let customers: Double
+    /// Whether records have come at their usual pace since.
+    var hasEnded: Bool = true
 
     var days: ClosedRange<Day> { Day(number: hours.lowerBound / 24)...Day(number: (hours.upperBound - 1) / 24) }
 }
@@ -88,7 +90,9 @@ struct GapSearch {
     private func gap(in run: Range<Int>, by usual: UsualHours) -> Gap? {
         // It is noticed on its first day if that is enough, so that a longer gap keeps its date.
         let ends = [min(run.upperBound, (run.lowerBound / 24 + 1) * 24), min(run.upperBound, run.lowerBound + 24)]
-        let pace = pace(before: run.lowerBound, by: usual)
+        let pace = min(
+            pace(in: run.lowerBound - 12..<run.lowerBound, by: usual),
+            pace(in: run.lowerBound - 72..<run.lowerBound, by: usual))
         guard let end = ends.first(where: { pace * usual.evidence(ofEmpty: run.lowerBound..<$0) >= Self.leastEvidence })
         else {
             return nil
@@ -96,12 +100,14 @@ struct GapSearch {
         let customers = run.reduce(0) { $0 + usual.customers(inHour: $1 % 24) }
         return Gap(
             hours: run, noticed: Day(number: (end - 1) / 24), records: customers * usual.recordsPerCustomer,
-            customers: customers)
+            customers: customers,
+            hasEnded: hours[run.upperBound] != nil
+                && self.pace(in: run.upperBound..<run.upperBound + 12, by: usual) > 0.5)
     }
 
-    /// Less than 1 if the half day before was clearly weak. Then an empty stretch is less of a surprise.
-    private func pace(before start: Int, by usual: UsualHours) -> Double {
-        let known = (max(0, start - 12)..<start).filter { hours[$0] != nil }
+    /// Less than 1 if some hours were clearly weak. An empty stretch after them is less of a surprise.
+    private func pace(in stretch: Range<Int>, by usual: UsualHours) -> Double {
+        let known = stretch.filter { hours[$0] != nil }
         let came = known.reduce(0) { $0 + (hours[$1] ?? 0) } / usual.recordsPerCustomer
         let expected = known.reduce(0) { $0 + usual.customers(inHour: $1 % 24) }
         return min(1, (came + 2 * came.squareRoot() + 1) / max(1, expected))

@@ -12,20 +12,17 @@ struct UsualVolume {
 
     /// That of a typical day.
     let level: Double
-    /// The mean of the weakest seven days in a row. After a campaign, volume falls back to this and is no fault.
-    let weakestWeek: Double
     /// How many times more the days fall short than chance alone would make them.
     private(set) var dispersion: Double = 1
     /// For each day of the week. Only one that is clearly quieter than the rest differs from `level`.
     private let weekdays: [Double]
+    private let days: [Count]
 
     init(_ days: [Count]) {
         let counts = days.map(\.count)
         let level = Array(counts.suffix(Self.recentDays)).typical
         self.level = level
-        weakestWeek =
-            (0...max(0, counts.count - StepSearch.week)).map { Array(counts[$0...].prefix(StepSearch.week)).mean }.min()
-            ?? 0
+        self.days = days
         weekdays = (0..<StepSearch.week).map { weekday in
             let own = days.filter { Self.weekday(of: $0.day) == weekday }.map(\.count)
             return !own.isEmpty && own.typical < level - 2 * (level / Double(own.count)).squareRoot()
@@ -42,7 +39,15 @@ struct UsualVolume {
 
     func expected(on day: Day) -> Double { weekdays[Self.weekday(of: day)] }
 
-    var expectedInWeek: Double { weekdays.mean }
+    /// The weakest run of so many days, as a share of what was expected. After a campaign, volume falls back to that.
+    func weakestShare(ofDays length: Int) -> Double {
+        let shares = stride(from: 0, through: days.count - length, by: 1).compactMap { start -> Double? in
+            let run = days[start..<start + length]
+            let expected = run.reduce(0) { $0 + self.expected(on: $1.day) }
+            return expected > 0 ? run.reduce(0) { $0 + $1.count } / expected : nil
+        }
+        return shares.min() ?? 1
+    }
 
     /// How strongly a count speaks against what was expected. It is a G statistic, as that of shares is.
     func evidence(of count: Double, against expected: Double) -> Double {

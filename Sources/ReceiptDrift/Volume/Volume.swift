@@ -47,7 +47,7 @@ struct Volume {
                 let days = wholeDays.filter {
                     $0 >= first && own[$0].records * 2 >= arrivals[family.name]?[$0].records ?? 0
                 }
-                let volume = FamilyVolume(family, arrivals: own, clock: clock, on: days, peers: peers)
+                let volume = FamilyVolume(family, arrivals: own, clock: clock, on: days, peers: peers, export: export)
                 findings += volume.findings(newestDay: newest)
                 if days.last == wholeDays.last, let reason = volume.unjudged { unjudged.append(reason) }
             }
@@ -73,7 +73,9 @@ struct Volume {
                     \.day))
             let search = GapSearch(
                 arrivals, within: export.removing(days: dated.subtracting(arrivals.days.keys)), newest: newest)
-            add(search.emptyHours, subject, of: name, in: arrivals)
+            // A legacy format that stops for good may have been left for another, which takes days to tell.
+            let mayBeLeft = subject.family.flatMap { schemas[$0] }?.isLegacy == true
+            add(search.emptyHours.filter { $0.hasEnded || !mayBeLeft }, subject, of: name, in: arrivals)
         }
 
         add(

@@ -63,7 +63,8 @@ private struct Classifier: ~Copyable {
         let spelling = Spelling(at: index, of: tape, as: field.scrutiny, time: &time)
         notes.versionIndex = max(notes.versionIndex, field.since)
         guard field.routineSpellings.contains(spelling), field.admits(tag: tape.tag(at: index)) else {
-            return examine(index, spelled: spelling, as: id, entity: entity)
+            return visitConstant(index, spelled: spelling, as: id, entity: entity)
+                ?? examine(index, spelled: spelling, as: id, entity: entity)
         }
         if let role = field.role, spelling.isValue {
             var slot = slot(for: index, spelled: spelling, as: id)
@@ -71,6 +72,20 @@ private struct Classifier: ~Copyable {
             fill(role, of: entity, with: slot)
         }
         return Outline.Member(at: index, of: tape, spelled: spelling, as: id, field, constant: nil)
+    }
+
+    /// The next most common value is one of an enum's. Nil for any other.
+    @inline(never)
+    private mutating func visitConstant(_ index: Int, spelled spelling: Spelling, as id: Int, entity: Int) -> Outline
+        .Member?
+    {
+        let field = tables.fields[id]
+        guard field.constantSpellings.contains(spelling), field.admits(tag: tape.tag(at: index)),
+            let constant = tape.withSpan(at: index, { tables.keys.value(of: $0, in: ~id) })
+        else { return nil }
+        let member = Outline.Member(at: index, of: tape, spelled: spelling, as: id, field, constant: constant)
+        capture(index, as: member, entity: entity)
+        return member
     }
 
     @inline(never)

@@ -48,6 +48,10 @@ struct Tables: Sendable {
             let isRoutine =
                 !essentials.hasConstants && !essentials.hasExtras && !essentials.hasPrefixes && !field.zeroIsAbsent
                 && field.entity == nil && field.implications.isEmpty
+            if essentials.hasConstants, !essentials.hasExtras, field.entity == nil {
+                let legal = essentials.legalScalarSpellings
+                essentials.constantSpellings = ChoiceSet { legal.contains($0) && $0.isValue }
+            }
             if isRoutine { essentials.routineSpellings = essentials.legalScalarSpellings }
             for constant in field.constants {
                 constants.append(

@@ -56,8 +56,7 @@ package final class Family: Sendable {
     let source: JSON
     private let idsByPath: [String: Int]
 
-    init(_ source: FamilySource) throws(SchemaError) {
-        let schema = SchemaText(json: source.schema)
+    init(_ source: FamilySource, schema: SchemaText) throws(SchemaError) {
         name = source.name
         number = source.number
         store = source.store
@@ -82,7 +81,7 @@ package final class Family: Sendable {
         meanings = compiler.meanings.map(Meaning.init)
         tables = Tables(fields)
         filledRoles = Self.filledRoles(of: fields)
-        self.source = source.schema
+        self.source = schema.json
     }
 
     /// Whether the store sends it unasked.

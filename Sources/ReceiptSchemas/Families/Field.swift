@@ -57,6 +57,8 @@ package struct Field: Sendable {
         var spellings: ChoiceSet<Spelling> = ChoiceSet([])
         /// The spellings that show a scalar to be legal, and to do no more than fill `role`.
         var routineSpellings: ChoiceSet<Spelling> = ChoiceSet([])
+        /// The same for a field that must also have one of its `constants`.
+        var constantSpellings: ChoiceSet<Spelling> = ChoiceSet([])
         var scrutiny: Spelling.Scrutiny = .plain
         var tag: BERTag?
         var since: Int = 0

@@ -22,16 +22,13 @@ struct RecognitionRule: Sendable {
     let least: Int
     let isWeak: Bool
 
-    init(_ rule: SchemaText, of schema: SchemaText) throws(SchemaError) {
+    init(_ rule: SchemaText, types: ([String]) throws(SchemaError) -> [String]?) throws(SchemaError) {
         try rule.rejectKeys(outside: ["of", "atLeast", "weak", "unless"])
         vetoes = try rule["unless"]?.strings() ?? []
         marks = try rule.required("of").elements().map { mark throws(SchemaError) in
             let path = try (mark["path"] ?? mark).string()
             let keys = path.split(separator: ".", omittingEmptySubsequences: false).map(String.init)
-            guard let field = keys.reduce(schema, { $0?["properties"]?[$1] }) else {
-                throw mark.error("'\(path)' is not in the schema")
-            }
-            let types = try field["type"]?.strings() ?? []
+            guard let types = try types(keys) else { throw mark.error("'\(path)' is not in the schema") }
             let least = try mark["minimum"]?.number() ?? -.infinity
             let test = Test(
                 container: types == ["object"] ? .object : types == ["array"] ? .array : nil,

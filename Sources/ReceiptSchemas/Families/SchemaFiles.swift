@@ -20,7 +20,7 @@ package struct SchemaFile: Sendable {
 }
 
 /// Replaces each `$ref` with what it points to, in the same file or one beside it.
-struct ReferenceResolver {
+struct ReferenceResolver: Sendable {
     /// The depth is part of it, so that the limit on nesting holds for what is reused too.
     private struct Reference: Hashable {
         let file: String
@@ -60,16 +60,35 @@ struct ReferenceResolver {
             try count(known.subschemas, in: file)
             return known.schema
         }
+        let (target, targetFile) = try follow(reference, in: file)
+        let before = subschemas
+        let resolved = try resolve(target, in: targetFile, depth: depth + 1)
+        targets[key] = (resolved, subschemas - before)
+        return resolved
+    }
+
+    private func follow(_ reference: SchemaText, in file: String) throws(SchemaError) -> (
+        target: SchemaText, file: String
+    ) {
+        let address = try reference.string()
         let sibling = address.prefix { $0 != "#" }
         let folder = file.dropLast(file.reversed().prefix { $0 != "/" }.count)
         let targetFile = sibling.isEmpty ? file : String(folder + sibling)
         guard
             let target = files[targetFile].flatMap({ SchemaText(json: $0).following(address.dropFirst(sibling.count)) })
         else { throw reference.error("'\(address)' leads nowhere").found(in: file) }
-        let before = subschemas
-        let resolved = try resolve(target, in: targetFile, depth: depth + 1)
-        targets[key] = (resolved, subschemas - before)
-        return resolved
+        return (target, targetFile)
+    }
+
+    /// The types of the field at `keys`, or nil if there is none. It follows only the references on the way there.
+    func types(at keys: ArraySlice<String>, of schema: SchemaText, in file: String) throws(SchemaError) -> [String]? {
+        if let key = keys.first, let member = schema["properties"]?[key] {
+            return try types(at: keys.dropFirst(), of: member, in: file)
+        }
+        if keys.isEmpty, let type = schema["type"] { return try type.strings() }
+        guard let reference = schema["$ref"] else { return keys.isEmpty ? [] : nil }
+        let (target, targetFile) = try follow(reference, in: file)
+        return try types(at: keys, of: target, in: targetFile)
     }
 
     private mutating func count(_ more: Int, in file: String) throws(SchemaError) {

@@ -18,7 +18,7 @@ package final class SchemaSet: Sendable {
             (path: file.path, json: try file.parsed())
         }
         // A team's file may have the same path as a built-in one, and must not change what that means.
-        var ofBuiltIn = ReferenceResolver(
+        let ofBuiltIn = ReferenceResolver(
             files: Dictionary(uniqueKeysWithValues: files.prefix(builtIn.count).map { ($0.path, $0.json) }))
         var ofAll = ReferenceResolver(files: Dictionary(files) { _, last in last })
         let names = Set(files.compactMap { $0.json["x-family"]?.string }).sorted()
@@ -32,13 +32,10 @@ package final class SchemaSet: Sendable {
                             + name.suggestion(among: known.keys))
                 }
                 let isBuiltIn = place < builtIn.count
-                let schema =
-                    try isBuiltIn
-                    ? ofBuiltIn.resolve(SchemaText(json: json), in: path)
-                    : ofAll.resolve(SchemaText(json: json), in: path)
+                var schema = isBuiltIn ? json : try ofAll.resolve(SchemaText(json: json), in: path)
+                if let extended = known[name] { schema = try extended.compile().source.overlaid(with: schema) }
                 let source = try FamilySource(
-                    SchemaText(json: known[name]?.schema.overlaid(with: schema) ?? schema),
-                    number: names.prefix { $0 != name }.count)
+                    SchemaText(json: schema), in: path, resolver: ofBuiltIn, number: names.prefix { $0 != name }.count)
                 if !isBuiltIn { try Self.requireKnownDocuments(in: try source.compile(), among: names) }
                 known[name] = source
             } catch {

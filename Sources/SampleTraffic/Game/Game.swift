@@ -111,7 +111,9 @@ package struct Game: Sendable {
             }
         }
         messages += passChecks(onDay: day)
-        if isOn(.retryLoop, day: day, for: 5), var stuck = messages.first(where: { $0.kind == .transaction }) {
+        if isOn(.retryLoop, day: day, for: 5),
+            var stuck = passChecks(onDay: onset).first(where: { $0.kind == .transaction })
+        {
             stuck.body = stuck.body.removing("price", "currency", "appAccountToken")
             messages += (0..<1000).map { stuck.arriving(at: Self.firstDay.start.adding(days: day, seconds: $0 * 86)) }
         }

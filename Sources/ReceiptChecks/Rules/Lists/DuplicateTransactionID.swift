@@ -15,6 +15,6 @@ enum DuplicateTransactionID: ListRule {
 
     static func check(list: ArraySlice<Purchase>) -> Outcome {
         guard list.first?.family.hasOrderIDs == false else { return .notApplicable }
-        return list.checkingRepeats(of: \.id) { .broken([$0[.transactionID], $1[.transactionID]]) }
+        return list.checkingRepeats(of: { $0.id }) { .broken([$0[.transactionID], $1[.transactionID]]) }
     }
 }

@@ -19,7 +19,7 @@ enum TransactionConflict: DocumentRule {
 
     static func check(_ contents: Contents) -> Outcome {
         guard contents.purchases.count > 1, !contents.family.hasOrderIDs else { return .notApplicable }
-        return contents.purchases[...].checkingRepeats(of: \.id) { purchase, earlier in
+        return contents.purchases[...].checkingRepeats(of: { $0.id }) { purchase, earlier in
             guard case .broken(let fields) = purchase.agreesInFixedFields(with: earlier) else { return .kept }
             return .broken(fields + [purchase[.transactionID]])
         }
