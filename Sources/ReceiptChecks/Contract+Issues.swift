@@ -12,9 +12,9 @@ extension Contract {
         var issues = breaches(in: document.classification.root).map {
             issue(.deviation($0.kind), at: $0.path, value: $0.kind.value)
         }
-        for (field, order) in document.classification.listOrders {
+        document.classification.forEachListOrder { field, order in
             let path = family.fields[field].path
-            guard let assumed = orders[path], assumed != order else { continue }
+            guard let assumed = orders[path], assumed != order else { return }
             issues.append(issue(.order(order), at: path, value: order.rawValue))
         }
         return issues

@@ -4,7 +4,8 @@ import ReceiptWire
 
 /// A document of a known family: how it fits its schema, who signed it, and the signed documents inside it.
 ///
-/// It is a class because it is handed on many times, and has many references to count. Only its reader changes it.
+/// It is a class because it is handed on many times, and has many references to count. Only its reader changes it,
+/// so its properties need no check for overlapping access.
 package final class Receipt: @unchecked Sendable {
     /// Something about an envelope that not every parser copes with.
     package enum Encoding: String, CaseIterable, Sendable {
@@ -23,17 +24,17 @@ package final class Receipt: @unchecked Sendable {
 
     package let classification: Classification
     package let family: Family
-    package internal(set) var signature: Signature = .unsigned
-    package internal(set) var encodings: [Encoding] = []
+    @exclusivity(unchecked) package internal(set) var signature: Signature = .unsigned
+    @exclusivity(unchecked) package internal(set) var encodings: [Encoding] = []
     /// The document's own, and those of nested documents that could not be opened.
-    package internal(set) var deviations: Deviations
-    package internal(set) var nested: [Nested] = []
+    @exclusivity(unchecked) package internal(set) var deviations: Deviations
+    @exclusivity(unchecked) package internal(set) var nested: [Nested] = []
     /// The id of the Pub/Sub message that it came in.
-    package internal(set) var messageID: String?
+    @exclusivity(unchecked) package internal(set) var messageID: String?
     /// When it was signed or requested. One that does not say takes the time of a document inside it.
-    package internal(set) var time: Instant?
-    package private(set) var environment: StoreEnvironment?
-    package private(set) var bundleID: String?
+    @exclusivity(unchecked) package internal(set) var time: Instant?
+    @exclusivity(unchecked) package private(set) var environment: StoreEnvironment?
+    @exclusivity(unchecked) package private(set) var bundleID: String?
 
     init(_ classification: Classification) {
         self.classification = classification
@@ -59,12 +60,13 @@ package final class Receipt: @unchecked Sendable {
     }
 
     package var believableDocuments: [Receipt] {
+        guard !nested.isEmpty else { return signature.state.isBelievable ? [self] : [] }
         var documents: [Receipt] = []
         forEachBelievableDocument { documents.append($0) }
         return documents
     }
 
-    package var conforms: Bool { deviations.isEmpty && nested.allSatisfy(\.receipt.conforms) }
+    package var conforms: Bool { deviations.isEmpty && (nested.isEmpty || nested.allSatisfy(\.receipt.conforms)) }
 
     fileprivate var hasRefusedSignature: Bool {
         signature.fault == .digestRefused || nested.contains(where: \.receipt.hasRefusedSignature)

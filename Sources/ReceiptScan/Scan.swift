@@ -94,7 +94,7 @@ package struct Scan: Sendable {
                     fileProfile.addFingerprint(
                         ofRow: record.row, under: examined.cellKey, dayWithoutTimeColumn: examined.dayWithoutTimeColumn)
                 }
-                for (place, output) in outputs.enumerated() { output.render(examined, &rendered[place]) }
+                for place in outputs.indices { outputs[place].render(examined, &rendered[place]) }
                 counts.records += 1
                 if examined.reading.hasRefusedSignature, !examined.cellKey.isDiscredited {
                     counts.refusedSignatures += 1

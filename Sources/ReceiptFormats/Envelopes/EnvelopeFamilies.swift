@@ -1,16 +1,26 @@
 import ReceiptSchemas
+import Synchronization
 
 /// The families that each kind of envelope can hold, made ready once for all records.
 final class EnvelopeFamilies: Sendable {
     let schemas: SchemaSet
-    let attributeDecoders: [AttributeDecoder]
-    let plistFamilies: [Family]
+    private let decoders: AtomicLazyReference<AttributeDecoders> = AtomicLazyReference()
 
-    init(_ schemas: SchemaSet) {
-        self.schemas = schemas
-        attributeDecoders = schemas.families(in: .pkcs7).map(AttributeDecoder.init)
-        plistFamilies = schemas.families(in: .plist)
+    private final class AttributeDecoders: Sendable {
+        let all: [AttributeDecoder]
+
+        init(_ all: [AttributeDecoder]) { self.all = all }
     }
+
+    init(_ schemas: SchemaSet) { self.schemas = schemas }
+
+    /// They are made for the first PKCS#7 receipt, since many runs meet none.
+    var attributeDecoders: [AttributeDecoder] {
+        (decoders.load()
+            ?? decoders.storeIfNil(AttributeDecoders(schemas.families(in: .pkcs7).map(AttributeDecoder.init)))).all
+    }
+
+    var plistFamilies: [Family] { schemas.families(in: .plist) }
 }
 
 extension Payload {

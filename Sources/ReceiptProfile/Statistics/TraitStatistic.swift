@@ -26,8 +26,8 @@ struct TraitStatistic: StructureStatistic {
         for document in record.documents {
             hash.absorb(document.family.identity)
             for encoding in document.encodings { hash.absorb(StableHash.of(word: encoding.rawValue)) }
-            for (field, order) in document.classification.listOrders {
-                hash.absorb(UInt64(field) &+ StableHash.of(word: order.rawValue))
+            document.classification.forEachListOrder { field, order in
+                hash.absorb(UInt64(field) &+ (order == .newestFirst ? 1 : order == .oldestFirst ? 2 : 3) << 32)
             }
         }
         return hash
@@ -37,7 +37,7 @@ struct TraitStatistic: StructureStatistic {
         for document in record.documents {
             let family = document.family
             for encoding in document.encodings { cell.traits[.encoding(encoding, family: family.name)] = Tally() }
-            for (field, order) in document.classification.listOrders {
+            document.classification.forEachListOrder { field, order in
                 cell.traits[.order(order, family: family.name, path: family.fields[field].path)] = Tally()
             }
         }

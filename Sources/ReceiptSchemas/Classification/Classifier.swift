@@ -137,6 +137,7 @@ private struct Classifier: ~Copyable {
             element = tape.end(of: element)
         }
         if tables.fields[items].entity == .purchase {
+            if notes.purchaseLists.isEmpty { notes.purchaseLists.reserveCapacity(2) }
             notes.purchaseLists.append((id, first..<notes.entities.count))
         }
     }
@@ -179,6 +180,14 @@ private struct Classifier: ~Copyable {
                 hash &+= outline.hash
             }
         }
+        if tables.fields[id].requiredMembers.map(present.contains(allOf:)) != true {
+            checkRequirements(of: object, as: id, present: present)
+        }
+        add(Outline(field: id, hash: hash, object: object))
+    }
+
+    @inline(never)
+    private mutating func checkRequirements(of object: Int, as id: Int, present: MemberSet) {
         for place in tables.fields[id].requirements {
             let (member, trigger) = tables.requirements[place]
             guard !present.contains(tables.fields[member].ordinal),
@@ -186,7 +195,6 @@ private struct Classifier: ~Copyable {
             else { continue }
             deviate(object, as: member) { Deviation(.missingField, at: $0) }
         }
-        add(Outline(field: id, hash: hash, object: object))
     }
 
     @inline(never)

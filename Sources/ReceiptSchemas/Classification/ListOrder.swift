@@ -6,14 +6,18 @@ package enum ListOrder: String, NamedChoice, Sendable {
     case oldestFirst = "oldest-first"
     case mixed
 
-    fileprivate init?(of purchases: ArraySlice<Classification.Purchase>) {
+    fileprivate init?(of purchases: View<Classification.Purchase>, among entities: Range<Int>, from start: inout Int) {
+        // Lists and purchases are both in the order of the document, unless one list is inside another.
+        if start > 0, purchases[start - 1].entity >= entities.lowerBound { start = 0 }
+        while start < purchases.count, purchases[start].entity < entities.lowerBound { start += 1 }
         var previous: Instant?
         var rises = false
         var falls = false
-        for purchase in purchases {
-            guard let time = purchase.date else { continue }
-            if let previous, previous < time { rises = true }
-            if let previous, previous > time { falls = true }
+        while start < purchases.count, purchases[start].entity < entities.upperBound {
+            defer { start += 1 }
+            guard let time = purchases[start].date else { continue }
+            if let previous, previous.milliseconds < time.milliseconds { rises = true }
+            if let previous, previous.milliseconds > time.milliseconds { falls = true }
             previous = time
         }
         switch (rises, falls) {
@@ -26,19 +30,13 @@ package enum ListOrder: String, NamedChoice, Sendable {
 }
 
 extension Classification {
-    /// The order of each list of purchases that has one, by the id of its field.
-    package var listOrders: [(field: Int, order: ListOrder)] {
-        var orders: [(field: Int, order: ListOrder)] = []
-        let purchases = purchases
-        var start = 0
-        for (field, entities) in notes.purchaseLists {
-            // Both are in the order of the document, unless one list is inside another.
-            if start > 0, purchases[start - 1].entity >= entities.lowerBound { start = 0 }
-            while start < purchases.count, purchases[start].entity < entities.lowerBound { start += 1 }
-            var end = start
-            while end < purchases.count, entities.contains(purchases[end].entity) { end += 1 }
-            if let order = ListOrder(of: purchases[start..<end]) { orders.append((field, order)) }
+    /// Goes through the lists of purchases that have an order, each with the id of its field.
+    package func forEachListOrder(_ body: (_ field: Int, ListOrder) -> Void) {
+        notes.purchases.withView { purchases in
+            var start = 0
+            for (field, entities) in notes.purchaseLists where entities.count > 1 {
+                if let order = ListOrder(of: purchases, among: entities, from: &start) { body(field, order) }
+            }
         }
-        return orders
     }
 }

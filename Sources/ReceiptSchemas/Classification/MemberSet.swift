@@ -8,6 +8,9 @@ struct MemberSet {
         ordinal < 64 ? (first &>> ordinal) & 1 != 0 : rest?.contains(ordinal) == true
     }
 
+    @inline(__always)
+    func contains(allOf ordinals: UInt64) -> Bool { ordinals & ~first == 0 }
+
     /// Returns whether it is new.
     @inline(__always)
     mutating func insert(_ ordinal: Int) -> Bool {

@@ -45,6 +45,8 @@ struct Tables: Sendable {
             essentials.hasPrefixes = !field.prefixes.isEmpty
             essentials.requirements = requirements.appendReturningRange(field.requirements)
             essentials.implications = implications.appendReturningRange(field.implications)
+            let required = field.requirements.map { all[$0.member].essentials.ordinal }
+            essentials.requiredMembers = required.allSatisfy { $0 < 64 } ? required.reduce(0) { $0 | 1 << $1 } : nil
             let isRoutine =
                 !essentials.hasConstants && !essentials.hasExtras && !essentials.hasPrefixes && !field.zeroIsAbsent
                 && field.entity == nil && field.implications.isEmpty

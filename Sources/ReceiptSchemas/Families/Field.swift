@@ -76,6 +76,8 @@ package struct Field: Sendable {
         var entity: EntityKind?
         /// In the family's `Tables`.
         var requirements: Range<Int> = 0..<0
+        /// The members that its requirements are about, by their ordinals. An object that has them all meets every one.
+        var requiredMembers: UInt64?
         var implications: Range<Int> = 0..<0
         var firstConstant: Int = 0
         /// Of an object, how many dates it gives in several spellings.
