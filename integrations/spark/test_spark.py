@@ -29,9 +29,7 @@ class SparkTest(unittest.TestCase):
     def setUpClass(cls):
         cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
         with (SAMPLES / "changed.csv").open(newline="") as file:
-            rows = [
-                {**row, "id": int(row["id"]), "user_id": f"u{int(row['id']) % 5}"} for row in csv.DictReader(file)
-            ]
+            rows = [{**row, "id": int(row["id"]), "user_id": f"u{int(row['id']) % 5}"} for row in csv.DictReader(file)]
         # One partition holds no receipt at all.
         rows += [{**rows[0], "id": 2000, "receipt": None}, {**rows[0], "id": 2001, "receipt": "<html>"}]
         files = {
