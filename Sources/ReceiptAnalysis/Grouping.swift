@@ -40,13 +40,15 @@ struct Grouping {
         let family = subject.family.flatMap { schemas[$0] }
         let field = schemas.field(of: subject)
         let isOutermost = subject.family.map(finding.evidence.recordFamilies.contains) ?? true
+        let failingFirst = finding.severity == .info ? 1 : 0
+        let dayNoticed = (finding.noticed ?? finding.firstSeen)?.number ?? .max
+        // A server looks purchases up when it is notified, so other families follow the notifications.
+        let notificationsFirst = subject.placeInDelivery != nil && family?.isNotification == false ? 1 : 0
+        let outermostFirst = isOutermost ? 0 : 1
+        let silentTypeFirst = field?.isStratum == true && subject.kind == .wentSilent ? 0 : 1
         return [
-            finding.severity == .info ? 1 : 0, (finding.noticed ?? finding.firstSeen)?.number ?? .max,
-            -finding.severity.rank,
-            // A server looks purchases up when it is notified, so other families follow the notifications.
-            subject.placeInDelivery ?? 0, subject.placeInDelivery != nil && family?.isNotification == false ? 1 : 0,
-            (isOutermost ? 0 : 2) + (field?.isStratum == true && subject.kind == .wentSilent ? 0 : 1),
-            family?.number ?? -1, field?.id ?? .max,
+            failingFirst, dayNoticed, -finding.severity.rank, subject.placeInDelivery ?? 0, notificationsFirst,
+            outermostFirst, silentTypeFirst, family?.number ?? -1, field?.id ?? .max,
         ]
     }
 
@@ -70,20 +72,31 @@ struct Grouping {
         }
         if let place = own.placeInDelivery, let leaderPlace = other.placeInDelivery {
             return leaderPlace <= place && daysApart <= 1 + doubt
+                && ([other] + leader.related).contains { mayShareDelivery(own, $0) }
         }
         guard daysApart <= doubt + (own.kind == .wentSilent || own.kind == .rateChanged ? 1 : 0) else { return false }
+        // A rate in one family echoes the same rate in another, or a fault in the same records.
         if own.kind == .rateChanged, own.path == nil, own.family != nil {
             return other.kind == .rateChanged
                 ? own.value == other.value : [.ruleBroken, .wentSilent].contains(other.kind) && sharesRecords
         }
+        // A value that comes as another goes has replaced it.
         if own.kind == .valueAppeared, own.path == other.path, own.family == other.family { return true }
         guard own.kind == other.kind else { return false }
+        // A signer, a replay or a rule shows in every family that has it.
         if own.kind == .signerChanged || own.kind == .replayed || (own.kind == .ruleBroken && own.value == other.value)
         {
             return true
         }
         guard own.path != nil, other.path != nil, own.kind != .unreadable else { return false }
         return sharesRecords || finding.fieldName == leader.fieldName
+    }
+
+    /// Two stores share only the team's own endpoint and export, and a fault there looks the same in both.
+    private func mayShareDelivery(_ one: Finding.Subject, _ other: Finding.Subject) -> Bool {
+        let families = [one, other].compactMap { $0.family.flatMap { schemas[$0] } }
+        return families.count < 2 || families[0].store == families[1].store || families.allSatisfy(\.isNotification)
+            || one.kind == other.kind
     }
 }
 

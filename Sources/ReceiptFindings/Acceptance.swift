@@ -33,6 +33,10 @@ package struct Acceptance: Equatable, Sendable {
             return "Its acceptance does not cover \(stray.title)."
         }
         if let until, hasExpired(on: today) { return "Its acceptance expired on \(until)." }
+        // Each gap has its own missing records, though they share an id.
+        if finding.subject.kind == .gap, until == nil, let began = finding.firstSeen, began > date {
+            return "Its acceptance of \(date) was for an earlier gap."
+        }
         let earlier = finding.evidence.affected.filter { $0.key <= date }.values.max()
         guard let size = perDay ?? earlier, finding.mostOnOneDay >= 10 * max(1, size) else { return nil }
         return

@@ -177,6 +177,9 @@ package final class History {
             guard let fingerprint = UInt128(row.bytes(3).text, radix: 16) else {
                 throw database.failure("the history is damaged: a row has no fingerprint")
             }
+            guard (0...Profile.largestCount).contains(row.integer(2)) else {
+                throw database.failure("the history is damaged: a row has no valid number of records")
+            }
             entries.append(
                 Entry(day: try day(in: row), part: row.bytes(1).text, records: row.integer(2), fingerprint: fingerprint)
             )

@@ -13,7 +13,9 @@ extension Detector {
             guard let family = schemas[name],
                 let field = family.fields.first(where: { $0.role.map(Role.ofPrice.contains) == true })
             else { return [] }
-            let days = Dictionary(grouping: cells, by: \.slot).mapValues { $0.compactMap { $0.cell.amounts[name] } }
+            let days = Dictionary(grouping: cells, by: \.slot).mapValues { day in
+                day.map { (amounts: $0.cell.amounts[name] ?? [:], customers: $0.cell.customers.estimate) }
+            }
             let prices = PriceDetector(
                 detector: self, flow: flow, days: days,
                 subject: Finding.Subject(.amountChanged, family: name, path: field.path))
@@ -33,8 +35,8 @@ private struct PriceDetector {
 
     let detector: Detector
     let flow: Observations.Flow
-    /// By slot.
-    let days: [Int: [[Amount: RoughTally]]]
+    /// The prices and the customers of each cell, by slot.
+    let days: [Int: [(amounts: [Amount: RoughTally], customers: Int)]]
     let subject: Finding.Subject
 
     var changes: [Change] {
@@ -48,10 +50,16 @@ private struct PriceDetector {
     /// There can be a great many, so they are judged again for each use instead of being kept.
     private func forEachPrice(_ body: (_ slot: Int, Judged) -> Void) {
         var usual = UsualPrices()
-        for (slot, cells) in days.sorted(by: { $0.key < $1.key }) {
-            let day = Array(cells.joined())
+        for slot in days.keys.sorted() {
+            let day = prices(in: slot)
             if slot == 0, detector.observations.hasFixedBaseline { _ = usual.judge(day: day) }
             for price in usual.judge(day: day) { body(slot, price) }
+        }
+    }
+
+    private func prices(in slot: Int) -> [UsualPrices.Paid] {
+        (days[slot] ?? []).flatMap { amounts, customers in
+            amounts.map { UsualPrices.Paid(amount: $0, tally: $1, customers: $1.customers(among: customers)) }
         }
     }
 
@@ -63,12 +71,12 @@ private struct PriceDetector {
     }
 
     private func change(to oddity: UsualPrices.Oddity, in odd: [(slot: Int, price: Judged)]) -> Change? {
-        guard odd.reduce(0, { $0 + $1.price.tally.customers }) >= StepSearch.leastMajority else { return nil }
+        guard odd.reduce(0, { $0 + $1.price.customers }) >= StepSearch.leastMajority else { return nil }
         let measures = measures(of: oddity, in: odd)
         let steps = measures.compactMap { scope, measure -> MeasuredStep? in
             measure.latestStep(
                 by: .surge, hasFixedBaseline: detector.observations.hasFixedBaseline,
-                rivals: scope == nil ? 1 : measures.count
+                seriesCount: scope == nil ? 1 : measures.count
             ).map { (measure, $0) }
         }
         guard let first = steps.map(\.step).min(by: { $0.precedes($1) }),
@@ -78,8 +86,8 @@ private struct PriceDetector {
         let affected = odd.filter { step.slots.contains($0.slot) }.map(\.price)
         guard
             let typical = affected.max(by: {
-                ($0.tally.customers, $1.amount.product, $1.amount.currency) < (
-                    $1.tally.customers, $0.amount.product, $0.amount.currency
+                ($0.customers, $1.amount.product, $1.amount.currency) < (
+                    $1.customers, $0.amount.product, $0.amount.currency
                 )
             })
         else { return nil }
@@ -110,7 +118,7 @@ private struct PriceDetector {
         var hits: [Scope: [Series.Entry]] = [:]
         for (slot, price) in odd {
             for scope in Self.scopes(of: price.amount) {
-                hits[scope, default: []].append(Series.Entry(slot: slot, price.tally))
+                hits[scope, default: []].append(Series.Entry(slot: slot, price.tally, among: price.customers))
             }
         }
         let ranked = hits.map { (scope: $0, rank: ($0 == nil ? 0 : 1, -$1.count, $0?.description ?? "")) }.sorted {
@@ -122,7 +130,7 @@ private struct PriceDetector {
             guard price.oddity != oddity else { return }
             for scope in Self.scopes(of: price.amount) {
                 misses[scope]?[slot, default: (0, 0)].records += price.tally.records
-                misses[scope]?[slot, default: (0, 0)].customers += price.tally.customers
+                misses[scope]?[slot, default: (0, 0)].customers += price.customers
             }
         }
         return scopes.map { scope in
@@ -150,15 +158,13 @@ private struct PriceDetector {
 
     private func chart(ofProductOf amount: Amount) -> Evidence.Chart {
         var values: [Day: Double] = [:]
-        for (slot, cells) in days {
-            let prices = cells.joined().filter {
-                $0.key.product == amount.product && $0.key.currency == amount.currency
+        for slot in days.keys {
+            let prices = prices(in: slot).filter {
+                $0.amount.product == amount.product && $0.amount.currency == amount.currency
             }
-            let commonest = prices.max {
-                ($0.value.customers, $0.key.milliunits) < ($1.value.customers, $1.key.milliunits)
-            }
+            let commonest = prices.max { ($0.customers, $0.amount.milliunits) < ($1.customers, $1.amount.milliunits) }
             if let day = detector.observations.days[slot], let commonest {
-                values[day] = Double(commonest.key.milliunits)
+                values[day] = Double(commonest.amount.milliunits)
             }
         }
         return Evidence.Chart(title: "The commonest price of \(amount.product)", values: values) {

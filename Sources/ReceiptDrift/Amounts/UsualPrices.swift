@@ -9,10 +9,18 @@ struct UsualPrices {
         case unit
     }
 
+    /// The records of one cell that state one price.
+    struct Paid {
+        let amount: Amount
+        let tally: RoughTally
+        let customers: Int
+    }
+
     /// A price of a product whose usual one is known.
     struct Judged {
         let amount: Amount
         let tally: RoughTally
+        let customers: Int
         let usual: Int64
         var oddity: Oddity?
         /// A sale of 90% can look the same, so this alone is not odd.
@@ -24,7 +32,16 @@ struct UsualPrices {
         let currency: String
     }
 
-    private typealias Price = (milliunits: Int64, customers: Int)
+    private struct Price {
+        let milliunits: Int64
+        /// Over all days, so that a customer who pays again counts once.
+        var payers: RoughTally = RoughTally() {
+            didSet { customers = payers.customers }
+        }
+        private(set) var customers: Int = 0
+
+        func isRarer(than other: Price) -> Bool { (customers, milliunits) < (other.customers, other.milliunits) }
+    }
 
     private static let leastCustomers: Int = 3
     private static let mostPrices: Int = 64
@@ -32,42 +49,46 @@ struct UsualPrices {
     private var prices: [Listing: [Price]] = [:]
 
     /// Judges the prices of one day by those before it, and then learns those that are not odd.
-    mutating func judge(day: [(key: Amount, value: RoughTally)]) -> [Judged] {
+    mutating func judge(day: [Paid]) -> [Judged] {
         var judged: [Judged] = []
-        var unknown: [(key: Amount, value: RoughTally)] = []
-        for (amount, tally) in day {
-            if let known = judge(amount, tally) { judged.append(known) } else { unknown.append((amount, tally)) }
+        var unknown: [Paid] = []
+        for paid in day {
+            if let known = judge(paid) { judged.append(known) } else { unknown.append(paid) }
         }
         Self.markTenfoldCurrencies(in: &judged)
         // Where prices are odd, a product that is new today may be odd too.
         let odd = judged.filter { $0.oddity != nil }.map(\.amount)
         let (oddProducts, oddCurrencies) = (Set(odd.map(\.product)), Set(odd.map(\.currency)))
-        for (amount, tally) in unknown
-        where !oddProducts.contains(amount.product) && !oddCurrencies.contains(amount.currency) {
-            learn(amount, tally)
+        let ordinary =
+            unknown.filter { !oddProducts.contains($0.amount.product) && !oddCurrencies.contains($0.amount.currency) }
+            .map { ($0.amount, $0.tally) }
+            + judged.filter { $0.oddity == nil && !$0.isTenfold }.map { ($0.amount, $0.tally) }
+        // The order decides which prices a full list keeps, so it must be the same in every run.
+        for (amount, tally) in ordinary.sorted(by: { $0.0.milliunits < $1.0.milliunits }) where amount.milliunits > 0 {
+            let listing = Listing(product: amount.product, currency: amount.currency)
+            Self.learn(amount.milliunits, paidBy: tally, in: &prices[listing, default: []])
         }
-        for price in judged where price.oddity == nil && !price.isTenfold { learn(price.amount, price.tally) }
         return judged
     }
 
-    private mutating func learn(_ amount: Amount, _ tally: RoughTally) {
-        func add(to prices: inout [Price]) {
-            if let place = prices.firstIndex(where: { $0.milliunits == amount.milliunits }) {
-                prices[place].customers += tally.customers
-            } else if prices.count < Self.mostPrices {
-                prices.append((amount.milliunits, tally.customers))
-            }
+    private static func learn(_ milliunits: Int64, paidBy payers: RoughTally, in prices: inout [Price]) {
+        if let place = prices.firstIndex(where: { $0.milliunits == milliunits }) {
+            prices[place].payers += payers
+            return
         }
-        if amount.milliunits > 0 {
-            add(to: &prices[Listing(product: amount.product, currency: amount.currency), default: []])
+        if prices.count == mostPrices, let rarest = prices.indices.min(by: { prices[$0].isRarer(than: prices[$1]) }) {
+            prices.remove(at: rarest)
         }
+        var price = Price(milliunits: milliunits)
+        price.payers += payers
+        prices.append(price)
     }
 
     /// A negative price breaks a rule, which is a finding already.
-    private func judge(_ amount: Amount, _ tally: RoughTally) -> Judged? {
+    private func judge(_ paid: Paid) -> Judged? {
+        let amount = paid.amount
         guard amount.milliunits >= 0, let known = prices[Listing(product: amount.product, currency: amount.currency)],
-            let usual = known.max(by: { ($0.customers, $0.milliunits) < ($1.customers, $1.milliunits) }),
-            usual.customers >= Self.leastCustomers
+            let usual = known.max(by: { $0.isRarer(than: $1) }), usual.customers >= Self.leastCustomers
         else { return nil }
         let price = Double(amount.milliunits)
         func isScaled(by factor: Double) -> Bool {
@@ -79,7 +100,7 @@ struct UsualPrices {
         let isNear = ratio > 0.2 && ratio < 5
         let isOtherUnit = !isNear && (ratio >= 50 || ratio <= 0.002 || isScaled(by: 100))
         return Judged(
-            amount: amount, tally: tally, usual: usual.milliunits,
+            amount: amount, tally: paid.tally, customers: paid.customers, usual: usual.milliunits,
             oddity: price == 0 ? .zero : isOtherUnit ? .unit : nil,
             isTenfold: !isNear && isScaled(by: 10))
     }
@@ -88,8 +109,8 @@ struct UsualPrices {
     /// more than one product.
     private static func markTenfoldCurrencies(in judged: inout [Judged]) {
         for (currency, tenfold) in Dictionary(grouping: judged.filter(\.isTenfold), by: \.amount.currency) {
-            let all = judged.reduce(0) { $1.amount.currency == currency ? $0 + $1.tally.customers : $0 }
-            guard tenfold.reduce(0, { $0 + $1.tally.customers }) * 5 >= all * 4,
+            let all = judged.reduce(0) { $1.amount.currency == currency ? $0 + $1.customers : $0 }
+            guard tenfold.reduce(0, { $0 + $1.customers }) * 5 >= all * 4,
                 Set(tenfold.map(\.amount.product)).count > 1
             else { continue }
             for place in judged.indices where judged[place].isTenfold && judged[place].amount.currency == currency {

@@ -30,7 +30,8 @@ extension Cell {
             }
         }
 
-        for fault in Population.Fault.allCases {
+        // Forgeries and other apps' records must not dilute the share of any other fault.
+        for fault in key.isDiscredited ? [.badSignature, .foreignApp] : Population.Fault.allCases {
             let (tally, segments) = tally(of: fault, under: key)
             answer(.fault(fault), yes: tally, of: records, segments: segments)
         }

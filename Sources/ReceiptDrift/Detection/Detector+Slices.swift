@@ -19,11 +19,13 @@ extension Detector {
             // Narrowing the measure takes far longer than this first look.
             let search = StepSearch(
                 Array(overall[..<release]) + own[release...], rule: rule, hasFixedBaseline: hasFixedBaseline,
-                rivals: slices.count)
+                seriesCount: slices.count)
             guard search.latestStep(weighing: { _, _ in 1 }) != nil else { return nil }
-            let narrowed = measure.within(slice, borrowingUntil: release == 0 ? 0 : firstSlot + release)
-            return narrowed.latestStep(by: rule, hasFixedBaseline: observations.hasFixedBaseline, rivals: slices.count)
-                .map { (narrowed, $0) }
+            let narrowed = measure.within(slice, from: release == 0 ? 0 : firstSlot + release)
+            return narrowed.latestStep(
+                by: rule, hasFixedBaseline: observations.hasFixedBaseline, seriesCount: slices.count
+            )
+            .map { (narrowed, $0) }
         }
         return found.min { $0.step.precedes($1.step) }
     }
@@ -58,7 +60,7 @@ extension Detector {
         for (isHit, entry) in sliced {
             for (slice, tally) in entry.slices {
                 guard let index = slices.index(forKey: slice) else { continue }
-                let customers = tally.customers
+                let customers = tally.customers(among: entry.customers)
                 slices.values[index][entry.slot - firstSlot] += Share(isHit ? customers : 0, of: customers)
             }
         }

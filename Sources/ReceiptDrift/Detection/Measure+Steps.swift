@@ -8,9 +8,9 @@ extension Measure {
     /// So many customers must have shown a thing before its going can be told from their leaving.
     private static let leastUsualCustomers: Int = 10
 
-    func latestStep(by rule: StepRule, hasFixedBaseline: Bool, rivals: Int = 1) -> Step? {
+    func latestStep(by rule: StepRule, hasFixedBaseline: Bool, seriesCount: Int = 1) -> Step? {
         guard varies else { return nil }
-        return StepSearch(shares, rule: rule, hasFixedBaseline: hasFixedBaseline, rivals: rivals).latestStep {
+        return StepSearch(shares, rule: rule, hasFixedBaseline: hasFixedBaseline, seriesCount: seriesCount).latestStep {
             window, baseline in
             let usual = entries(isHit: rule.isFall, where: baseline.contains)
             guard !rule.isFall || usual.distinctCustomers >= Self.leastUsualCustomers else { return 0 }

@@ -15,7 +15,7 @@ struct Measure {
     }
 
     let population: Population
-    /// Completes "the share of records …".
+    /// Completes "the share of customers …".
     let name: String
     let question: Question
     private(set) var answers: [Answer]
@@ -75,13 +75,14 @@ struct Measure {
         return more
     }
 
-    /// Only the records of one slice. Before `borrowingUntil`, all records stand in for it.
-    func within(_ slice: TrafficSlice, borrowingUntil firstSlot: Int = 0) -> Measure {
+    /// Only the records of one slice. Before `firstSlot`, all records stand in for it.
+    func within(_ slice: TrafficSlice, from firstSlot: Int = 0) -> Measure {
         var part = within(Set(answers.filter { $0.series.entries.contains { $0.slices[slice] != nil } }.map(\.stratum)))
         part.slice = slice
         part.answers = part.answers.map { answer in
             let entries = answer.series.entries.compactMap { entry in
-                entry.slot < firstSlot ? entry : entry.slices[slice].map { Series.Entry(slot: entry.slot, $0) }
+                entry.slot < firstSlot
+                    ? entry : entry.slices[slice].map { Series.Entry(slot: entry.slot, $0, among: entry.customers) }
             }
             return Answer(
                 series: Series(subgroup: answer.series.subgroup, entries: entries), stratum: answer.stratum,

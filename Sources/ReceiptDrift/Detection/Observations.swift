@@ -13,12 +13,14 @@ struct Observations {
         let family: String
     }
 
+    typealias DatedCell = (slot: Int, isStale: Bool, cell: Cell)
+
     /// The day of each slot. With a baseline, the first slot is all of that, and undated records have the next.
     let days: [Day?]
     let hasFixedBaseline: Bool
     private(set) var populations: [Population: [Series]] = [:]
     /// For the figures that are worked out from whole cells.
-    private(set) var flows: [Flow: [(slot: Int, isStale: Bool, cell: Cell)]] = [:]
+    private(set) var flows: [Flow: [DatedCell]] = [:]
 
     init(of profile: Profile, baseline: Profile? = nil) {
         hasFixedBaseline = baseline != nil

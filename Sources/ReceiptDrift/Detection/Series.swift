@@ -29,8 +29,8 @@ extension Series.Entry {
             slices: slices ?? [:], registers: tally.customers)
     }
 
-    init(slot: Int, _ tally: RoughTally) {
-        self.init(slot: slot, records: tally.records, customers: tally.customers, bits: tally)
+    init(slot: Int, _ tally: RoughTally, among customers: Int) {
+        self.init(slot: slot, records: tally.records, customers: tally.customers(among: customers), bits: tally)
     }
 
     /// Of things that are known to be distinct, or whose customers are not known.

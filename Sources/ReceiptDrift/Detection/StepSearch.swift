@@ -32,14 +32,14 @@ struct StepSearch {
     ///   - all: A share for each slot.
     ///   - rule: How large a step must be.
     ///   - hasFixedBaseline: Whether the first slot is the whole baseline.
-    ///   - rivals: How many series are searched for the same thing. Among many, chance alone gives a larger step.
-    init(_ all: [Share], rule: StepRule, hasFixedBaseline: Bool, rivals: Int = 1) {
+    ///   - seriesCount: How many series are searched for the same thing. Among many, chance alone gives a larger step.
+    init(_ all: [Share], rule: StepRule, hasFixedBaseline: Bool, seriesCount: Int = 1) {
         // The time before something first came says nothing about whether it has gone.
         let start = rule.isFall && !hasFixedBaseline ? all.firstIndex { $0.hits > 0 } ?? all.count : 0
         slots = (start..<all.count).filter { all[$0].trials > 0 || (hasFixedBaseline && $0 == 0) }
         shares = slots.map { all[$0] }
         slotCount = all.count
-        leastG = Share.significantG + 2 * log(Double(rivals))
+        leastG = Share.significantG + 2 * log(Double(seriesCount))
         self.rule = rule
         self.hasFixedBaseline = hasFixedBaseline
     }
@@ -111,7 +111,8 @@ struct StepSearch {
         else { return false }
         if rule == .silence, !hasFixedBaseline {
             // A flood of other records is no reason to expect more of this one.
-            after.trials = max(after.hits, min(after.trials, before.trials * length * 11 / (days.count * 10)))
+            let usualTrials = 1.1 * Double(before.trials) * Double(length) / Double(days.count)
+            after.trials = max(after.hits, Int(min(Double(after.trials), usualTrials)))
         }
         let difference = abs(Double(after.hits) - before.rate * Double(after.trials)) * weight
         let isMajority = abs(after.rate - before.rate) > 0.5

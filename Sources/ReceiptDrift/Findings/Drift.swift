@@ -34,7 +34,7 @@ package struct Drift: Sendable {
     package func judgement(besides ofRecords: [Finding]) -> Judgement {
         Judgement(
             findings: findings(besides: ofRecords),
-            unjudged: observations.unjudged(in: profile, schemas: schemas) + (volume?.unjudged ?? []))
+            unjudged: observations.unjudged(in: profile, schemas: schemas, besides: changes) + (volume?.unjudged ?? []))
     }
 
     /// What the records of each change show, where it is in their shape.
@@ -47,7 +47,7 @@ package struct Drift: Sendable {
         let current = profile.current
         let newestDay = current.newestDay(today: today) ?? profile.newestDay(today: today)
         let drifted = findings(newestDay: newestDay)
-        let scanned = ofRecords.map { triaged($0, newestDay: newestDay, beside: drifted) }
+        let scanned = ofRecords.map { $0.triaged(newestDay: newestDay, beside: drifted) }
         let all =
             scanned + drifted.map { $0.naming(consumersOf: scanned) } + current.expiringSigners(today: today)
             + [current.productionSilence(today: today)].compactMap(\.self)
@@ -88,35 +88,6 @@ package struct Drift: Sendable {
         }
     }
 
-    private func triaged(_ scanned: Finding, newestDay: Day?, beside drifted: [Finding]) -> Finding {
-        var finding = scanned
-        if let newestDay = later(newestDay, finding.lastSeen) {
-            // Undated records may be today's.
-            let isDated = finding.evidence.affected.values.reduce(0, +) == finding.count
-            let episode = isDated ? Episode(latestIn: finding.evidence.days, newestDay: newestDay) : nil
-            finding.state = episode?.state(on: newestDay, given: finding.evidence)
-        }
-        let faults: [Population.Fault] = finding.subject.path == nil ? [.badSignature, .foreignApp, .unreadable] : []
-        guard let fault = faults.first(where: { $0.kinds.contains(finding.subject.kind) }) else { return finding }
-        // Some forgery and junk is routine, and a step in its share is a finding of its own.
-        let hasStep = drifted.contains {
-            $0.subject == Finding.Subject(.rateChanged, value: fault.rawValue) && $0.isOpen
-        }
-        let customers = finding.customers ?? finding.count
-        let isRoutine =
-            if fault == .unreadable {
-                customers < StepSearch.leastDifference
-                    ? finding.shareOfCustomers(among: finding.outOf) < 0.5
-                    : finding.shareOfCustomers(among: finding.evidence.after.trials) < 0.02
-            } else {
-                // A majority is a mistake in the setup.
-                hasStep || finding.shareOfCustomers(among: finding.outOf) < 0.5
-                    || finding.evidence.environments == [.xcode]
-            }
-        if isRoutine { finding.severity = .info }
-        return finding
-    }
-
     /// The store also signs fields that the app sets, so its signature does not make it the cause.
     private func withOrigin(_ finding: Finding) -> Finding {
         guard schemas.field(of: finding.subject)?.isFromApp == true else { return finding }
@@ -138,12 +109,6 @@ package struct Drift: Sendable {
 }
 
 extension Finding {
-    /// Its share of so many records, if each of its own customers had sent only one.
-    fileprivate func shareOfCustomers(among records: Int) -> Double {
-        let customers = customers ?? count
-        return Share(customers, of: customers + max(0, records - count)).rate
-    }
-
     /// A change breaks the consumers whose contracts its path breaks.
     fileprivate func naming(consumersOf findings: [Finding]) -> Finding {
         var named = self

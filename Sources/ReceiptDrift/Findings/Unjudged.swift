@@ -1,10 +1,11 @@
+import ReceiptFindings
 import ReceiptProfile
 import ReceiptSchemas
 import ReceiptWire
 
 extension Observations {
     /// What could not be judged, and why.
-    func unjudged(in profile: Profile, schemas: SchemaSet) -> [String] {
+    func unjudged(in profile: Profile, schemas: SchemaSet, besides changes: [Change]) -> [String] {
         var gaps: Set<String> = []
         let clocks = Dictionary(grouping: profile.cells.keys, by: \.family).mapValues { Set($0.compactMap(\.clock)) }
         for (population, series) in populations where population.topic == .families {
@@ -43,15 +44,49 @@ extension Observations {
             ),
         ]
         return gaps.sorted() + leftOut.filter { $1 > 0 }.map { "\($1.counting("record")) \($0)" }
-            + checksWithoutColumns(schemas: schemas)
+            + checksWithoutColumns(schemas: schemas) + checksSinceUpgrade + unexplainedZeroPrices(besides: changes)
+    }
+
+    /// Days of format 1 have no customers, and none of the statistics that came with them.
+    private var checksSinceUpgrade: [String] {
+        let notes = flows.compactMap { flow, cells -> String? in
+            let counted = Set(cells.filter { $0.cell.customers.unidentifiedRecords < $0.cell.records }.map(\.slot))
+            guard !hasFixedBaseline, let first = counted.min(), counted.count <= StepSearch.week,
+                Set(cells.map(\.slot)).count(where: { $0 < first }) > StepSearch.week
+            else { return nil }
+            return
+                "the prices, lists, refunds and delivery of \(flow.family): they have been counted for only \(counted.count.counting("day"))"
+        }
+        return Set(notes).sorted()
+    }
+
+    /// Prices that were 0 on all days that are kept, or nearly all, make no step.
+    private func unexplainedZeroPrices(besides changes: [Change]) -> [String] {
+        var lead: [String: Int] = [:]
+        for (family, amounts) in flows.values.flatMap(Self.latestCells).flatMap(\.amounts) {
+            for (amount, tally) in amounts {
+                lead[family, default: 0] += amount.milliunits == 0 ? tally.customers : -tally.customers
+            }
+        }
+        let explained = changes.filter { $0.subject.kind == .amountChanged && !$0.step.isOver }.map(\.subject.family)
+        return lead.filter { $1 >= StepSearch.leastDifference && !explained.contains($0) }.keys.sorted().map {
+            "the prices of \($0): most are 0, and too few earlier days show another price"
+        }
+    }
+
+    /// The cells of the last three days. They show how the export is read now.
+    private static func latestCells(of cells: [DatedCell]) -> [Cell] {
+        let latest = Set(cells.map(\.slot)).sorted().suffix(3)
+        return cells.filter { latest.contains($0.slot) }.map(\.cell)
     }
 
     private func checksWithoutColumns(schemas: SchemaSet) -> [String] {
         let notifications = flows.filter { schemas[$0.key.family]?.isNotification == true }
-        let uploads = flows.filter { notifications[$0.key] == nil }.values.joined()
-        let hasNoUsers = !uploads.isEmpty && uploads.allSatisfy(\.cell.claims.pairs.isEmpty)
-        let hasNoDelays =
-            !hasFixedBaseline && !notifications.isEmpty && notifications.keys.allSatisfy { $0.clock != .arrival }
+        let uploads = Self.latestCells(of: flows.filter { notifications[$0.key] == nil }.flatMap(\.value))
+        let hasNoUsers = !uploads.isEmpty && uploads.allSatisfy(\.claims.pairs.isEmpty)
+        let deliveries = Self.latestCells(of: notifications.flatMap(\.value))
+        let hasDelays = deliveries.flatMap(\.events.keys).contains { if case .delay = $0 { true } else { false } }
+        let hasNoDelays = !hasFixedBaseline && !deliveries.isEmpty && !hasDelays
         return [
             hasNoDelays ? "how late notifications arrive: give --time-column" : nil,
             hasNoUsers ? "whether purchases are replayed: give --user-column" : nil,

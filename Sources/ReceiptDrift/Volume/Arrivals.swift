@@ -39,11 +39,14 @@ struct Arrivals {
     func lastHour(of day: Day) -> Int? { self[day].recordsByHour?.lastIndex { $0 > 0 } }
 
     /// An export may end in the middle of a day. It did if the hours after its last record usually hold a tenth or more.
-    func endsEarly(on day: Day) -> Bool {
-        guard let lastHour = lastHour(of: day) else { return false }
-        var usual: [Int] = []
-        for age in 1...2 * StepSearch.week { usual.add(days[day.advanced(by: -age)]?.recordsByHour ?? []) }
-        return usual.dropFirst(lastHour + 1).reduce(0, +) * 10 >= max(1, usual.reduce(0, +))
+    ///
+    /// - Returns: The first of those hours, and how many records they usually hold.
+    func earlyEnd(of day: Day) -> (hour: Int, usualRecords: Int)? {
+        guard let lastHour = lastHour(of: day) else { return nil }
+        let earlier = (1...2 * StepSearch.week).compactMap { days[day.advanced(by: -$0)]?.recordsByHour }
+        let usual = earlier.reduce(into: [Int]()) { $0.add($1) }
+        let missed = usual.dropFirst(lastHour + 1).reduce(0, +)
+        return missed * 10 >= max(1, usual.reduce(0, +)) ? (lastHour + 1, missed / earlier.count) : nil
     }
 }
 

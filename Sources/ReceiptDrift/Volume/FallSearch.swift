@@ -123,9 +123,9 @@ struct FallSearch {
                 start -> (start: Int, evidence: Double)? in
                 let (count, expected) = totals(in: start..<last + 1, by: usual)
                 let evidence = usual.evidence(of: count, against: share * expected)
-                let bustle =
+                let riseOfOthers =
                     last + 1 - start < StepSearch.week ? max(1, Array(others[start...last]).mean / usualOthers) : 1
-                return count >= depth.leastRecovered * expected * bustle && evidence >= Share.significantG / 2
+                return count >= depth.leastRecovered * expected * riseOfOthers && evidence >= Share.significantG / 2
                     ? (start, evidence) : nil
             }
             if let best = tails.max(by: { $0.evidence < $1.evidence }) { return best.start }

@@ -24,10 +24,11 @@ struct FamilyVolume {
         export: Arrivals
     ) {
         // Days of format 1 know only records, so those are counted until such days have left the baseline.
-        let sinceIdentified = days.reversed().prefix { arrivals[$0].isIdentified }.count
+        let identified = days.reversed().prefix { arrivals[$0].isIdentified }
         let countsCustomers =
-            sinceIdentified == days.count || sinceIdentified > StepSearch.longestBaseline + FallSearch.daysUntilUsual
-        let days = countsCustomers ? Array(days.suffix(sinceIdentified)) : days
+            identified.count == days.count
+            || identified.count { arrivals[$0].records > 0 } > StepSearch.longestBaseline + FallSearch.daysUntilUsual
+        let days = countsCustomers ? Array(days.suffix(identified.count)) : days
         let counts = days.map {
             (day: $0, count: Double(countsCustomers ? arrivals[$0].customerCount : arrivals[$0].records))
         }

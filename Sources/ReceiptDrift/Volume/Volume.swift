@@ -7,6 +7,8 @@ import ReceiptWire
 struct Volume {
     /// A gap is over as soon as it is seen. It stays open for so many days, so that a weekend does not hide it.
     private static let daysOpen: Int = 3
+    /// A small app's day often ends early by chance.
+    private static let leastMissedRecords: Int = 20
 
     private(set) var findings: [Finding] = []
     private(set) var unjudged: [String] = []
@@ -18,8 +20,15 @@ struct Volume {
         production = profile.keeping { $0.isBelievable && $0.isProduction }.withoutStrayUnsignedRecords
         export = Arrivals(production)
         self.schemas = schemas
-        guard let newest = production.newestDay(today: today) else { return }
-        let isNewestWhole = newest < today && !export.endsEarly(on: newest)
+        // A record of tomorrow, from a clock that is ahead, does not make today a whole day.
+        guard let newest = production.days.filter({ $0 <= today }).max() ?? production.newestDay(today: today) else {
+            return
+        }
+        let earlyEnd = newest < today ? export.earlyEnd(of: newest) : nil
+        let isNewestWhole = newest < today && earlyEnd == nil
+        if let earlyEnd, earlyEnd.usualRecords >= Self.leastMissedRecords {
+            unjudged.append("the volume of \(newest): its records end before \(Self.time(ofHour: earlyEnd.hour)) UTC")
+        }
         addFalls(
             on: export.days.keys.filter { $0 < newest || ($0 == newest && isNewestWhole) }.sorted(), newest: newest)
         addGaps(newest: newest)
@@ -57,8 +66,11 @@ struct Volume {
     private mutating func addGaps(newest: Day) {
         func add(_ gaps: [Gap], _ subject: Finding.Subject, of name: String, in arrivals: Arrivals) {
             guard let gap = gaps.last else { return }
-            findings.append(
-                finding(subject, for: gap, of: name, in: arrivals, newest: newest, isRepeat: gaps.count > 1))
+            var latest = finding(subject, for: gap, of: name, in: arrivals, newest: newest, isRepeat: gaps.count > 1)
+            latest.notes = gaps.dropLast().filter { $0.days.upperBound.distance(to: newest) <= Self.daysOpen }.map {
+                "None came \(Self.stretch(of: $0, in: subject)) either."
+            }
+            findings.append(latest)
         }
         func addEmptyHours(_ subject: Finding.Subject, of name: String, where isIncluded: (Family) -> Bool) {
             // Only a notification is signed when it is sent.
@@ -93,17 +105,22 @@ struct Volume {
         }
     }
 
+    private static func time(ofHour hour: Int) -> String { "\(String(hour).rightAligned(to: 2, with: "0")):00" }
+
+    private static func stretch(of gap: Gap, in subject: Finding.Subject) -> String {
+        func moment(_ hour: Int) -> String { "\(Day(number: hour / 24)) \(time(ofHour: hour % 24))" }
+        guard subject.value == "days" else {
+            return "from \(moment(gap.hours.lowerBound)) to \(moment(gap.hours.upperBound)) UTC"
+        }
+        return gap.days.count == 1
+            ? "on \(gap.days.lowerBound)" : "from \(gap.days.lowerBound) to \(gap.days.upperBound)"
+    }
+
     private func finding(
         _ subject: Finding.Subject, for gap: Gap, of name: String, in arrivals: Arrivals, newest: Day, isRepeat: Bool
     ) -> Finding {
-        func time(_ hour: Int) -> String {
-            "\(Day(number: hour / 24)) \(String(hour % 24).rightAligned(to: 2, with: "0")):00"
-        }
         let days = gap.days
-        let stretch =
-            subject.value != "days"
-            ? "from \(time(gap.hours.lowerBound)) to \(time(gap.hours.upperBound)) UTC"
-            : days.count == 1 ? "on \(days.lowerBound)" : "from \(days.lowerBound) to \(days.upperBound)"
+        let stretch = Self.stretch(of: gap, in: subject)
         let records = Int(gap.records.rounded())
         var finding = Finding(
             subject, count: records, outOf: records,

@@ -1,6 +1,6 @@
 import ReceiptWire
 
-/// Makes sure that the columns which the user named exist, and that the times in one can be read without guessing.
+/// Makes sure that the columns which the user named exist, show no user id, and hold times that need no guessing.
 struct ColumnCheck {
     let layout: Layout
     let sample: Sample
@@ -20,6 +20,7 @@ struct ColumnCheck {
             throw .noColumn(
                 name, flag: flag, among: rows.lazy.compactMap { Cell.text($0.bytes).container?.keyNames }.first ?? [])
         }
+        try requireUserIDsStayHidden { cells($0).compactMap(\.cell.scalar) }
         guard let name = options.timeColumn else { return nil }
         let texts = cells(name).compactMap { line, cell in cell.scalar.map { (line: line, time: ArrivalTime($0)) } }
         let times = texts.compactMap(\.time)
@@ -34,5 +35,15 @@ struct ColumnCheck {
         let line = texts.first { $0.time?.isAmbiguous == true || $0.time?.provenOrder != nil }?.line ?? 1
         throw DumpError(
             "line \(line): day and month in '\(name)' could be either way round; give --date-order dmy or mdy")
+    }
+
+    /// One column has several names, such as its number, and may have a copy. So the values are compared.
+    private func requireUserIDsStayHidden(values: (_ column: String) -> [Bytes]) throws(DumpError) {
+        let options = layout.options
+        guard let users = options.userColumn.map(values), !users.isEmpty else { return }
+        for (flag, name) in [("--by", options.segmentColumn), ("--id-column", options.idColumn)]
+        where name.map(values) == users {
+            throw DumpError("--user-column and \(flag) name columns with the same values, and \(flag) would show them")
+        }
     }
 }

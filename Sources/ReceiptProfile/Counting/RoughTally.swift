@@ -24,6 +24,9 @@ package struct RoughTally: Equatable, Sendable {
         return min(records, identified + unidentifiedRecords)
     }
 
+    /// The same, where these records are some of those of so many customers. One phone's loop then stays one customer.
+    package func customers(among all: Int) -> Int { min(all, customers) }
+
     /// Returns whether the record is its first.
     mutating func add(_ customer: UInt64?) -> Bool {
         records += 1

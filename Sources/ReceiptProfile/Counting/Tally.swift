@@ -55,11 +55,3 @@ extension [Locator] {
 extension Dictionary {
     mutating func setAll(to value: Value) { self = mapValues { _ in value } }
 }
-
-package func earlier<Item: Comparable>(_ left: Item?, _ right: Item?) -> Item? {
-    if let left, let right { min(left, right) } else { left ?? right }
-}
-
-package func later<Item: Comparable>(_ left: Item?, _ right: Item?) -> Item? {
-    if let left, let right { max(left, right) } else { left ?? right }
-}

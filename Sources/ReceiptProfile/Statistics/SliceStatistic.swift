@@ -83,7 +83,8 @@ struct SliceStatistic: RecordStatistic {
     func enforceBound(in scope: inout Profile) {
         dropSurplusSegments(in: &scope)
         scope.prune(\.slices, to: .slices) { topic, slice in
-            guard case .shape(let shape) = topic else { return nil }
+            // Segments have their own bound. If its cut freed room here, the result would depend on the order of merging.
+            guard case .shape(let shape) = topic, slice.dimension != .segment else { return nil }
             return StableHash.mix(shape.fingerprint ^ StableHash.of(slice.dimension.rawValue, slice.name))
         }
     }

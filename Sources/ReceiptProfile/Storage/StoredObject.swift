@@ -51,11 +51,13 @@ final class NameCache {
     }
 }
 
+extension Profile {
+    /// Far above any real count, and low enough that no sum of them overflows.
+    package static let largestCount: Int = 1 << 44
+}
+
 /// An object of a stored profile, whose readers say what they missed.
 struct StoredObject {
-    /// Far above any real count, and low enough that no sum of them overflows.
-    private static let largestCount: Int64 = 1 << 44
-
     let value: Value
 
     init(_ value: Value) { self.value = value }
@@ -106,7 +108,7 @@ struct StoredObject {
     }
 
     static func count(_ value: Value?, named key: String) throws(ProfileDamage) -> Int {
-        guard let count = value?.integer, (0...largestCount).contains(count) else {
+        guard let count = value?.integer, (0...Int64(Profile.largestCount)).contains(count) else {
             throw .expected("a count in '\(key)'")
         }
         return Int(count)

@@ -142,8 +142,21 @@ struct HistoryTests {
         #expect(try total() == 4 * 43)
     }
 
+    @Test func aDamagedNumberOfRecordsIsAnError() throws {
+        try write("p", days: -40..<3, perDay: 1)
+        let run = try workspace.run(
+            """
+            receiptwatch scan p >/dev/null
+            sqlite3 h.db 'UPDATE profiles SET records = 9223372036854775807'
+            receiptwatch drift h.db
+            """)
+        #expect(run.status == 2)
+        #expect(run.errors.contains("the history is damaged"))
+    }
+
     /// These files were written by the release that introduced each format, and never change.
-    @Test(arguments: ["history-1.db", "profile-1.jsonl"]) func aStoredFormatStillOpens(name: String) throws {
+    @Test(arguments: ["history-1.db", "profile-1.jsonl", "history-2.db", "profile-2.jsonl"])
+    func aStoredFormatStillOpens(name: String) throws {
         let run = try workspace.run(
             "rm receiptwatch.yml; cp '\(Workspace.fixtures.path)/stored/'* .; receiptwatch drift \(name) --accepted accepted-1.yml --now 2026-11-22 --format json"
         )

@@ -50,5 +50,6 @@ struct UpgradeTests {
         let report = try workspace.morningReport()
         #expect(try report.failingKinds == ["unknown-field"])
         #expect(try json(report.output)["records"]?["total"]?.integer == 20 * 60)
+        #expect(report.output.contains("they have been counted for only 1 day"))
     }
 }

@@ -55,4 +55,16 @@ struct CustomerTests {
         #expect(!run.output.contains("canary"))
         #expect(try workspace.run("receiptwatch scan dump --user-column user --by user").status == 2)
     }
+
+    @Test(arguments: ["--by UID", "--by 1", "--by copy", "--id-column copy"])
+    func anotherNameForTheUserColumnIsRefused(flags: String) throws {
+        let rows = try (0..<5).map {
+            "canary\($0),canary\($0),\(try DatedRecords.signed(DatedRecords.transaction(daysAgo: 1, number: $0)))"
+        }
+        let workspace = try Workspace(dump: ["uid,copy,receipt"] + rows)
+        let run = try workspace.run("receiptwatch scan dump --user-column uid \(flags)")
+        #expect(run.status == 2)
+        #expect(run.errors.contains("name columns with the same values"))
+        #expect(!(run.output + run.errors).contains("canary"))
+    }
 }

@@ -1,0 +1,9 @@
+// The smaller and the larger of two values, either of which may be missing.
+
+package func earlier<Item: Comparable>(_ left: Item?, _ right: Item?) -> Item? {
+    if let left, let right { min(left, right) } else { left ?? right }
+}
+
+package func later<Item: Comparable>(_ left: Item?, _ right: Item?) -> Item? {
+    if let left, let right { max(left, right) } else { left ?? right }
+}
