@@ -86,6 +86,8 @@ package struct Finding: Sendable {
         [.expectationUnmet, .volumeChanged, .gap].contains(subject.kind)
             || (evidence.isFall && subject.kind == .wentSilent)
     }
+    /// Whether `count` is how many more records came than distinct ones. No single record shows that.
+    package var isDifferenceOfCounts: Bool { [.replayed, .deliveryRepeated].contains(subject.kind) }
     package var isOpen: Bool { state != .resolved && acceptance == nil }
     package var mostOnOneDay: Int { evidence.affected.values.max() ?? count }
 }

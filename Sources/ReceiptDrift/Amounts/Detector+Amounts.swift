@@ -96,13 +96,14 @@ private struct PriceDetector {
         subject.value = oddity.rawValue
         let currency = typical.amount.currency
         let confinement = confinement(among: measures, during: step.slots)
+        let otherProducts = Set(affected.map(\.amount.product)).count - 1
         var change = Change(
             subject: subject,
             message:
                 "\(subject.path ?? "") has \(oddity == .zero ? "turned to 0" : "changed its unit")\(confinement.map { " for \($0)" } ?? ""): the share of customers with such a price rose \(step.span).",
             notes: [
                 "\(typical.amount.product) cost \(typical.usual.asPrice(in: currency)), and now costs \(typical.amount.milliunits.asPrice(in: currency))."
-            ],
+            ] + (otherProducts > 0 ? ["It affects \(otherProducts.counting("other product")) too."] : []),
             measure: measure, step: step, rule: .surge)
         change.confinement = confinement
         change.chart = chart(ofProductOf: typical.amount)

@@ -32,7 +32,7 @@ extension Detector {
         var change = Change(
             subject: Finding.Subject(.replayed, family: flow.family),
             message:
-                "Purchases are handed in by several users: the share of users with somebody else's rose \(step.span).",
+                "Purchases are handed in by several users: the share of users with another user's purchase rose \(step.span).",
             measure: measure, step: step, rule: .gain)
         change.customers = step.after.hits
         return change

@@ -77,8 +77,8 @@ package struct Drift: Sendable {
             }
         // An id names no environment or clock, so of the same change in several, the most severe is reported.
         let distinct = Dictionary(grouping: findings, by: \.subject).values.compactMap { alike -> Finding? in
-            var mostSevere =
-                alike.ranked.first { $0.isOpen && $0.evidence.environments == [.production] } ?? alike.ranked.first
+            let inProduction = alike.ranked.filter { $0.isOpen && $0.evidence.environments == [.production] }
+            var mostSevere = inProduction.first?.naming(recordsOf: inProduction) ?? alike.ranked.first
             mostSevere?.evidence.environments = Set(alike.flatMap(\.evidence.environments))
             return mostSevere
         }
@@ -109,6 +109,17 @@ package struct Drift: Sendable {
 }
 
 extension Finding {
+    /// Transactions come alone and inside notifications, and a finding counts only one of the two.
+    fileprivate func naming(recordsOf alike: [Finding]) -> Finding {
+        var named = self
+        for other in alike where other.evidence.recordFamilies.isDisjoint(with: evidence.recordFamilies) {
+            guard let families = other.evidence.recordFamilies.sorted().nonEmpty else { continue }
+            named.notes.append(
+                "It also shows in \(other.count.counting("more record")), of \(families.joined(separator: ", ")).")
+        }
+        return named
+    }
+
     /// A change breaks the consumers whose contracts its path breaks.
     fileprivate func naming(consumersOf findings: [Finding]) -> Finding {
         var named = self

@@ -102,14 +102,14 @@ struct FamilyVolume {
         let records = fallen.map { Double(arrivals[$0].records) }
         let missing = zip(expected, records).map { max(0, Int(($0 - $1).rounded())) }
         let figures =
-            "about \(Int(expected.mean.rounded()).counting("record")) a day were usual, and \(Int(records.mean.rounded()).grouped) came"
+            "about \(Int(expected.mean.rounded()).counting("record")) a day were usual, and \(Int(records.mean.rounded()).grouped) a day came"
         let migration = migration(in: fall)
         let isMove = isMove(migration, in: fall, isStop: kind == .wentSilent)
         let message =
             if isMove, migration.evidence > 0, let successor = migration.successor {
                 "Customers are moving from \(family.name) to \(successor): \(figures)."
             } else {
-                "\(family.name) \(kind == .wentSilent ? "has stopped coming" : "comes less"): \(figures)."
+                "\(family.name) \(kind == .wentSilent ? "has stopped coming" : "has fewer records"): \(figures)."
             }
         var finding = Finding(
             Finding.Subject(kind, family: family.name), severity: isMove ? .info : .warning,

@@ -32,7 +32,9 @@ struct FindingCard {
     }
 
     private var facts: [Markup] {
-        let shares = evidence.before.map { "\($0.rate.percent) → \(evidence.after.rate.percent)" }
+        // The message of a confined change has the shares of its product or segment, which these would contradict.
+        let before = evidence.confinement == nil ? evidence.before : nil
+        let shares = before.map { "\($0.rate.percent) → \(evidence.after.rate.percent)" }
         let facts: [(String, String?)] = [
             ("Since", finding.firstSeen?.description),
             ("Last seen", finding.state == .resolved ? finding.lastSeen?.description : nil),

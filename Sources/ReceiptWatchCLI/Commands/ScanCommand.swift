@@ -71,6 +71,10 @@ extension Command {
         guard lookup.finding?.countsMissingRecords != true else {
             throw Failure("\(id) is about records that did not come, so it has no rows")
         }
+        guard lookup.finding?.isDifferenceOfCounts != true else {
+            throw Failure(
+                "\(id) comes from counts that keep no ids, so it has no rows; look for repeated ids in your own table")
+        }
         return lookup.selector
     }
 }

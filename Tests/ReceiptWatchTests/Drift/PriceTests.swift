@@ -14,6 +14,23 @@ struct PriceTests {
         #expect(days.loud.contains { $0.subject.kind == .amountChanged })
     }
 
+    @Test func aFindingSaysWhereElseItsPriceIsWrong() throws {
+        let yearly = priced(9990).setting("productId", to: "pro.yearly")
+        let free = [priced(0), yearly.setting("price", to: 0)]
+        func notification(of transaction: JSON) -> JSON {
+            Shared.customer.notification().overlaid(with: ["data": ["signedTransactionInfo": transaction] as JSON])
+        }
+        var days = Days()
+        try days.add(10, (priced(9990), 40), (yearly, 20), (notification(of: priced(9990)), 30))
+        try days.add(1, (free[0], 40), (free[1], 20), (notification(of: free[0]), 30))
+        let finding = try #require(days.loud.first { $0.subject.kind == .amountChanged })
+        #expect(finding.count == 60)
+        #expect(
+            finding.notes.dropFirst() == [
+                "It affects 1 other product too.", "It also shows in 30 more records, of apple.notification-v2.",
+            ])
+    }
+
     @Test func oneCustomerDoesNotSetTheUsualPrice() throws {
         var days = Days()
         try days.add(10, [(priced(10).compact, 1)], user: 1)

@@ -44,6 +44,19 @@ struct CustomerTests {
         #expect(try customers(in: [["status": 21002, "tier": 1]]) == nil)
     }
 
+    @Test func askingForTheRowsOfAReplayIsAnErrorAndNoEmptyList() throws {
+        let transactions =
+            DatedRecords.transactions(daysAgo: 2...12, perDay: 40)
+            + Array(repeating: DatedRecords.transaction(daysAgo: 1), count: 40)
+        let workspace = try Workspace(
+            dump: transactions.enumerated().map { (["user": $0, "receipt": $1] as JSON).compact })
+        let findings = try workspace.morningReport(scanFlags: "--user-column user").findings
+        let id = try #require(findings.first { $0["kind"]?.string == "replayed" }?["id"]?.string)
+        let run = try workspace.run("receiptwatch scan dump --user-column user --only \(id) --records r")
+        #expect(run.status == 2)
+        #expect(run.errors.contains("so it has no rows"))
+    }
+
     @Test func noUserIDIsStoredOrShown() throws {
         let rows = (0..<5).map {
             ["user": "canary\($0)", "receipt": DatedRecords.transaction(daysAgo: 1, number: $0).setting("tier", to: 1)]

@@ -2,7 +2,7 @@ enum StorefrontMismatch: PurchaseRule {
     static let info: RuleInfo = RuleInfo(
         id: "storefront-mismatch", strength: .firm,
         statement: "A storefront's code and its id come together, and name one country.",
-        breach: "The storefront's code and id do not belong together.",
+        breach: "The storefront's code or its id is missing, or they name different countries.",
         consequence: "A server would book the sale, or its tax, in the wrong country.",
         source: "Held by all 17 signed transactions of the sample that have a storefront.",
         tolerance: "The id is compared only for USA, AUS, JPN and CHN, whose ids the sample shows.",
