@@ -119,7 +119,7 @@ private struct PriceDetector {
         var hits: [Scope: [Series.Entry]] = [:]
         for (slot, price) in odd {
             for scope in Self.scopes(of: price.amount) {
-                hits[scope, default: []].append(Series.Entry(slot: slot, price.tally, among: price.customers))
+                hits[scope, default: []].append(Series.Entry(slot: slot, price.paid.tally, among: price.customers))
             }
         }
         let ranked = hits.map { (scope: $0, rank: ($0 == nil ? 0 : 1, -$1.count, $0?.description ?? "")) }.sorted {
@@ -130,7 +130,7 @@ private struct PriceDetector {
         forEachPrice { slot, price in
             guard price.oddity != oddity else { return }
             for scope in Self.scopes(of: price.amount) {
-                misses[scope]?[slot, default: (0, 0)].records += price.tally.records
+                misses[scope]?[slot, default: (0, 0)].records += price.paid.tally.records
                 misses[scope]?[slot, default: (0, 0)].customers += price.customers
             }
         }

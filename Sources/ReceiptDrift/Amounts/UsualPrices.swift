@@ -18,13 +18,14 @@ struct UsualPrices {
 
     /// A price of a product whose usual one is known.
     struct Judged {
-        let amount: Amount
-        let tally: RoughTally
-        let customers: Int
+        let paid: Paid
         let usual: Int64
         var oddity: Oddity?
         /// A sale of 90% can look the same, so this alone is not odd.
         fileprivate let isTenfold: Bool
+
+        var amount: Amount { paid.amount }
+        var customers: Int { paid.customers }
     }
 
     private struct Listing: Hashable {
@@ -35,10 +36,9 @@ struct UsualPrices {
     private struct Price {
         let milliunits: Int64
         /// Over all days, so that a customer who pays again counts once.
-        var payers: RoughTally = RoughTally() {
-            didSet { customers = payers.customers }
-        }
-        private(set) var customers: Int = 0
+        var payers: RoughTally
+
+        var customers: Int { payers.customers }
 
         func isRarer(than other: Price) -> Bool { (customers, milliunits) < (other.customers, other.milliunits) }
     }
@@ -61,12 +61,12 @@ struct UsualPrices {
         let (oddProducts, oddCurrencies) = (Set(odd.map(\.product)), Set(odd.map(\.currency)))
         let ordinary =
             unknown.filter { !oddProducts.contains($0.amount.product) && !oddCurrencies.contains($0.amount.currency) }
-            .map { ($0.amount, $0.tally) }
-            + judged.filter { $0.oddity == nil && !$0.isTenfold }.map { ($0.amount, $0.tally) }
+            + judged.filter { $0.oddity == nil && !$0.isTenfold }.map(\.paid)
         // The order decides which prices a full list keeps, so it must be the same in every run.
-        for (amount, tally) in ordinary.sorted(by: { $0.0.milliunits < $1.0.milliunits }) where amount.milliunits > 0 {
-            let listing = Listing(product: amount.product, currency: amount.currency)
-            Self.learn(amount.milliunits, paidBy: tally, in: &prices[listing, default: []])
+        for paid in ordinary.sorted(by: { $0.amount.milliunits < $1.amount.milliunits })
+        where paid.amount.milliunits > 0 {
+            let listing = Listing(product: paid.amount.product, currency: paid.amount.currency)
+            Self.learn(paid.amount.milliunits, paidBy: paid.tally, in: &prices[listing, default: []])
         }
         return judged
     }
@@ -79,9 +79,7 @@ struct UsualPrices {
         if prices.count == mostPrices, let rarest = prices.indices.min(by: { prices[$0].isRarer(than: prices[$1]) }) {
             prices.remove(at: rarest)
         }
-        var price = Price(milliunits: milliunits)
-        price.payers += payers
-        prices.append(price)
+        prices.append(Price(milliunits: milliunits, payers: payers))
     }
 
     /// A negative price breaks a rule, which is a finding already.
@@ -100,7 +98,7 @@ struct UsualPrices {
         let isNear = ratio > 0.2 && ratio < 5
         let isOtherUnit = !isNear && (ratio >= 50 || ratio <= 0.002 || isScaled(by: 100))
         return Judged(
-            amount: amount, tally: paid.tally, customers: paid.customers, usual: usual.milliunits,
+            paid: paid, usual: usual.milliunits,
             oddity: price == 0 ? .zero : isOtherUnit ? .unit : nil,
             isTenfold: !isNear && isScaled(by: 10))
     }

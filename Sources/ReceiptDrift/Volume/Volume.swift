@@ -67,7 +67,7 @@ struct Volume {
         func add(_ gaps: [Gap], _ subject: Finding.Subject, of name: String, in arrivals: Arrivals) {
             guard let gap = gaps.last else { return }
             var latest = finding(subject, for: gap, of: name, in: arrivals, newest: newest, isRepeat: gaps.count > 1)
-            latest.notes = gaps.dropLast().filter { $0.days.upperBound.distance(to: newest) <= Self.daysOpen }.map {
+            latest.notes = gaps.dropLast().filter { Self.isOpen($0, on: newest) }.map {
                 "None came \(Self.stretch(of: $0, in: subject)) either."
             }
             findings.append(latest)
@@ -105,6 +105,8 @@ struct Volume {
         }
     }
 
+    private static func isOpen(_ gap: Gap, on day: Day) -> Bool { gap.days.upperBound.distance(to: day) <= daysOpen }
+
     private static func time(ofHour hour: Int) -> String { "\(String(hour).rightAligned(to: 2, with: "0")):00" }
 
     private static func stretch(of gap: Gap, in subject: Finding.Subject) -> String {
@@ -133,7 +135,7 @@ struct Volume {
         finding.evidence.environments = [.production]
         finding.evidence.chart = Evidence.Chart(
             recordsOf: name, arrivals, on: max(arrivals.days.keys.min() ?? newest, newest.advanced(by: -365))...newest)
-        let isOver = days.upperBound.distance(to: newest) > Self.daysOpen
+        let isOver = !Self.isOpen(gap, on: newest)
         finding.state = Episode(began: days.lowerBound, noticed: gap.noticed, isOver: isOver, isRepeat: isRepeat).state(
             on: newest, given: finding.evidence)
         return finding
