@@ -7,6 +7,8 @@ package struct Batch: Sendable {
     let layout: Layout
     let rows: [Row]
 
+    private static let recordsInGroup: Int = 64
+
     /// Hands over each record in order, and returns the number of rows that were neither one nor the header.
     package func forEachRecord(_ body: (Record) -> Void) -> Int {
         rows.count { row in
@@ -18,6 +20,20 @@ package struct Batch: Sendable {
             #endif
             return !isRecord && row.line != layout.headerLine
         }
+    }
+
+    /// The same, a few records at a time. One row may hold thousands, which should not all be in memory at once.
+    package func forEachGroupOfRecords(_ body: ([Record]) -> Void) -> Int {
+        var group: [Record] = []
+        group.reserveCapacity(Self.recordsInGroup)
+        let passedOver = forEachRecord { record in
+            group.append(record)
+            guard group.count == Self.recordsInGroup else { return }
+            body(group)
+            group.removeAll(keepingCapacity: true)
+        }
+        if !group.isEmpty { body(group) }
+        return passedOver
     }
 }
 

@@ -2,7 +2,10 @@ import ReceiptFormats
 import ReceiptWire
 
 /// One place in a dump that should hold a receipt, with what its row says about it.
-package struct Record: Sendable {
+///
+/// It is a class because a struct would count a reference for each of its parts whenever it is handed on. Only its
+/// layout changes it, so its properties need no check for overlapping access.
+package final class Record {
     package enum Content: Sendable {
         case text(Bytes)
         /// Part of a JSON row that is already parsed.
@@ -17,26 +20,34 @@ package struct Record: Sendable {
 
     package let content: Content
     /// What the content is, if looking for it has already shown that.
-    package var recognized: RecognizedObject?
+    @exclusivity(unchecked) package internal(set) var recognized: RecognizedObject?
     /// The whole row that it stands in.
     package let row: Bytes
     /// The line on which its row starts, from 1.
     package let line: Int
     /// Its place, from 1, among the items of a JSON list, where a line may hold many.
-    package var item: Int?
-    package var rowID: String?
-    package var segment: String?
+    @exclusivity(unchecked) package internal(set) var item: Int?
+    @exclusivity(unchecked) package internal(set) var rowID: String?
+    @exclusivity(unchecked) package internal(set) var segment: String?
     /// A hash of what its row has in `--user-column`. The id itself goes no further.
-    package var user: UInt64?
+    @exclusivity(unchecked) package internal(set) var user: UInt64?
     /// What its row has in a column named `signature`.
-    package var signature: Bytes?
+    @exclusivity(unchecked) package internal(set) var signature: Bytes?
     /// What its row has in each of `DumpOptions.keptColumns`.
-    package var kept: [JSON] = []
-    package var arrival: Instant?
+    @exclusivity(unchecked) package internal(set) var kept: [JSON] = []
+    @exclusivity(unchecked) package internal(set) var arrival: Instant?
     /// Whether the time column holds something that is not a time.
-    package var hasUnreadableTime: Bool = false
+    @exclusivity(unchecked) package internal(set) var hasUnreadableTime: Bool = false
     /// The size in bytes of the receipt as stored, or of its row if the receipt is a JSON object.
     package let size: Int
+
+    init(content: Content, row: Row, size: Int) {
+        self.content = content
+        self.row = row.bytes
+        self.size = size
+        line = row.line
+        item = row.item
+    }
 }
 
 /// What the user said about the layout of dumps.

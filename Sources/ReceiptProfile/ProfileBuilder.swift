@@ -11,14 +11,7 @@ package struct ProfileBuilder {
         func hash(into hasher: inout Hasher) {
             hasher.combine(fingerprint &+ UInt64(truncatingIfNeeded: cell.day?.number ?? 0))
             if let app = cell.app { hasher.combine(app) }
-
         }
-    }
-
-    /// Records of one cell that have the same structure.
-    private struct RecordGroup {
-        var records: Tally = Tally()
-        var cell: Cell = Cell()
     }
 
     private static let leastGrowth: Int = 20_000
@@ -28,8 +21,10 @@ package struct ProfileBuilder {
     private var ofStructure: [any StructureStatistic] = Cell.structureStatistics
     private var ofEachRecord: [any RecordStatistic] = Cell.recordStatistics
     private var profile: Profile = Profile()
-    private var groups: [RecordGroup] = []
+    /// For each group of records that have the same cell and structure, its place in `cells` and `tallies`.
     private var places: [GroupKey: Int] = [:]
+    private var cells: [Cell] = []
+    private var tallies: [Tally] = []
     /// Roughly how many entries have been added since bounds were last enforced, and how many may be.
     private var growth: Int = 0
     private var allowedGrowth: Int = ProfileBuilder.leastGrowth
@@ -41,13 +36,21 @@ package struct ProfileBuilder {
         return profile
     }
 
-    package mutating func add(_ record: ProfiledRecord) {
-        var fingerprint: UInt64 = 0
-        for index in ofStructure.indices { fingerprint.absorb(ofStructure[index].fingerprint(of: record)) }
-        let key = GroupKey(cell: record.key, fingerprint: fingerprint)
-        let place = places[key] ?? addGroup(of: record, under: key)
-        groups[place].records.add(record)
-        for index in ofEachRecord.indices { growth += ofEachRecord[index].collect(record, into: &groups[place].cell) }
+    package mutating func add(_ record: ProfiledRecord) { add(contentsOf: [record]) }
+
+    /// Each statistic takes all the records before the next does, so that its code stays in the processor's cache.
+    package mutating func add(contentsOf records: [ProfiledRecord]) {
+        var fingerprints = [UInt64](repeating: 0, count: records.count)
+        for index in ofStructure.indices { ofStructure[index].absorbFingerprints(of: records, into: &fingerprints) }
+        let groupOfRecord = records.indices.map { index in
+            let key = GroupKey(cell: records[index].key, fingerprint: fingerprints[index])
+            let place = places[key] ?? addGroup(of: records[index], under: key)
+            tallies[place].add(records[index])
+            return place
+        }
+        for index in ofEachRecord.indices {
+            growth += ofEachRecord[index].collect(records, into: &cells, at: groupOfRecord)
+        }
 
         guard growth > allowedGrowth else { return }
         moveGroupsToProfile()
@@ -57,22 +60,24 @@ package struct ProfileBuilder {
     }
 
     private mutating func addGroup(of record: ProfiledRecord, under key: GroupKey) -> Int {
-        var group = RecordGroup()
-        for index in ofStructure.indices { ofStructure[index].collect(record, into: &group.cell) }
-        places[key] = groups.count
-        groups.append(group)
-        growth += Self.entriesOfGroup + group.cell.entryCount
-        return groups.count - 1
+        var cell = Cell()
+        for index in ofStructure.indices { ofStructure[index].collect(record, into: &cell) }
+        places[key] = cells.count
+        cells.append(cell)
+        tallies.append(Tally())
+        growth += Self.entriesOfGroup + cell.entryCount
+        return cells.count - 1
     }
 
     private mutating func moveGroupsToProfile() {
         for (key, place) in places {
-            var cell = groups[place].cell
-            for statistic in ofStructure { statistic.setCounts(to: groups[place].records, in: &cell) }
+            var cell = cells[place]
+            for statistic in ofStructure { statistic.setCounts(to: tallies[place], in: &cell) }
             for statistic in ofEachRecord { statistic.completeGroup(in: &cell) }
             profile.add(cell, under: key.cell)
         }
-        groups = []
+        cells = []
+        tallies = []
         places = [:]
         growth = 0
         profile.enforceBounds()

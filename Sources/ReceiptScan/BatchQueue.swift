@@ -22,6 +22,11 @@ struct BatchQueue {
         var records: Int = 0
         var passedOver: Int = 0
         var refusedSignatures: Int = 0
+
+        mutating func add(_ examined: ExaminedRecord) {
+            records += 1
+            if examined.reading.hasRefusedSignature, !examined.cellKey.isDiscredited { refusedSignatures += 1 }
+        }
     }
 
     let totalBytes: Int

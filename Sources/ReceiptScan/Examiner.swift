@@ -43,9 +43,23 @@ package struct Examiner: Sendable {
     }
 
     package func examine(_ record: Record, from source: String, partitionDay: Day? = nil) -> ExaminedRecord {
-        let reading = read(record)
-        let checked = checker.check(reading, size: record.size, hasUnreadableTime: record.hasUnreadableTime)
-        let signingDay = Self.signingDay(of: reading)
+        examine([record], from: source, partitionDay: partitionDay)[0]
+    }
+
+    /// Each step is done for all the records before the next. Its code then stays in the processor's cache.
+    package func examine(_ records: [Record], from source: String, partitionDay: Day? = nil) -> [ExaminedRecord] {
+        let readings = records.map(read)
+        let checked = records.indices.map { place in
+            checker.check(
+                readings[place], size: records[place].size, hasUnreadableTime: records[place].hasUnreadableTime)
+        }
+        return records.indices.map { date(records[$0], checked: checked[$0], from: source, partitionDay: partitionDay) }
+    }
+
+    private func date(_ record: Record, checked: CheckedRecord, from source: String, partitionDay: Day?)
+        -> ExaminedRecord
+    {
+        let signingDay = Self.signingDay(of: checked.reading)
         var key = CellKey(of: checked)
 
         if let day = record.arrival?.day ?? partitionDay {

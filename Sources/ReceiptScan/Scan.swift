@@ -87,17 +87,17 @@ package struct Scan: Sendable {
             }
             var rendered = outputs.map { _ in [UInt8]() }
             var counts = BatchQueue.Counts()
-            let passedOver = work.batch.forEachRecord { record in
-                let examined = examiner.examine(record, from: work.sourceName, partitionDay: work.partitionDay)
-                builder.add(examined.profiled)
-                if keepsFileProfiles {
-                    fileProfile.addFingerprint(
-                        ofRow: record.row, under: examined.cellKey, dayWithoutTimeColumn: examined.dayWithoutTimeColumn)
-                }
-                for place in outputs.indices { outputs[place].render(examined, &rendered[place]) }
-                counts.records += 1
-                if examined.reading.hasRefusedSignature, !examined.cellKey.isDiscredited {
-                    counts.refusedSignatures += 1
+            let passedOver = work.batch.forEachGroupOfRecords { records in
+                let group = examiner.examine(records, from: work.sourceName, partitionDay: work.partitionDay)
+                builder.add(contentsOf: group.map(\.profiled))
+                for examined in group {
+                    if keepsFileProfiles {
+                        fileProfile.addFingerprint(
+                            ofRow: examined.record.row, under: examined.cellKey,
+                            dayWithoutTimeColumn: examined.dayWithoutTimeColumn)
+                    }
+                    for place in outputs.indices { outputs[place].render(examined, &rendered[place]) }
+                    counts.add(examined)
                 }
             }
             counts.passedOver = passedOver

@@ -25,10 +25,7 @@ struct Layout: Sendable {
     func forEachRecord(in row: Row, _ body: (Record) -> Void) -> Bool {
         guard row.line >= firstDataLine else { return false }
         if let damage = row.damage {
-            body(
-                Record(
-                    content: .damaged(damage, raw: row.bytes), row: row.bytes, line: row.line, item: row.item,
-                    size: row.bytes.count))
+            body(Record(content: .damaged(damage, raw: row.bytes), row: row, size: row.bytes.count))
             return true
         }
         guard let parts = reader.parts(of: row.bytes) else { return false }
@@ -40,9 +37,8 @@ struct Layout: Sendable {
                 case (nil, .text(let text)): .text(text)
                 case (nil, .value(let value)): .value(value)
                 }
-            var record = Record(
-                content: content, recognized: receipt.recognized, row: row.bytes, line: row.line,
-                size: (receipt.cell.bytes ?? row.bytes).count)
+            let record = Record(content: content, row: row, size: (receipt.cell.bytes ?? row.bytes).count)
+            record.recognized = receipt.recognized
             record.item = row.item ?? (parts.receipts.count > 1 ? place + 1 : nil)
             record.rowID = column(idColumn?.name).flatMap { idColumn?.label(of: $0) }
             record.segment = column(segmentColumn?.name).flatMap { segmentColumn?.label(of: $0) }

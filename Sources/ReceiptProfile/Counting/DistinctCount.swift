@@ -20,8 +20,9 @@ package struct DistinctCount: Equatable, Sendable {
         let index = UInt16(hash >> (64 - Self.indexBits))
         let rank = UInt16(min((hash << Self.indexBits).leadingZeroBitCount, 54) + 1)
         let register = index << Self.rankBits | rank
-        var low = 0
-        var high = registers.count
+        // A register lies no later than its index, and earlier only by as many as are unused.
+        var low = max(0, Int(index) - (Self.registerCount - registers.count))
+        var high = min(registers.count, Int(index))
         while low < high {
             let middle = (low + high) / 2
             if registers[middle] >> Self.rankBits < index { low = middle + 1 } else { high = middle }

@@ -39,10 +39,18 @@ protocol RecordStatistic: Statistic {
     mutating func collect(_ record: ProfiledRecord, into cell: inout Cell) -> Int
     /// Adds what follows from the structure of a group of records, once that is counted.
     func completeGroup(in cell: inout Cell)
+    /// Collects each record into the cell at its place. As a requirement, this loop is compiled for each statistic.
+    mutating func collect(_ records: [ProfiledRecord], into cells: inout [Cell], at places: [Int]) -> Int
 }
 
 extension RecordStatistic {
     func completeGroup(in cell: inout Cell) {}
+
+    mutating func collect(_ records: [ProfiledRecord], into cells: inout [Cell], at places: [Int]) -> Int {
+        var entries = 0
+        for index in records.indices { entries += collect(records[index], into: &cells[places[index]]) }
+        return entries
+    }
 }
 
 /// A statistic of how records are built, which most records share with many others.
@@ -50,13 +58,19 @@ extension RecordStatistic {
 /// It is collected only from the first record of a group that agrees in all fingerprints, which is far cheaper.
 protocol StructureStatistic: Statistic {
     /// A hash of all that `collect` reads. It only has to hold within one run.
-    ///
-    /// It is `mutating` only so that it is called in place, and not on a copy of the statistic.
     mutating func fingerprint(of record: ProfiledRecord) -> UInt64
     /// Enters what the record has. The counts do not matter yet.
     mutating func collect(_ record: ProfiledRecord, into cell: inout Cell)
     /// Gives each entry the tally of the whole group.
     func setCounts(to records: Tally, in cell: inout Cell)
+    /// Adds to the fingerprint of each record. As a requirement, this loop is compiled for each statistic.
+    mutating func absorbFingerprints(of records: [ProfiledRecord], into fingerprints: inout [UInt64])
+}
+
+extension StructureStatistic {
+    mutating func absorbFingerprints(of records: [ProfiledRecord], into fingerprints: inout [UInt64]) {
+        for index in records.indices { fingerprints[index].absorb(fingerprint(of: records[index])) }
+    }
 }
 
 extension UInt64 {

@@ -49,18 +49,18 @@ private struct Classifier: ~Copyable {
         if notes.deviatingValues.count < Deviations.limit { notes.deviatingValues.append((index, deviation)) }
     }
 
-    /// Most values need no closer look than their spelling.
     @inline(__always)
     mutating func visit(_ index: Int, as id: Int, entity: Int) -> Outline.Member {
-        var time: Instant?
-        return visit(index, as: id, entity: entity, time: &time)
+        let (spelling, time) = Spelling.read(at: index, of: tape, as: tables.fields[id].scrutiny)
+        return visit(index, spelled: spelling, time: time, as: id, entity: entity)
     }
 
-    /// Sets `time` if the value is spelled as one.
+    /// Most values need no closer look than their spelling.
     @inline(__always)
-    private mutating func visit(_ index: Int, as id: Int, entity: Int, time: inout Instant?) -> Outline.Member {
+    private mutating func visit(_ index: Int, spelled spelling: Spelling, time: Instant?, as id: Int, entity: Int)
+        -> Outline.Member
+    {
         let field = tables.fields[id]
-        let spelling = Spelling(at: index, of: tape, as: field.scrutiny, time: &time)
         notes.versionIndex = max(notes.versionIndex, field.since)
         guard field.routineSpellings.contains(spelling), field.admits(tag: tape.tag(at: index)) else {
             return visitConstant(index, spelled: spelling, as: id, entity: entity)
@@ -169,9 +169,9 @@ private struct Classifier: ~Copyable {
                 continue
             }
             let isRepeat = !present.insert(tables.fields[member].ordinal)
-            var time: Instant?
-            let outline = visit(key &+ 1, as: member, entity: entity, time: &time)
-            if let (group, form) = tables.fields[member].twin, outline.spelling.isValue {
+            let (spelling, time) = Spelling.read(at: key &+ 1, of: tape, as: tables.fields[member].scrutiny)
+            let outline = visit(key &+ 1, spelled: spelling, time: time, as: member, entity: entity)
+            if let (group, form) = tables.fields[member].twin, spelling.isValue {
                 notes.twins[firstTwins &+ group].set(form, to: time)
             }
             if isRepeat {

@@ -18,16 +18,17 @@ struct KeyTable: Sendable {
         }
     }
 
-    fileprivate struct Slot {
-        var fingerprint: Fingerprint = Fingerprint()
-        var start: Int32 = 0
-        var value: Int32 = -1
+    fileprivate struct Entry {
+        let fingerprint: Fingerprint
+        let start: Int32
+        let value: Int32
     }
 
     /// The table, borrowed for one pass over a document.
     struct Lookup {
         fileprivate let text: View<UInt8>
-        fileprivate let slots: View<Slot>
+        fileprivate let entries: View<Entry>
+        fileprivate let slots: View<Int32>
 
         @inline(__always)
         func value(of key: Span<UInt8>, in scope: Int) -> Int? {
@@ -35,12 +36,14 @@ struct KeyTable: Sendable {
             var place = fingerprint.hash
             while true {
                 let slot = slots[place & (slots.count &- 1)]
-                guard slot.value >= 0 else { return nil }
-                if slot.fingerprint == fingerprint,
+                guard slot >= 0 else { return nil }
+                let entry = entries[Int(slot)]
+                if entry.fingerprint == fingerprint,
                     key.count <= Fingerprint.mostBytes
-                        || text.withSpan(Int(slot.start)..<Int(slot.start) &+ key.count, { $0.holdsSameBytes(as: key) })
+                        || text.withSpan(
+                            Int(entry.start)..<Int(entry.start) &+ key.count, { $0.holdsSameBytes(as: key) })
                 {
-                    return Int(slot.value)
+                    return Int(entry.value)
                 }
                 place &+= 1
             }
@@ -48,16 +51,19 @@ struct KeyTable: Sendable {
     }
 
     private var text: [UInt8] = []
-    /// Open addressing, at most a quarter full.
-    private var slots: [Slot]
+    /// The keys of one object lie side by side, which keeps them in the processor's cache.
+    private var entries: [Entry] = []
+    /// Places in `entries`, or -1. Open addressing, at most an eighth full.
+    private var slots: [Int32]
 
-    init(_ entries: [(scope: Int, key: String, value: Int)]) {
-        slots = Array(repeating: Slot(), count: 1 << (Int.bitWidth - (entries.count * 4).leadingZeroBitCount))
-        for (scope, key, value) in entries {
+    init(_ keys: [(scope: Int, key: String, value: Int)]) {
+        slots = Array(repeating: -1, count: 1 << (Int.bitWidth - (keys.count * 8).leadingZeroBitCount))
+        for (scope, key, value) in keys {
             let fingerprint = key.utf8Bytes.withSpan { Fingerprint($0, scope: scope) }
             var place = fingerprint.hash & (slots.count - 1)
-            while slots[place].value >= 0 { place = (place + 1) & (slots.count - 1) }
-            slots[place] = Slot(fingerprint: fingerprint, start: Int32(text.count), value: Int32(value))
+            while slots[place] >= 0 { place = (place + 1) & (slots.count - 1) }
+            slots[place] = Int32(entries.count)
+            entries.append(Entry(fingerprint: fingerprint, start: Int32(text.count), value: Int32(value)))
             text += key.utf8
         }
     }
@@ -68,7 +74,9 @@ struct KeyTable: Sendable {
 
     @inline(__always)
     func withLookup<Result>(_ body: (Lookup) -> Result) -> Result {
-        text.withView { text in slots.withView { body(Lookup(text: text, slots: $0)) } }
+        text.withView { text in
+            entries.withView { entries in slots.withView { body(Lookup(text: text, entries: entries, slots: $0)) } }
+        }
     }
 }
 

@@ -22,25 +22,26 @@ package enum Spelling: UInt8, NamedChoice, Sendable {
 
     @inline(__always)
     init(at index: Int, of tape: Tape, as scrutiny: Scrutiny) {
-        var time: Instant?
-        self.init(at: index, of: tape, as: scrutiny, time: &time)
+        self = Self.read(at: index, of: tape, as: scrutiny).spelling
     }
 
-    /// Telling the spelling of a date takes reading it, so `time` is set on the way. In Pacific time it is the
-    /// clock's reading, as if that were UTC.
+    /// Telling the spelling of a date takes reading it, so its time comes with it. In Pacific time that is the clock's
+    /// reading, as if it were UTC.
+    typealias WithTime = (spelling: Spelling, time: Instant?)
+
     @inline(__always)
-    init(at index: Int, of tape: Tape, as scrutiny: Scrutiny, time: inout Instant?) {
+    static func read(at index: Int, of tape: Tape, as scrutiny: Scrutiny) -> WithTime {
         switch tape.kind(at: index) {
-        case .null: self = .null
-        case .boolean: self = .boolean
-        case .object: self = .object
-        case .array: self = tape.isEmpty(at: index) ? .emptyList : .list
-        case .binary: self = .binary
-        case .number:
-            self = tape.withSpan(at: index) { scrutiny == .time ? Self.ofTime($0, time: &time) : Self.ofNumber($0) }
-        case .string where tape.isEmpty(at: index): self = .empty
-        case .string where scrutiny == .plain: self = .text
-        case .string: self = tape.withSpan(at: index) { Self.ofText($0, isTime: scrutiny == .time, time: &time) }
+        case .null: (.null, nil)
+        case .boolean: (.boolean, nil)
+        case .object: (.object, nil)
+        case .array: (tape.isEmpty(at: index) ? .emptyList : .list, nil)
+        case .binary: (.binary, nil)
+        case .number where scrutiny == .time: tape.withSpan(at: index) { (ofTime($0), Instant($0, isNumber: true)) }
+        case .number: (tape.withSpan(at: index, ofNumber), nil)
+        case .string where tape.isEmpty(at: index): (.empty, nil)
+        case .string where scrutiny == .plain: (.text, nil)
+        case .string: tape.withSpan(at: index) { ofText($0, isTime: scrutiny == .time) }
         }
     }
 
@@ -54,8 +55,7 @@ package enum Spelling: UInt8, NamedChoice, Sendable {
     }
 
     /// In milliseconds, a time from 1973 to 5138 has 12 to 14 digits. Xcode also writes zero and negative times.
-    private static func ofTime(_ text: Span<UInt8>, time: inout Instant?) -> Spelling {
-        time = Instant(text, isNumber: true)
+    private static func ofTime(_ text: Span<UInt8>) -> Spelling {
         let number = ofNumber(text)
         guard number != .exponent else { return .exponent }
         let millis: Spelling = number == .integer ? .millis : .fractionalMillis
@@ -67,15 +67,16 @@ package enum Spelling: UInt8, NamedChoice, Sendable {
         }
     }
 
-    private static func ofText(_ text: Span<UInt8>, isTime: Bool, time: inout Instant?) -> Spelling {
-        if text.count >= 10, text[4] == .minus, let date = DateText(text) {
-            time = date.instant
-            return ofDate(date)
-        }
+    @inline(__always)
+    private static func ofText(_ text: Span<UInt8>, isTime: Bool) -> WithTime {
+        if text.count >= 10, text[4] == .minus, let date = DateText(text) { return (ofDate(date), date.instant) }
         if isTime, text.count <= 14, text[0] != .minus, let count = Int64(digits: text) {
-            time = Instant(wholeEpoch: count)
-            return text[0] == .digitZero || text.count >= 12 ? .millisText : .secondsText
+            return (text[0] == .digitZero || text.count >= 12 ? .millisText : .secondsText, Instant(wholeEpoch: count))
         }
+        return (ofTextThatIsNoTime(text), nil)
+    }
+
+    private static func ofTextThatIsNoTime(_ text: Span<UInt8>) -> Spelling {
         if text.endOfDigits(from: 0) == text.count { return .digits }
         if text.count == 3, text[0].isUppercase, text[1].isUppercase, text[2].isUppercase { return .code }
         if text.count == 36, isUUID(text) { return .uuid }
