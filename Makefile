@@ -34,7 +34,8 @@ demo: build workbench
 
 test:
 	@.ci/packages build test
-	swift test $(SWIFT_FLAGS)
+	@$(MAKE) --no-print-directory --silent .build/duckdb/bin/duckdb
+	PATH="$$PATH:$(abspath .build/duckdb/bin)" swift test $(SWIFT_FLAGS)
 
 test-spark: build $(PYTHON)/spark-submit
 	@command -v java >/dev/null || .ci/packages java
@@ -100,6 +101,11 @@ workbench: packages
 $(PYTHON)/ruff:
 	python3 -m venv .build/python
 	$(PYTHON)/pip install --quiet ruff==0.6.9 mypy==1.11.2
+
+# Only this command is on the tests' path, so that the environment's Python does not take the place of the system's.
+.build/duckdb/bin/duckdb: | $(PYTHON)/ruff
+	$(PYTHON)/pip install --quiet duckdb-cli==2.0.1
+	mkdir -p $(@D) && ln -sf $(abspath $(PYTHON))/duckdb $@
 
 $(PYTHON)/spark-submit: | $(PYTHON)/ruff
 	$(PYTHON)/pip install --quiet pyspark==3.5.3

@@ -1,11 +1,13 @@
 // swift-tools-version: 6.2
 import PackageDescription
 
-// On Linux the library is loaded on demand, which its pkg-config file would undo.
+// On Linux these libraries are loaded on demand, which their pkg-config files would undo.
 #if os(macOS)
     let microHTTPD: String? = "libmicrohttpd"
+    let archive: String? = "libarchive"
 #else
     let microHTTPD: String? = nil
+    let archive: String? = nil
 #endif
 
 let package: Package = Package(
@@ -25,6 +27,8 @@ let package: Package = Package(
         .systemLibrary(
             name: "CMicroHTTPD", pkgConfig: microHTTPD,
             providers: [.apt(["libmicrohttpd-dev"]), .brew(["libmicrohttpd"])]),
+        .systemLibrary(
+            name: "CArchive", pkgConfig: archive, providers: [.apt(["libarchive-dev"]), .brew(["libarchive"])]),
         .systemLibrary(name: "CZlib", providers: [.apt(["zlib1g-dev"])]),
         .systemLibrary(name: "CZstd", pkgConfig: "libzstd", providers: [.apt(["libzstd-dev"]), .brew(["zstd"])]),
 
@@ -35,7 +39,8 @@ let package: Package = Package(
         .target(name: "ReceiptTrust", dependencies: ["ReceiptWire", "CCrypto"]),
         .target(name: "ReceiptConfig", dependencies: ["ReceiptWire", "CYAML"]),
         .target(
-            name: "ReceiptFindings", dependencies: ["ReceiptWire", "ReceiptSchemas", "ReceiptChecks", "ReceiptProfile"]),
+            name: "ReceiptFindings",
+            dependencies: ["ReceiptWire", "ReceiptSchemas", "ReceiptFormats", "ReceiptChecks", "ReceiptProfile"]),
         .target(name: "ReceiptSchemas", dependencies: ["ReceiptWire"], plugins: ["EmbedSchemas"]),
         .target(name: "ReceiptFormats", dependencies: ["ReceiptWire", "ReceiptTrust", "ReceiptSchemas"]),
         .target(
@@ -53,7 +58,9 @@ let package: Package = Package(
                 "ReceiptScan", "ReceiptHistory", "ReceiptFindings", "ReceiptMint", "ReceiptDrift", "ReceiptCatalog",
                 "ReceiptFixtures", "ReceiptReports",
             ]),
-        .target(name: "ReceiptDumps", dependencies: ["ReceiptWire", "ReceiptFormats", "CZlib", "CZstd"]),
+        .target(
+            name: "ReceiptDumps",
+            dependencies: ["ReceiptWire", "ReceiptSchemas", "ReceiptFormats", "CArchive", "CSQLite", "CZlib", "CZstd"]),
         .target(
             name: "ReceiptScan",
             dependencies: [

@@ -60,7 +60,9 @@ package struct Analysis {
 
 extension Judgement {
     /// Adds the problem that there is nothing to judge, if that is so.
-    mutating func requireKnownRecords(in profile: Profile) {
-        if let problem = profile.emptinessProblem(besides: problems) { problems.append(problem) }
+    mutating func requireKnownRecords(in profile: Profile, from sources: [SourceSummary]) {
+        guard let problem = profile.emptinessProblem(besides: problems) else { return }
+        let advice = sources.lazy.compactMap { source in source.advice.map { ". \(source.path): \($0)" } }.first
+        problems.append(problem + (advice ?? ""))
     }
 }

@@ -23,7 +23,7 @@ extension Issue {
 
     /// The stored names of all issues but deviations, which have their own.
     private enum Name: String {
-        case overflow, unrecognized, unreadable, repaired
+        case overflow, unrecognized, unreadable, repaired, rewritten
         case invalidSignature = "invalid-signature"
         case untrustedSignature = "untrusted-signature"
         case foreignApp = "foreign-app"
@@ -43,6 +43,7 @@ extension Issue {
         case .unrecognized(let keys): text(.unrecognized, value: keys.joined(separator: ","))
         case .unreadable(let cause): text(.unreadable, value: cause.rawValue)
         case .repaired(let layer): text(.repaired, value: layer.rawValue)
+        case .rewritten: text(.rewritten)
         case .invalidSignature(let family): text(.invalidSignature, family: family)
         case .untrustedSignature(let family): text(.untrustedSignature, family: family)
         case .foreignApp: text(.foreignApp)
@@ -69,6 +70,7 @@ extension Issue {
                 }
             case .unreadable: text.value.flatMap(UnreadableCause.init).map(Self.unreadable)
             case .repaired: text.value.flatMap(Layer.init).map(Self.repaired)
+            case .rewritten: .rewritten
             case .invalidSignature: .invalidSignature(family: text.family)
             case .untrustedSignature: .untrustedSignature(family: text.family)
             case .foreignApp: .foreignApp
@@ -91,12 +93,13 @@ extension Issue.Detail {
         case .app(let bundleID): bundleID
         case .breach(.deviation(let kind)): kind.name
         case .breach(.order): Self.orderBreach
-        case .fields(let paths): paths.joined(separator: Self.pathSeparator)
+        case .fields(let paths): paths.joined(separator: Self.separator)
+        case .rewrites(let rewrites): rewrites.map(\.rawValue).sorted().joined(separator: Self.separator)
         }
     }
 
     private static let orderBreach: String = "order-changed"
-    private static let pathSeparator: String = ", "
+    private static let separator: String = ", "
 
     package init?(_ text: String, of issue: Issue) {
         let detail: Issue.Detail? =
@@ -105,7 +108,9 @@ extension Issue.Detail {
             case .unreadable: Int(text).map(Self.length)
             case .invalidSignature, .untrustedSignature: Signature.Fault(rawValue: text).map(Self.signatureFault)
             case .foreignApp: .app(text)
-            case .ruleBroken: .fields(text.split(separator: Self.pathSeparator).map(String.init))
+            case .ruleBroken: .fields(text.split(separator: Self.separator).map(String.init))
+            case .rewritten:
+                .rewrites(Set(text.split(separator: Self.separator).compactMap { Rewrite(rawValue: String($0)) }))
             case .contractBroken(_, _, let value) where text == Self.orderBreach:
                 value.flatMap(ListOrder.init(rawValue:)).map { .breach(.order($0)) }
             case .contractBroken(_, _, let value):

@@ -13,6 +13,8 @@ package enum Issue: Hashable, Sendable {
     case unrecognized(keys: [String])
     case unreadable(UnreadableCause)
     case repaired(Layer)
+    /// It is a library's or a database's copy.
+    case rewritten
     case invalidSignature(family: String?)
     case untrustedSignature(family: String?)
     case foreignApp
@@ -32,6 +34,8 @@ package enum Issue: Hashable, Sendable {
         /// The bundle id of another app.
         case app(String)
         case breach(Breach)
+        /// What was undone in a copy.
+        case rewrites(Set<Rewrite>)
         /// The paths of the fields that break a rule.
         case fields([String])
     }
@@ -43,11 +47,19 @@ package enum Issue: Hashable, Sendable {
         case order(ListOrder)
     }
 
+    static let noKeys: String = "(no keys)"
+
+    /// Whether it is about a record that could be an empty list of voided purchases.
+    package var mayBeEmptyVoidedPage: Bool {
+        guard case .unrecognized(let keys) = self else { return false }
+        return keys == [Self.noKeys] || VoidedPage.keys.isSuperset(of: keys)
+    }
+
     /// Whether the input chose its path or value, so that there can be any number of its kind.
     package var isOpenEnded: Bool {
         switch self {
         case .deviation(.unknownField, _, _), .deviation(.unknownValue, _, _), .unrecognized, .contractBroken: true
-        case .deviation, .tooManyDeviations, .unreadable, .repaired, .invalidSignature, .untrustedSignature,
+        case .deviation, .tooManyDeviations, .unreadable, .repaired, .rewritten, .invalidSignature, .untrustedSignature,
             .foreignApp, .unreadableTime, .ruleBroken:
             false
         }

@@ -27,6 +27,9 @@ extension Reading {
         case .receipt(let receipt):
             receipt.forEachIssue(isCounted: isOurs, body)
             for repair in repairs { body(RecordIssue(issue: .repaired(repair))) }
+            if let rewrites = receipt.allRewrites.nonEmpty {
+                body(RecordIssue(issue: .rewritten, detail: .rewrites(rewrites), isCounted: isOurs))
+            }
         }
     }
 }
@@ -63,6 +66,6 @@ extension Value {
         guard kind == .object else { return ["(no object)"] }
         // Commas separate the keys where they are stored.
         let keys = Set(members.prefix(200).map { $0.key.text.maskedIfData.filter { $0 != "," } }).sorted()
-        return keys.allSatisfy(\.isEmpty) ? ["(no keys)"] : Array(keys.prefix(24))
+        return keys.allSatisfy(\.isEmpty) ? [Issue.noKeys] : Array(keys.prefix(24))
     }
 }

@@ -61,6 +61,12 @@ package struct DumpOptions: Sendable {
     package var keptColumns: [String] = []
     package var dateOrder: DateOrder?
     package var pattern: LogPattern?
+    /// The table of a SQLite file or a SQL dump.
+    package var table: String?
+    /// The SQL that selects the rows of a SQLite file.
+    package var query: String?
+    /// Whether somebody waits for the answer to each line of a pipe.
+    package var answersLive: Bool = false
 
     package init() {}
 }

@@ -29,6 +29,8 @@ package final class Receipt: @unchecked Sendable {
     /// The document's own, and those of nested documents that could not be opened.
     @exclusivity(unchecked) package internal(set) var deviations: Deviations
     @exclusivity(unchecked) package internal(set) var nested: [Nested] = []
+    /// What a library or a database had changed in it, and was undone.
+    @exclusivity(unchecked) package internal(set) var rewrites: Set<Rewrite> = []
     /// The id of the Pub/Sub message that it came in.
     @exclusivity(unchecked) package internal(set) var messageID: String?
     /// When it was signed or requested. One that does not say takes the time of a document inside it.
@@ -65,6 +67,12 @@ package final class Receipt: @unchecked Sendable {
         forEachBelievableDocument { documents.append($0) }
         return documents
     }
+
+    /// Whether it went through a typed model, which may have dropped any field.
+    package var isCopyOfModel: Bool { !rewrites.isEmpty && rewrites.contains(where: \.isOfModel) }
+
+    /// What was undone in it and in the documents inside it.
+    package var allRewrites: Set<Rewrite> { nested.reduce(rewrites) { $0.union($1.receipt.allRewrites) } }
 
     package var conforms: Bool { deviations.isEmpty && (nested.isEmpty || nested.allSatisfy(\.receipt.conforms)) }
 

@@ -3,9 +3,6 @@ import ReceiptWire
 
 /// Tells quickly whether something is a receipt, for finding the receipts in a dump. It checks no signature.
 package struct ReceiptProbe: Sendable {
-    /// With this many known fields, an object is more than a few columns that happen to share their names.
-    private static let tellingFieldCount: Int = 10
-
     private let schemas: SchemaSet
 
     package init(schemas: SchemaSet) { self.schemas = schemas }
@@ -22,25 +19,41 @@ package struct ReceiptProbe: Sendable {
         }
     }
 
-    package func result(forObject object: Value) -> ObjectProbeResult {
-        guard let recognition = schemas.recognize(object) else {
-            guard let pair = DetachedSignature.pair(in: object), pair.signature != nil else { return .unrelated }
-            return Unwrapper(schemas: schemas).isSigned(pair.document) ? .receipt : .unrelated
+    /// Nil if the object bears no family's marks, even as a copy.
+    package func result(forObject object: Value) -> ObjectProbeResult? {
+        let recognition = schemas.recognize(object)
+        let asItStands = recognition.map { ObjectProbeResult(object, of: $0.family, isWeak: $0.isWeak) }
+        guard asItStands?.isSurelyReceipt != true else { return asItStands }
+        let classification = recognition?.family.classify(object, isDecoded: true)
+        guard let copy = schemas.restore(copy: object, asItStands: classification)?.classification else {
+            return asItStands
         }
-        return Self.isReceipt(object, recognizedAs: recognition) ? .receipt : .receiptOrRow
+        return ObjectProbeResult(copy.root, of: copy.family, isWeak: recognition?.isWeak ?? false)
     }
 
-    /// What an object is, if it is surely a receipt as it stands.
+    /// Whether an object has a purchase and its signature under the usual keys.
+    package func isSignedPair(_ object: Value) -> Bool {
+        guard let pair = DetachedSignature.pair(in: object), pair.signature != nil else { return false }
+        return Unwrapper(schemas: schemas).isSigned(pair.document)
+    }
+
+    /// What an object is, if it is a receipt and nothing else.
     package func recognized(_ object: Value) -> RecognizedObject? {
-        guard let recognition = schemas.recognize(object), Self.isReceipt(object, recognizedAs: recognition) else {
-            return nil
-        }
+        guard let recognition = schemas.recognize(object), recognition.family.fit(ofMembersOf: object).foreign == 0
+        else { return nil }
         return RecognizedObject(recognition: recognition)
     }
 
-    private static func isReceipt(_ object: Value, recognizedAs recognition: Recognition) -> Bool {
-        let (known, foreign, hasStructure) = recognition.family.fit(ofMembersOf: object)
-        return foreign == 0 || (!recognition.isWeak && (hasStructure || known >= tellingFieldCount))
+    package func contents(ofWrapper object: Value) -> Wrapper.Contents? { schemas.contents(ofWrapper: object) }
+
+    /// The families of which a signed text holds a document, so that a decoded one beside it is its copy.
+    package func families(signedIn text: Bytes) -> [String] {
+        var unwrapper = Unwrapper(schemas: schemas)
+        guard let jws = (try? unwrapper.unwrap(text)) as? JWS, let family = schemas.recognize(jws.payload)?.family
+        else {
+            return []
+        }
+        return [family.name] + family.fields.flatMap(\.documents)
     }
 
     /// The ASN.1 of a PKCS#7 receipt, from under whatever it was wrapped in, even if it is damaged.
@@ -66,10 +79,21 @@ package enum ProbeResult: Int, Comparable, Sendable {
     package static func < (left: ProbeResult, right: ProbeResult) -> Bool { left.rawValue < right.rawValue }
 }
 
-/// Whether a JSON object is a receipt.
-package enum ObjectProbeResult: Sendable {
-    case unrelated
-    /// It bears a family's marks, but so might a row whose columns were copied out of its receipt.
-    case receiptOrRow
-    case receipt
+/// The family whose marks a JSON object bears.
+package struct ObjectProbeResult: Sendable {
+    /// With this many known fields, an object is more than a few columns that happen to share their names.
+    private static let tellingFieldCount: Int = 10
+
+    package let family: Family
+    /// False if it may as well be a row whose columns were copied out of its receipt.
+    package let isSurelyReceipt: Bool
+    /// Whether it has keys or types that its family does not know.
+    package let hasForeignMembers: Bool
+
+    fileprivate init(_ object: Value, of family: Family, isWeak: Bool) {
+        let (known, foreign, hasStructure) = family.fit(ofMembersOf: object)
+        self.family = family
+        isSurelyReceipt = foreign == 0 || (!isWeak && (hasStructure || known >= Self.tellingFieldCount))
+        hasForeignMembers = foreign > 0
+    }
 }

@@ -83,8 +83,9 @@ package struct ReceiptReader: Sendable {
         switch try envelope.open(as: families, expecting: expected) {
         case .unrecognized(let document):
             return .unrecognized(document, signature(of: nil))
-        case .classified(let classification):
+        case .classified(let classification, let undone):
             let receipt = examine(classification, in: &context)
+            receipt.rewrites = undone
             receipt.signature = signature(of: receipt)
             if !receipt.nested.isEmpty { receipt.settleOrigin() }
             receipt.encodings = envelope.encodings
@@ -118,6 +119,7 @@ package struct ReceiptReader: Sendable {
             return receipt.deviations.add(Deviation(.spellingChanged(to: .empty), at: field.path))
         }
         var unwrapper = Unwrapper(schemas: schemas)
+        unwrapper.isUnderSignature = value.kind != .object
         let envelope = try unwrapper.unwrap(value)
         let expected = field.documents.lazy.compactMap { schemas[$0] }.first { $0.envelope == .json }
         guard case .receipt(let inner) = try open(envelope, expecting: expected, in: &context) else {

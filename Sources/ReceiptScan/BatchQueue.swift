@@ -89,10 +89,12 @@ struct BatchQueue {
             if let batch = reader.nextBatch() {
                 defer { batchCount += 1 }
                 return Work(
-                    number: batchCount, source: index, sourceName: sources[index].name, partitionDay: partitionDay,
-                    batch: batch)
+                    number: batchCount, source: index, sourceName: batch.name(in: sources[index].name),
+                    partitionDay: batch.partitionDay ?? partitionDay, batch: batch)
             }
             failures[index] = reader.failure
+            reached[index].layout = reader.summary
+            reached[index].advice = reader.advice
             reached[index].isWhole = reader.failure == nil
             bytesOfFinishedSources += reader.bytesRead
             current = nil
@@ -117,10 +119,9 @@ struct BatchQueue {
             return
         }
         do throws(DumpError) {
-            let content = try PlainContent(of: source)
+            let content = try PlainContent(of: source, isLive: options.answersLive)
             guard !ProfileReader.isProfile(content.start) else { return try addProfile(in: content, asSource: index) }
             let reader = try DumpReader(content, options: options, probe: ReceiptProbe(schemas: schemas))
-            reached[index].layout = reader.summary
             current = (reader, source.partitionDay)
         } catch {
             failures[index] = error

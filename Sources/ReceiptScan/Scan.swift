@@ -101,13 +101,15 @@ package struct Scan: Sendable {
                 }
             }
             counts.passedOver = passedOver
+            // Another thread may hold the queue while it waits on a pipe, whose writer waits for this answer.
+            if !outputs.isEmpty {
+                order.write(batch: work.number) {
+                    for (output, bytes) in zip(outputs, rendered) { try output.write(bytes) }
+                }
+            }
             queue.withLock { queue in
                 queue.add(counts, of: work)
                 progress?.show(bytes: queue.bytesRead, of: queue.totalBytes, records: queue.recordsRead)
-            }
-            guard !outputs.isEmpty else { continue }
-            order.write(batch: work.number) {
-                for (output, bytes) in zip(outputs, rendered) { try output.write(bytes) }
             }
         }
         finishSource()

@@ -26,6 +26,8 @@ FAMILIES = {
     "apple ResponseBodyV2DecodedPayload": "apple.notification-v2",
     "apple DecodedRealtimeRequestBody": "apple.server-api",
     "apple *Response": "apple.server-api",
+    "google Order": "google.order",
+    "google BatchGetOrdersResponse orders []": "google.order",
     "google ProductPurchase": "google.product-purchase",
     "google ProductPurchaseV2": "google.product-purchase-v2",
     "google SubscriptionPurchaseV2": "google.subscription-v2",

@@ -51,7 +51,7 @@ extension Analysis {
     private func judgement(ofPurchasesIn traffic: Traffic) -> Judgement {
         var judgement = Judgement(
             problems: problems(of: traffic), unjudged: traffic.profile.gapsInReading(schemas: schemas))
-        judgement.requireKnownRecords(in: traffic.profile)
+        judgement.requireKnownRecords(in: traffic.profile, from: traffic.sources)
         if judgement.problems.isEmpty, !traffic.profile.hasBelievableRecords {
             judgement.problems.append(
                 "every record is forged, untrusted or of another app, so no purchase could be checked")

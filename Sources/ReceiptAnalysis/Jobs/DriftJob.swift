@@ -73,7 +73,7 @@ package struct DriftJob {
         var judgement = Judgement(
             problems: analysis.problems(of: traffic) + (baseline?.problems ?? []),
             unjudged: profile.gapsInReading(schemas: analysis.schemas))
-        judgement.requireKnownRecords(in: profile)
+        judgement.requireKnownRecords(in: profile, from: traffic.sources)
         if let baseline, !baseline.profile.hasBelievableRecords {
             judgement.problems.append("the baseline has no believable record of any known family")
         }

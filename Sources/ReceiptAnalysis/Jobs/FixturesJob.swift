@@ -36,7 +36,7 @@ extension Analysis {
         let result = check.result(for: fixtures.profile, against: production.profile)
         var judgement = result.judgement
         judgement.problems += fixtures.problems + problems(of: production)
-        judgement.requireKnownRecords(in: fixtures.profile)
+        judgement.requireKnownRecords(in: fixtures.profile, from: fixtures.sources)
 
         var report = assemble(
             on: fixtures.profile, from: fixtures.sources + production.sources, saying: judgement,

@@ -29,7 +29,7 @@ extension Analysis {
             unjudged: profile.gapsInReading(schemas: schemas)
                 + profile.gaps(inChecksOf: scan.examiner.checker.contracts))
         // A fragment may hold no known record. Drift checks the merged table.
-        if scan.examiner.tableOfFragment == nil { judgement.requireKnownRecords(in: profile) }
+        if scan.examiner.tableOfFragment == nil { judgement.requireKnownRecords(in: profile, from: result.sources) }
 
         var actions: [String] = []
         var searched: Set<Finding.Category> = []

@@ -67,6 +67,19 @@ struct FieldReference {
         }
     }
 
+    /// A model leaves out what it does not know, and some leave out zeros. So absence in a copy proves nothing.
+    var mayBeDroppedByModel: Bool {
+        guard document.isCopyOfModel else { return false }
+        return switch target {
+        case .role(let role): !document.classification.has(role, of: entity)
+        case .field(let id):
+            !document.classification.outlines.contains { outline in
+                document.classification.members(of: outline).contains { Int($0.field) == id }
+            }
+        case .documentOf: false
+        }
+    }
+
     /// The same field of another purchase excuses nothing.
     private func mayBeInEntity(_ deviation: Deviation) -> Bool {
         let classification = document.classification

@@ -16,7 +16,9 @@ package struct RuleResults: Sendable {
     init(schemas: SchemaSet) { self.schemas = schemas }
 
     mutating func add(_ breach: RuleBreach) {
-        guard found.count < Self.mostBreaches || !broken.contains(breach.rule) else { return }
+        guard found.count < Self.mostBreaches || !broken.contains(breach.rule),
+            !breach.references.contains(where: \.mayBeDroppedByModel)
+        else { return }
         found.append(breach)
         broken.insert(breach.rule)
     }

@@ -40,6 +40,11 @@ extension Cell {
         add(.family(family), in: .families, all, slices: slices[.all])
         add(.answer(key.signature == .valid), in: .verification(family: family), all, slices: slices[.all])
         add(.environment(key.environment ?? .production), in: .environments, all, slices: slices[.all])
+        let copies = issues[IssueKey(issue: .rewritten)] ?? IssueTally()
+        answer(
+            .copies(family: family),
+            yes: Tally(count: copies.count, customers: copies.customers, example: copies.examples.first),
+            of: records, segments: copies.segments)
         guard isEvidenceOfStore else { return }
 
         // A set that overflowed proves nothing new or absent.

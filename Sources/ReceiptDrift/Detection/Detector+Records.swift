@@ -1,6 +1,7 @@
 import ReceiptChecks
 import ReceiptFindings
 import ReceiptFormats
+import ReceiptProfile
 import ReceiptSchemas
 import ReceiptTrust
 import ReceiptWire
@@ -107,6 +108,35 @@ extension Detector {
             Change(
                 Finding.Subject(.valueAppeared, family: family), firstOccurrence: $0, showing: .document,
                 message: "\(family) has begun to arrive.")
+        }
+    }
+
+    /// Errors are a family of their own, so their share is of the answers in whose place they come.
+    func errorSurge(of errors: Family, in population: Population) -> Change? {
+        let failures = measure("who got \(errors.name)", of: population) { subgroup in
+            guard case .family(let name) = subgroup.label else { return nil }
+            return name == errors.name || errors.errorOf.contains(name) ? ([], name == errors.name) : nil
+        }
+        guard let (measure, step) = step(in: [failures], by: .surge) else { return nil }
+        let reason = commonestReason(for: errors, in: step.slots, by: population.clock)
+        return Change(
+            subject: Finding.Subject(.rateChanged, family: errors.name, path: reason?.path, value: reason?.value),
+            message: "The share of errors among the API's answers rose \(step.span)"
+                + "\(reason.map { ", most of all \($0.value)" } ?? "").",
+            measure: measure, step: step, rule: .surge)
+    }
+
+    private func commonestReason(for errors: Family, in slots: Range<Int>, by clock: CellKey.Clock?) -> (
+        path: String, value: String
+    )? {
+        guard let field = errors.fields.first(where: { $0.successes != nil }), let parent = field.parent else {
+            return nil
+        }
+        let objects = Population(
+            clock: clock, isSandbox: false, topic: .objects(family: errors.name, path: errors.fields[parent].path))
+        let all = measure("", of: objects) { _ in ([], true) }
+        return all.commonest(isHit: true, in: slots, of: { $0.shape?[field.name]?.value }, named: \.self).map {
+            (field.path, $0)
         }
     }
 

@@ -13,7 +13,8 @@ struct Detector {
     private static let largeBaseline: Int = 200
 
     var changes: [Change] {
-        observations.populations.flatMap(changes(in:of:)) + observations.flows.keys.flatMap(changes(in:))
+        foldingEchoesOfStorage(
+            in: observations.populations.flatMap(changes(in:of:)) + observations.flows.keys.flatMap(changes(in:)))
     }
 
     private func changes(in population: Population, of series: [Series]) -> [Change] {
@@ -25,6 +26,7 @@ struct Detector {
         case .verification(let family): [unverifiedSurge(in: population, family: family)].compactMap(\.self)
         case .encoding(let encoding, let family):
             [newEncoding(encoding, in: population, family: family)].compactMap(\.self)
+        case .copies(let family): storageChanges(in: population, family: family)
         case .environments: [sandboxSurge(in: population)].compactMap(\.self)
         case .fault(let fault): [surge(of: fault, in: population)].compactMap(\.self)
         case .length(let family, let path): [cut(in: population, family: family, path: path)].compactMap(\.self)
@@ -46,7 +48,12 @@ struct Detector {
             orderChange(from: order, in: population, family: family, path: path)
         case (.signer(let family), .signer(let fingerprint)): newSigner(fingerprint, in: population, family: family)
         case (.digest(let family), .digest(let digest)): newDigest(digest, in: population, family: family)
-        case (.families, .family(let family)) where !population.isSandbox: arrivalOrEnd(of: family, in: population)
+        case (.families, .family(let name)) where !population.isSandbox:
+            if let family = schemas[name], family.isError {
+                errorSurge(of: family, in: population)
+            } else {
+                arrivalOrEnd(of: name, in: population)
+            }
         default: nil
         }
     }

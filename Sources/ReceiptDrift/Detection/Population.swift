@@ -16,6 +16,8 @@ struct Population: Hashable {
         case verification(family: String)
         /// Whether records have an unusual encoding.
         case encoding(Receipt.Encoding, family: String)
+        /// Whether the records of a family are a library's or a database's copies.
+        case copies(family: String)
         case families
         case environments
         case length(family: String, path: String)

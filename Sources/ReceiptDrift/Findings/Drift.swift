@@ -46,8 +46,14 @@ package struct Drift: Sendable {
         // A forgery with a later date must not make an open finding look long past.
         let current = profile.current
         let newestDay = current.newestDay(today: today) ?? profile.newestDay(today: today)
-        let drifted = findings(newestDay: newestDay)
-        let scanned = ofRecords.map { $0.triaged(newestDay: newestDay, beside: drifted) }
+        var drifted = findings(newestDay: newestDay)
+        var scanned = ofRecords.map { $0.triaged(newestDay: newestDay, beside: drifted) }
+        // A change of storage and the note on the copies are one finding.
+        if let change = drifted.firstIndex(where: { $0.subject.kind == .rewritten }),
+            let note = scanned.firstIndex(where: { $0.subject == drifted[change].subject })
+        {
+            drifted[change].notes.insert(scanned.remove(at: note).message, at: 0)
+        }
         let all =
             scanned + drifted.map { $0.naming(consumersOf: scanned) } + current.expiringSigners(today: today)
             + [current.productionSilence(today: today)].compactMap(\.self)

@@ -34,8 +34,9 @@ struct Volume {
         addGaps(newest: newest)
     }
 
+    /// Errors that stop coming are good news.
     private var families: [Family] {
-        Set(production.cells.keys.compactMap(\.family)).sorted().compactMap { schemas[$0] }
+        Set(production.cells.keys.compactMap(\.family)).sorted().compactMap { schemas[$0] }.filter { !$0.isError }
     }
 
     private mutating func addFalls(on wholeDays: [Day], newest: Day) {

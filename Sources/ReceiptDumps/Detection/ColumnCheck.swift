@@ -10,7 +10,7 @@ struct ColumnCheck {
         let options = layout.options
         guard !options.sideColumns.isEmpty else { return nil }
         let rows = sample.rows(layout.framing).filter { $0.damage == nil && $0.line >= layout.firstDataLine }
-        let parsed = rows.compactMap { row in layout.reader.parts(of: row.bytes).map { (line: row.line, parts: $0) } }
+        let parsed = rows.compactMap { row in layout.reader.parts(of: row).map { (line: row.line, parts: $0) } }
         guard !parsed.isEmpty else { return options.dateOrder }
         func cells(_ name: String) -> [(line: Int, cell: Cell)] {
             parsed.flatMap { line, parts in parts.receipts.compactMap { parts.column(name, of: $0).map { (line, $0) } }
@@ -18,7 +18,9 @@ struct ColumnCheck {
         }
         for (flag, name) in options.sideColumns where cells(name).isEmpty {
             throw .noColumn(
-                name, flag: flag, among: rows.lazy.compactMap { Cell.text($0.bytes).container?.keyNames }.first ?? [])
+                name, flag: flag,
+                among: rows.lazy.compactMap { ($0.logEntry?.fields ?? Cell.text($0.bytes).container)?.keyNames }.first
+                    ?? [])
         }
         try requireUserIDsStayHidden { cells($0).compactMap(\.cell.scalar) }
         guard let name = options.timeColumn else { return nil }

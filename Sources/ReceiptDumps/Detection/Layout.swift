@@ -9,6 +9,8 @@ struct Layout: Sendable {
     var headerLine: Int?
     /// The row without which the dump is cut off, if it has one.
     var closingRow: String?
+    /// If the start of the dump held no receipt, what it held instead and which flag would read it.
+    var advice: String?
     private(set) var options: DumpOptions = DumpOptions()
     private(set) var idColumn: LabelColumn?
     private(set) var segmentColumn: LabelColumn?
@@ -28,7 +30,7 @@ struct Layout: Sendable {
             body(Record(content: .damaged(damage, raw: row.bytes), row: row, size: row.bytes.count))
             return true
         }
-        guard let parts = reader.parts(of: row.bytes) else { return false }
+        guard let parts = reader.parts(of: row) else { return false }
         for (place, receipt) in parts.receipts.enumerated() {
             func column(_ name: String?) -> Bytes? { name.flatMap { parts.column($0, of: receipt)?.scalar } }
             let content: Record.Content =
@@ -53,8 +55,8 @@ struct Layout: Sendable {
                     return holdsPassword && value != .null ? String.mask.json : value
                 }
             }
-            record.signature = column(Self.signatureColumn)
-            if let time = column(options.timeColumn) {
+            record.signature = receipt.signature ?? column(Self.signatureColumn)
+            if let time = options.timeColumn == nil ? parts.time : column(options.timeColumn) {
                 record.arrival = ArrivalTime(time)?.instant(order: options.dateOrder)
                 record.hasUnreadableTime = record.arrival == nil
             }

@@ -5,44 +5,88 @@ import ReceiptWire
 struct LayoutDetector {
     let options: DumpOptions
     let probe: ReceiptProbe
+    /// Whether the dump is a table of a database, which was turned into JSON Lines.
+    var isTable: Bool = false
 
     /// The sample grows only while it leaves a question open.
     private static let sampleSizes: [Int] = [pieceSize, 1 << 20, 6 << 20, Limits.recordBytes + pieceSize]
+    /// No header of a table is so long.
+    private static let longestHeader: Int = 1024
 
     func layout(of window: Window) throws(DumpError) -> Layout {
         if PlainContent.isASN1(window.unread) {
             return Layout(framing: .wholeFile, reader: WholeRowReader(summary: "one binary receipt"))
         }
+        if let layout = layout(ofPausedPipe: window) { return layout }
         var sizes = Self.sampleSizes[...]
         while true {
-            let size = sizes.removeFirst()
-            window.fetch(atLeast: size + 1)
-            let sample = Sample(bytes: window.unread.prefix(size), isWholeDump: window.unread.count <= size)
+            let sample = Sample(of: window, size: sizes.removeFirst())
             let isLast = sample.isWholeDump || sizes.isEmpty
             let best = bestCandidate(for: sample)
             // What looks like a damaged receipt may be the start of one that is longer than the sample.
             guard best.score >= ProbeResult.repairable.rawValue || isLast else { continue }
             var layout = try best.layout()
-            layout.apply(options)
-            do {
-                var settled = options
-                settled.dateOrder = try ColumnCheck(layout: layout, sample: sample).run()
-                layout.apply(settled)
-                return layout
-            } catch {
-                if isLast { throw error }
-            }
+            if best.score <= ProbeResult.damaged.rawValue { layout.advice = sample.advice(for: layout.framing) }
+            do { return try settle(layout, on: sample) } catch { if isLast { throw error } }
         }
+    }
+
+    /// Whether the start of a table has a receipt, or the column that the user named.
+    func findsReceipts(in window: Window) -> Bool {
+        for size in Self.sampleSizes {
+            let sample = Sample(of: window, size: size)
+            if bestCandidate(for: sample).score >= ProbeResult.repairable.rawValue { return true }
+            if sample.isWholeDump { break }
+        }
+        return false
+    }
+
+    /// A server that writes one line waits for its answer, so the lines so far must do. Nil if the pipe keeps flowing.
+    private func layout(ofPausedPipe window: Window) -> Layout? {
+        var tried = 0
+        while let lines = window.linesAtPause(longerThan: tried) {
+            let sample = Sample(bytes: lines, isWholeDump: true)
+            let best = bestCandidate(for: sample)
+            if let layout = try? settle(best.layout(), on: sample),
+                best.score >= ProbeResult.repairable.rawValue || (layout.framing == .lines && startsWithRecord(sample))
+            {
+                return layout
+            }
+            tried = lines.count
+        }
+        return nil
+    }
+
+    /// Whether the first line is a record, if a bad one, and not the header of a table or the start of a log.
+    private func startsWithRecord(_ sample: Sample) -> Bool {
+        let first = sample.bytes.trimmed.prefix { $0 != .newline }
+        if let object = Cell.text(first).container { return !LogEntry(fields: object).hasEnvelope }
+        return first.first == .lessThan || (first.count > Self.longestHeader && first.position(of: .comma) == nil)
+    }
+
+    private func settle(_ layout: Layout, on sample: Sample) throws(DumpError) -> Layout {
+        var layout = layout
+        layout.apply(options)
+        var settled = options
+        settled.dateOrder = try ColumnCheck(layout: layout, sample: sample).run()
+        layout.apply(settled)
+        return layout
     }
 
     private func bestCandidate(for sample: Sample) -> Candidate {
         let lines = sample.rows(.lines).filter { !$0.bytes.isComment }
+        guard !isTable else { return json(lines, framing: .lines, named: "rows") }
         if let pattern = options.pattern {
             let reader = PatternReader(pattern: pattern, receiptGroup: options.column ?? "receipt")
             return Candidate(score: ProbeResult.sound.rawValue) { Layout(framing: .lines, reader: reader) }
         }
-        if isJSONAcrossLines(sample, lines: lines) { return json(sample.rows(.jsonValues), framing: .jsonValues) }
+        let logs = LogDetector(sample: sample, options: options, probe: probe)
+        if isJSONAcrossLines(sample, lines: lines) {
+            let values = json(sample.rows(.jsonValues), framing: .jsonValues, named: "JSON")
+            return logs.logWithEnvelopes(.jsonValues, beating: values) ?? values
+        }
         let byLine = json(lines, framing: .lines)
+        if let log = logs.logWithEnvelopes(.jsonLines, beating: byLine) { return log }
         if !lines.isEmpty, byLine.score == lines.count * ProbeResult.sound.rawValue { return byLine }
 
         // Of equals the first wins. COPY is only offered on evidence, and then explains backslashes best.
@@ -54,10 +98,7 @@ struct LayoutDetector {
         let best =
             structured.compactMap(\.self).reduce(nil) { best, next in next.score > best?.score ?? 0 ? next : best }
             ?? byLine
-        // Searching lines finds receipts in any layout, but passes over what it cannot read. It has to win clearly.
-        let log = LogReader(finder: ReceiptFinder(probe: probe), key: options.column)
-        let logScore = lines.reduce(0) { $0 + min(log.hits(in: $1.bytes).weight, ProbeResult.repairable.rawValue) }
-        return logScore > best.score * 2 ? Candidate(score: logScore) { Layout(framing: .lines, reader: log) } : best
+        return logs.logWithEnvelopes(logs.tableForm, beating: best) ?? logs.plainLog(beating: best) ?? best
     }
 
     /// A list, or an object or property list that is spread over lines, as opposed to one value a line.
@@ -79,12 +120,12 @@ struct LayoutDetector {
         return (length > firstLine.count || isFollowed) && Cell.text(start.prefix(length)).container != nil
     }
 
-    private func json(_ rows: [Row], framing: Framing) -> Candidate {
+    private func json(_ rows: [Row], framing: Framing, named name: String? = nil) -> Candidate {
         var finder = ReceiptFinder(probe: probe)
         let cells = rows.map { Cell.text($0.bytes).parsed }
-        let hits = cells.map { finder.search($0) }
+        let hits = cells.map { finder.search.hits(in: $0) }
         let objects = cells.compactMap(\.container)
-        let container = framing == .jsonValues ? "JSON" : objects.isEmpty ? "one receipt a line" : "JSON Lines"
+        let container = name ?? (objects.isEmpty ? "one receipt a line" : "JSON Lines")
         let path = options.column.map(DottedKey.init)
         let hasNamedKey = path.map { path in cells.contains { !$0.matches(path.keys[...]).isEmpty } } ?? false
         return Candidate(score: max(hits.map(\.weight).reduce(0, +), hasNamedKey ? ProbeResult.repairable.rawValue : 0))
@@ -94,6 +135,7 @@ struct LayoutDetector {
                 guard hasNamedKey else { throw .noColumn(name, flag: "--column", among: objects.first?.keyNames ?? []) }
                 finder.paths = [path]
                 finder.isToldWhere = true
+                finder.looksInside = hits.joined().contains { $0.path != path && $0.path.keys.starts(with: path.keys) }
             } else {
                 try finder.learn(from: hits)
             }

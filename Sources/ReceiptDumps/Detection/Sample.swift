@@ -7,10 +7,17 @@ struct Sample {
     let isWholeDump: Bool
 
     func rows(_ framing: Framing) -> [Row] {
-        var framer = Framer(framing, over: Window(over: bytes))
+        var framer = framing.cutter(over: Window(over: bytes))
         var rows: [Row] = []
         while let row = framer.next() { rows.append(row) }
         return isWholeDump ? rows : rows.dropLast()
+    }
+}
+
+extension Sample {
+    init(of window: Window, size: Int) {
+        window.fetch(atLeast: size + 1)
+        self.init(bytes: window.unread.prefix(size), isWholeDump: window.unread.count <= size)
     }
 }
 
@@ -19,14 +26,6 @@ struct Candidate {
     let score: Int
     /// Settles the details, which may turn out to need the user's word.
     let layout: () throws(DumpError) -> Layout
-}
-
-extension [ReceiptFinder.Hit] {
-    /// The weight of the best hit in one row.
-    var weight: Int { map(\.result.rawValue).max() ?? 0 }
-
-    /// The hits that could be read, or the damaged ones if there are no others.
-    var best: [ReceiptFinder.Hit] { contains { $0.result > .damaged } ? filter { $0.result > .damaged } : self }
 }
 
 extension ReceiptFinder {

@@ -45,17 +45,17 @@ struct TableDetector {
         let line: Int
         let cells: [Bytes]
         /// For each cell.
-        let hits: [[ReceiptFinder.Hit]]
+        let hits: [[Hit]]
 
         var weight: Int { hits.map(\.weight).max() ?? 0 }
         var header: TableHeader { TableHeader(names: cells.map(\.trimmed.text)) }
     }
 
     private func candidate(_ dialect: CSVDialect) -> Candidate {
-        let finder = ReceiptFinder(probe: probe)
+        let search = ReceiptSearch(probe: probe)
         let rows = sample.rows(.table(dialect)).filter { $0.damage == nil }.map { row in
             let cells = dialect.cells(of: row.bytes)
-            return SampledRow(line: row.line, cells: cells, hits: cells.map { finder.search(.text($0)) })
+            return SampledRow(line: row.line, cells: cells, hits: cells.map { search.hits(in: .text($0)) })
         }
         let found = rows.reduce(0) { $0 + $1.weight }
         let header = header(among: rows)

@@ -20,17 +20,15 @@ enum Cell {
     var container: Value? {
         if case .value(let value) = self, value.isContainer { return value }
         guard let text = bytes?.trimmed, text.first == .openBrace || text.first == .openBracket else { return nil }
-        return try? Document.json(text, allowingNaN: true).root
+        guard let root = try? Document.json(text, allowingNaN: true).root else { return nil }
+        return TypedValues.removed(from: root) ?? root
     }
 
     /// The same cell, parsed now if it is JSON, so that it need not be parsed again.
     var parsed: Cell { container.map(Cell.value) ?? self }
 
-    /// A scalar without surrounding space, or nil for a null. MongoDB's `{"$date": …}` and its like are looked through.
+    /// A scalar without surrounding space, or nil for a null.
     var scalar: Bytes? {
-        if case .value(let value) = self, let (key, inner) = value.members.first(where: { _ in true }) {
-            return key.bytes.hasPrefix("$") ? Cell.value(inner).scalar : nil
-        }
         guard let text = bytes?.trimmed, !text.isEmpty else { return nil }
         return text.count <= 4 && ["null", "NULL", "\\N"].contains(text.text) ? nil : text
     }
@@ -60,6 +58,8 @@ struct Match {
     /// The list item that holds it, whose other members are its columns.
     var item: Value?
     var recognized: RecognizedObject?
+    /// The signature that its wrapper has for it.
+    var signature: Bytes?
 }
 
 /// The keys that lead from a row or cell to something inside it.

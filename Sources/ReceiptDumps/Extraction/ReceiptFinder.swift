@@ -1,58 +1,33 @@
 import ReceiptFormats
 import ReceiptWire
 
-/// Finds the receipts in a JSON row, or in a table's cell.
+/// Takes the receipts from a JSON row or a table's cell, where the user or the start of the dump said that they are.
 struct ReceiptFinder: Sendable {
-    struct Hit {
-        var path: DottedKey = DottedKey()
-        let match: Match
-        let result: ProbeResult
-    }
-
-    let probe: ReceiptProbe
-    /// Where the user said that receipts are, or where the start of the dump had them.
+    let search: ReceiptSearch
     var paths: [DottedKey] = [DottedKey()]
     var isToldWhere: Bool = false
+    /// Whether what the user named holds its receipt further in.
+    var looksInside: Bool = false
 
-    /// JSON inside strings could otherwise go on for ever.
-    private static let deepestSearch: Int = Limits.nesting
-
-    /// Looks everywhere. What lies inside a receipt is not looked at.
-    func search(_ cell: Cell, item: Value? = nil, depth: Int = 0) -> [Hit] {
-        guard depth < Self.deepestSearch else { return [] }
-        guard let container = cell.container else {
-            let result = cell.bytes.map(probe.result(forText:)) ?? .unrelated
-            return result == .unrelated ? [] : [Hit(match: Match(cell: cell, item: item), result: result)]
-        }
-        if container.kind == .array {
-            return container.elements.flatMap { search(.value($0), item: $0, depth: depth + 1) }
-        }
-        let objectResult = probe.result(forObject: container)
-        // The cell is kept unparsed, since a signature covers its exact text.
-        let itself = [Hit(match: Match(cell: cell, item: item), result: .sound)]
-        if objectResult == .receipt { return itself }
-        let inside = container.members.flatMap { key, value in
-            search(.value(value), item: item, depth: depth + 1).map { hit in
-                Hit(path: DottedKey(keys: [key.text] + hit.path.keys), match: hit.match, result: hit.result)
-            }
-        }
-        return inside.isEmpty && objectResult == .receiptOrRow ? itself : inside
-    }
+    init(probe: ReceiptProbe) { search = ReceiptSearch(probe: probe) }
 
     /// The receipts of `cell`, or else what stands in their place. Nil if the cell has no such place.
     func receipts(in cell: Cell) -> [Match]? {
+        if paths.contains(where: { isEmptyPage(cell, listingAt: $0) }) { return [] }
         if paths.count > 1 {
-            let hits = search(cell)
+            let hits = search.hits(in: cell)
             let expected = hits.filter { paths.contains($0.path) }
             if !hits.isEmpty { return (expected.isEmpty ? hits : expected).map(\.match) }
         }
         if let matches = receiptsOfWholeRow(cell) { return matches }
         for path in paths.count == 1 ? paths : paths.sorted(by: { $0.keys.count > $1.keys.count }) {
-            let matches = cell.matches(path.keys[...])
-            if matches.contains(where: { $0.cell.scalar != nil || $0.cell.bytes == nil }) { return matches }
+            var matches = cell.matches(path.keys[...])
+            guard matches.contains(where: { $0.cell.scalar != nil || $0.cell.bytes == nil }) else { continue }
+            guard !path.keys.isEmpty, needsSearch(&matches, in: cell) else { return matches }
+            return receipts(in: cell, at: path, inPlaceOf: matches)
         }
         // The usual place is empty, but rows may have moved their receipts since the start of the dump.
-        let elsewhere = isToldWhere || paths.count > 1 ? [] : search(cell)
+        let elsewhere = isToldWhere || paths.count > 1 ? [] : search.hits(in: cell)
         if !elsewhere.isEmpty { return elsewhere.map(\.match) }
         return paths.contains { !cell.matches($0.keys[...]).isEmpty } ? [Match(cell: .blank)] : nil
     }
@@ -61,7 +36,40 @@ struct ReceiptFinder: Sendable {
     private func receiptsOfWholeRow(_ cell: Cell) -> [Match]? {
         guard !isToldWhere, paths.count == 1, paths[0].keys.isEmpty, case .value(let row) = cell, row.kind == .object
         else { return nil }
-        if let recognized = probe.recognized(row) { return [Match(cell: cell, recognized: recognized)] }
-        return search(cell).filter { $0.result > .damaged }.map(\.match).nonEmpty
+        if let recognized = search.probe.recognized(row) { return [Match(cell: cell, recognized: recognized)] }
+        return search.hits(in: cell).filter { $0.result > .damaged }.map(\.match).nonEmpty
+    }
+
+    /// Whether the row may have a signature for what is in the usual place, or a signed text of which that is a copy.
+    private func needsSearch(_ matches: inout [Match], in cell: Cell) -> Bool {
+        guard !matches.allSatisfy({ $0.cell.bytes?.startsLikeSignedDocument == true }) else { return false }
+        guard !looksInside, case .value(let row) = cell else { return true }
+        var cluesInMatches = 0
+        for place in matches.indices {
+            guard case .value(let value) = matches[place].cell else { continue }
+            if value.kind == .object {
+                guard let recognized = search.probe.recognized(value) else { return true }
+                matches[place].recognized = recognized
+            }
+            if value.document === row.document { cluesInMatches += SignatureSearch.clues(in: value) }
+        }
+        return SignatureSearch.clues(in: row) > cluesInMatches
+    }
+
+    /// What a search of the whole row finds at `path`, or in the wrapper around it. What it cannot read stays as it was.
+    private func receipts(in cell: Cell, at path: DottedKey, inPlaceOf matches: [Match]) -> [Match] {
+        let hits = search.hits(in: cell).filter { hit in
+            hit.path.keys.starts(with: path.keys) || (!isToldWhere && hit.standsFor(path))
+        }
+        guard matches.count > 1 else { return hits.map(\.match).nonEmpty ?? matches }
+        return hits.count == matches.count ? hits.map(\.match) : matches
+    }
+
+    /// Google leaves an empty list out of its page. The other rows have shown that this is such a page.
+    private func isEmptyPage(_ cell: Cell, listingAt path: DottedKey) -> Bool {
+        guard path.keys.last == VoidedPage.listKey,
+            let page = cell.matches(path.keys.dropLast()).first?.cell.container, page.kind == .object
+        else { return false }
+        return VoidedPage.keys.isSuperset(of: page.keyNames) && page[VoidedPage.listKey]?.isEmpty != false
     }
 }

@@ -6,13 +6,15 @@ protocol RowReader: Sendable {
     var summary: String { get }
 
     /// Nil for a row that is no record, such as a log line without a receipt.
-    func parts(of row: Bytes) -> RowParts?
+    func parts(of row: Row) -> RowParts?
 }
 
 /// The receipts of one row, and the way to its other columns.
 struct RowParts {
     let receipts: [Match]
     var damage: Record.Damage?
+    /// The time that a log gives its entry.
+    var time: Bytes?
     var column: (_ name: String) -> Cell? = { _ in nil }
 
     /// A column of one receipt: a member of its own list item if there is one, and otherwise of the row.
@@ -28,7 +30,7 @@ struct RowParts {
 struct WholeRowReader: RowReader {
     let summary: String
 
-    func parts(of row: Bytes) -> RowParts? { RowParts(receipts: [Match(cell: .text(row))]) }
+    func parts(of row: Row) -> RowParts? { RowParts(receipts: [Match(cell: .text(row.bytes))]) }
 }
 
 /// A row that is a receipt, or JSON with one somewhere inside.
@@ -43,7 +45,8 @@ struct JSONRowReader: RowReader {
         return container + (places.isEmpty ? "" : ", receipts in " + places.prefix(4).map(\.self).listed("and"))
     }
 
-    func parts(of row: Bytes) -> RowParts? {
+    func parts(of whole: Row) -> RowParts? {
+        let row = whole.bytes
         guard !row.isComment else { return nil }
         guard let root = Cell.text(row).container else {
             // An item of a list of strings is a receipt in quotes that are no fault of anybody's.

@@ -42,7 +42,8 @@ struct TableReader: RowReader {
         "\(dialect.name)\(header.names.isEmpty ? " without a header" : ""), receipts in column \(header.label(of: receiptColumn))"
     }
 
-    func parts(of row: Bytes) -> RowParts? {
+    func parts(of whole: Row) -> RowParts? {
+        let row = whole.bytes
         let cells = dialect.cells(of: row)
         guard !isDecoration(row, cells) else { return nil }
         guard receiptColumn < cells.count else {
@@ -52,7 +53,7 @@ struct TableReader: RowReader {
         let cell = isWholeCell ? Cell.text(cells[receiptColumn]) : Cell.text(cells[receiptColumn]).parsed
         // A second column of receipts may begin long after the start of the dump, as it does in a migration.
         let isVacant = !isToldColumn && cell.bytes != nil && cell.scalar == nil
-        let elsewhere = isVacant ? cells.flatMap { finder.search(.text($0)) }.map(\.match) : []
+        let elsewhere = isVacant ? cells.flatMap { finder.search.hits(in: .text($0)) }.map(\.match) : []
         return RowParts(receipts: elsewhere.isEmpty ? finder.receipts(in: cell) ?? [Match(cell: cell)] : elsewhere) {
             name in
             guard let (column, inside) = namedColumns[name], column < cells.count else { return nil }

@@ -3,9 +3,10 @@ import ReceiptWire
 /// A stretch of a dump that stands alone: a line, a table's row, a JSON value.
 struct Row: Sendable {
     let bytes: Bytes
-    let line: Int
+    var line: Int
     var item: Int?
     var damage: Record.Damage?
+    var logEntry: LogEntry?
 }
 
 /// How a dump divides into rows.
@@ -17,10 +18,24 @@ enum Framing: Equatable, Sendable {
     /// JSON values one after another, whatever their line breaks. A list stands for its items.
     case jsonValues
     case table(CSVDialect)
+    /// The entries of a log, some of which may belong together.
+    case log(LogForm)
+
+    func cutter(over window: Window) -> any RowCutter {
+        if case .log(let form) = self { LogFramer(form, over: window) } else { Framer(self, over: window) }
+    }
+}
+
+/// Cuts a stream into rows.
+protocol RowCutter {
+    /// The next row that is not blank.
+    mutating func next() -> Row?
+    /// Why the stream ended early, if it did.
+    var failure: DumpError? { get }
 }
 
 /// Cuts a stream into rows without ever holding much more than the largest row allowed.
-struct Framer {
+struct Framer: RowCutter {
     let framing: Framing
     let window: Window
     /// The line that the window starts on.
@@ -37,13 +52,12 @@ struct Framer {
 
     var failure: DumpError? { window.failure ?? cutOff }
 
-    /// The next row that is not blank.
     mutating func next() -> Row? {
         while true {
             let row =
                 switch framing {
                 case .wholeFile: nextWholeFile()
-                case .lines: nextLine()
+                case .lines, .log: nextLine()
                 case .wrappedLines(let width): nextBlock(width: width)
                 case .jsonValues: nextJSONValue()
                 case .table(let dialect): nextTableRow(dialect)

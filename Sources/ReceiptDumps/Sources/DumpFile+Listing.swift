@@ -74,7 +74,9 @@ private struct FolderWalk {
         guard let names = try? FileManager.default.contentsOfDirectory(atPath: path) else {
             return failing(DumpError("the folder cannot be listed"))
         }
-        let inside = names.filter { !$0.hasPrefix(".") && !$0.hasPrefix("_") }.sorted().flatMap { name in
+        // SQLite reads these with their database.
+        let sideFiles = Set(names.flatMap { [$0 + "-wal", $0 + "-shm", $0 + "-journal"] })
+        let inside = names.filter { !DumpFile.isLitter($0) && !sideFiles.contains($0) }.sorted().flatMap { name in
             let inner = path + (path.hasSuffix("/") ? "" : "/") + name
             return entries(at: inner, isNamed: false, isLinked: isLinked, enclosing: enclosing + [folder])
         }

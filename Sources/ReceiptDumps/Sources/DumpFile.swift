@@ -15,6 +15,7 @@ package struct DumpFile: RecordSource {
     var failure: DumpError?
 
     package var name: String { path }
+    package var regularFile: String? { size > 0 ? path : nil }
     /// A partition may be empty, but a file that the user named may not.
     package var mustHoldRecords: Bool { isNamed }
 
@@ -35,8 +36,15 @@ package struct DumpFile: RecordSource {
         return paths[0] == paths[1] && !paths[0].hasPrefix("/dev/")
     }
 
+    package var partitionDay: Day? { Self.partitionDay(in: path) }
+
+    /// Whether a file in a folder or an archive is a tool's own, such as `_SUCCESS`, `.DS_Store` or `__MACOSX`.
+    static func isLitter(_ name: some StringProtocol) -> Bool {
+        name.hasPrefix(".") || name.hasPrefix("_") || name == "Thumbs.db" || name == "desktop.ini"
+    }
+
     /// The day that a partition folder gives: `dt=2026-11-20`, `date=20261120` or `year=2026/month=11/day=20`.
-    package var partitionDay: Day? {
+    static func partitionDay(in path: String) -> Day? {
         var numbers: [String: Int] = [:]
         for folder in path.split(separator: "/").dropLast().reversed() {
             let pair = folder.split(separator: "=", maxSplits: 1).map(String.init)

@@ -6,6 +6,8 @@ package protocol RecordSource: Sendable {
     var name: String { get }
     /// The number of bytes that it will give, or zero where that is not known.
     var size: Int { get }
+    /// The path of the file that it is, if that can be read in any order, as a database must be.
+    var regularFile: String? { get }
     /// The day of its records, if the source itself says.
     var partitionDay: Day? { get }
     /// Whether it is a problem if it holds no records.
@@ -18,6 +20,7 @@ package protocol RecordSource: Sendable {
 
 extension RecordSource {
     package var size: Int { 0 }
+    package var regularFile: String? { nil }
     package var partitionDay: Day? { nil }
     package var mustHoldRecords: Bool { true }
     package var reasonToPassOver: String? { nil }

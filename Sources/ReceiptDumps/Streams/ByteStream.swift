@@ -6,9 +6,13 @@ package protocol ByteStream: AnyObject {
     func nextPiece() throws(DumpError) -> Bytes?
     /// `start` and the next piece in one buffer, or nil at the end.
     func nextPiece(after start: Bytes) throws(DumpError) -> Bytes?
+    /// Whether the next piece, or the end, comes within so much time. Only a pipe ever says no.
+    func isReady(within time: Duration) -> Bool
 }
 
 extension ByteStream {
+    package func isReady(within time: Duration) -> Bool { true }
+
     package func nextPiece(after start: Bytes) throws(DumpError) -> Bytes? {
         try nextPiece().map { start.isEmpty ? $0 : [start, $0].concatenated }
     }
@@ -41,4 +45,6 @@ final class CountingStream: ByteStream {
         bytesRead += joined.count - start.count
         return joined
     }
+
+    func isReady(within time: Duration) -> Bool { source.isReady(within: time) }
 }

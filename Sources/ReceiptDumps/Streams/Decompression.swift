@@ -3,6 +3,8 @@ import CZstd
 import ReceiptWire
 
 /// One step of a decompression library.
+///
+/// libarchive reads gzip and zstd too, but it does not check gzip's CRC, and refuses zstd that is padded with zeros.
 protocol Decompressor: AnyObject {
     static var name: String { get }
     init()

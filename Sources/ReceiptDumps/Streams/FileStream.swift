@@ -6,8 +6,12 @@ final class FileStream: ByteStream {
     /// The largest size that a regular file has had since it was opened.
     private var largestSize: off_t = 0
 
-    init(path: String) throws(DumpError) {
-        descriptor = path == DumpFile.standardInput ? dup(STDIN_FILENO) : open(path, O_RDONLY)
+    convenience init(path: String) throws(DumpError) {
+        try self.init(owning: path == DumpFile.standardInput ? dup(STDIN_FILENO) : open(path, O_RDONLY))
+    }
+
+    init(owning descriptor: Int32) throws(DumpError) {
+        self.descriptor = descriptor
         guard descriptor >= 0 else { throw DumpError(systemCode: errno) }
         try requireNoShrinking()
     }
@@ -29,6 +33,11 @@ final class FileStream: ByteStream {
         guard failure == 0 else { throw DumpError(systemCode: failure) }
         try requireNoShrinking()
         return joined.count == start.count ? nil : joined[...]
+    }
+
+    func isReady(within time: Duration) -> Bool {
+        var request = pollfd(fd: descriptor, events: Int16(POLLIN), revents: 0)
+        return poll(&request, 1, Int32(max(0, time / .milliseconds(1)))) != 0
     }
 
     /// An export that starts its file afresh would otherwise look like a short day.

@@ -51,6 +51,12 @@ extension Finding.Kind {
                 "repaired", .record, .info,
                 meaning: "A receipt was mangled on its way, but could be read.",
                 nextStep: "Find the step between the phone and your database that changes it.")
+        case .rewritten:
+            Row(
+                "rewritten", .record, .info,
+                meaning: "Records are a library's or a database's copy of what the store sent. Starting to store such "
+                    + "copies is a warning.",
+                nextStep: "Store the raw body, in which new fields and signatures can be checked.")
         case .invalidSignature:
             Row(
                 "invalid-signature", .record, .warning,

@@ -6,7 +6,7 @@ extension Finding {
     package enum Kind: CaseIterable, Sendable {
         case unknownField, missingField, typeChanged, unknownValue, formatChanged, duplicateKey, unrecognized
         case unreadable, repaired, invalidSignature, untrustedSignature, foreignApp, unreadableTime, overflow
-        case ruleBroken, contractBroken
+        case rewritten, ruleBroken, contractBroken
         case expectationUnmet
 
         case fieldAppeared, fieldVanished, valueAppeared, wentSilent, orderChanged, signerChanged, rateChanged
@@ -80,6 +80,7 @@ extension Finding.Kind: JSONConvertible {
         case .tooManyDeviations: self = .overflow
         case .unrecognized: self = .unrecognized
         case .repaired: self = .repaired
+        case .rewritten: self = .rewritten
         case .invalidSignature: self = .invalidSignature
         case .untrustedSignature: self = .untrustedSignature
         case .foreignApp: self = .foreignApp

@@ -38,6 +38,8 @@ package struct IssueWording {
             "The receipt is of another app: \(breakdown)."
         case .repaired(let layer):
             "The receipt was \(layer.prose). It was read all the same."
+        case .rewritten:
+            messageForCopies
         case .unreadableTime:
             "The time column holds something that is not a time, so the record is dated as if it had none."
         case .ruleBroken(let id, _):
@@ -81,6 +83,22 @@ package struct IssueWording {
         case .unreadable(let cause):
             return "\(path) cannot be read: \(cause.prose)."
         }
+    }
+
+    private var messageForCopies: String {
+        let found = Set(
+            details.flatMap { if case .rewrites(let rewrites) = $0.key { rewrites } else { Set<Rewrite>() } })
+        let losses = [
+            found.contains(where: \.isOfModel)
+                ? "A model drops the fields that it does not know, so new ones do not show." : nil,
+            found.contains(.zeroValues)
+                ? "A zero that the store sent cannot be told from one that was filled in." : nil,
+            found.contains(.decodedDocuments) ? "A decoded document has no signature to check." : nil,
+        ]
+        let undone = Rewrite.allCases.filter(found.contains).map(\.prose).listed("and")
+        return
+            (["The record is a copy of what the store sent. These were undone: \(undone)."] + losses.compactMap(\.self)
+            + ["Storing the raw body is better."]).joined(separator: " ")
     }
 
     private func message(forRule id: String) -> String {

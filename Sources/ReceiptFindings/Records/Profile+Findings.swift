@@ -1,4 +1,5 @@
 import ReceiptChecks
+import ReceiptFormats
 import ReceiptProfile
 import ReceiptSchemas
 
@@ -18,6 +19,10 @@ extension Profile {
             }
         }
         issues = issues.filter { !schemas.hasLearned($0.key) }
+        // A day without refunds is a file that holds `{}`, which only the other days' files can tell.
+        if counts.believableByFamily[VoidedPage.family] != nil {
+            issues = issues.filter { !$0.key.mayBeEmptyVoidedPage }
+        }
         for issue in [true, false].flatMap({ Self.surplus(of: issues, isSigned: $0) }) {
             guard let total = issues.removeValue(forKey: issue) else { continue }
             overflows[.issues, default: IssueTotal()].addRecords(of: total)

@@ -9,10 +9,10 @@ struct DetachedSignature {
     let text: Bytes?
 
     private static let documentKeys: [String] = [
-        "purchaseData", "data", "json", "originalJson", "signedData", "INAPP_PURCHASE_DATA", "dataAndroid",
+        "purchaseData", "data", "json", "originalJson", "signedData", "INAPP_PURCHASE_DATA",
     ]
     private static let signatureKeys: [String] = [
-        "signature", "dataSignature", "INAPP_DATA_SIGNATURE", "signatureAndroid",
+        "signature", "dataSignature", "INAPP_DATA_SIGNATURE",
     ]
 
     /// The two halves, if `object` has them under the usual keys. A row may have lost its signature.

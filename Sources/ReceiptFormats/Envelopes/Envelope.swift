@@ -25,7 +25,8 @@ extension Envelope {
 
 /// What an envelope holds.
 enum Payload {
-    case classified(Classification)
+    /// `undone` is what had to be undone in a copy.
+    case classified(Classification, undone: Set<Rewrite> = [])
     /// Of no known family.
     case unrecognized(Value)
 }

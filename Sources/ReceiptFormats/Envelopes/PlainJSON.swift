@@ -7,18 +7,26 @@ struct PlainJSON: Envelope {
     let document: Value
     let family: Family?
     var detachedSignature: DetachedSignature?
+    let mayBeCopy: Bool
 
     func open(as families: EnvelopeFamilies, expecting expected: Family?) -> Payload {
-        guard let family = family ?? expected else { return .unrecognized(document) }
-        return .classified(family.classify(document, isDecoded: true))
+        let classification = (family ?? expected)?.classify(document, isDecoded: true)
+        let isSignedText = detachedSignature?.text != nil && family?.hasDetachedSignature == true
+        if mayBeCopy, !isSignedText, let copy = families.schemas.restore(copy: document, asItStands: classification) {
+            return .classified(copy.classification, undone: copy.undone)
+        }
+        return classification.map { .classified($0) } ?? .unrecognized(document)
     }
 
     func signature(in context: SigningContext) -> Signature {
         guard let detachedSignature, let receipt = context.receipt, receipt.family.hasDetachedSignature,
             !context.isNested
         else { return .unsigned }
-        return detachedSignature.signature(of: document, by: context.trust.keys(forApp: receipt.bundleID))
+        return detachedSignature.signature(
+            of: receipt.classification.root, by: context.trust.keys(forApp: receipt.bundleID))
     }
 
-    func isFromStore(schemas: SchemaSet) -> Bool { family != nil }
+    func isFromStore(schemas: SchemaSet) -> Bool {
+        family != nil || schemas.restore(copy: document, asItStands: nil) != nil
+    }
 }

@@ -4,7 +4,7 @@ package enum Layer: String, Sendable {
     case base64
     case requestBody = "request-body"
     case signedPayload = "signed-payload"
-    case unity
+    case client
     case form
     case pubSub = "pub-sub"
 
@@ -22,7 +22,7 @@ package enum Layer: String, Sendable {
     case escaped
     case trailingPadding = "trailing-padding"
 
-    package var isRepair: Bool { ![.base64, .requestBody, .signedPayload, .unity, .form, .pubSub].contains(self) }
+    package var isRepair: Bool { ![.base64, .requestBody, .signedPayload, .client, .form, .pubSub].contains(self) }
 
     /// Completes "The receipt was …".
     package var prose: String {
@@ -30,7 +30,7 @@ package enum Layer: String, Sendable {
         case .base64: "in base64"
         case .requestBody: "inside a verifyReceipt request body"
         case .signedPayload: "inside a signedPayload body"
-        case .unity: "inside Unity's wrapper"
+        case .client: "inside a client plugin's wrapper"
         case .form: "inside a form body"
         case .pubSub: "inside a Pub/Sub message"
         case .lineWrapped: "broken into lines"

@@ -16,12 +16,19 @@ struct Unwrapper {
     var detachedSignature: Bytes?
     /// The id of the Pub/Sub message that came off, if one did.
     private(set) var messageID: String?
+    /// Whether the record is a string inside another document, where nobody but the store can have rewritten it.
+    var isUnderSignature: Bool = false
     private var depth: Int = 0
 
     init(schemas: SchemaSet) { self.schemas = schemas }
 
     mutating func unwrap(_ value: Value, recognizedAs known: Recognition? = nil) throws(Unreadable) -> any Envelope {
         if value.kind == .string { return try unwrap(value.bytes) }
+        // A wrapper may repeat enough of its document's fields to be taken for one.
+        if known == nil, let contents = schemas.contents(ofWrapper: value) {
+            detachedSignature = contents.signature ?? detachedSignature
+            return try unwrap(contents.document, under: .client)
+        }
         let recognition = known ?? schemas.recognize(value)
         guard recognition?.isWeak != false else { return plainJSON(value, recognition) }
         if let (document, signature) = DetachedSignature.pair(in: value), isSigned(document) {
@@ -32,6 +39,10 @@ struct Unwrapper {
         if layer == .pubSub, let message = value["message"] {
             messageID = (message["messageId"] ?? message["message_id"]).flatMap { $0.json.scalarText }
         }
+        return try unwrap(inner, under: layer)
+    }
+
+    private mutating func unwrap(_ inner: Value, under layer: Layer) throws(Unreadable) -> any Envelope {
         guard inner.kind == .object else { return try unwrap(inner.bytes, under: layer) }
         layers.append(layer)
         return try unwrap(inner)
@@ -48,7 +59,8 @@ struct Unwrapper {
         let signature = detachedSignature.map {
             DetachedSignature(signature: $0, text: isWholeText ? jsonText?.text : nil)
         }
-        return PlainJSON(document: document, family: recognition?.family, detachedSignature: signature)
+        return PlainJSON(
+            document: document, family: recognition?.family, detachedSignature: signature, mayBeCopy: !isUnderSignature)
     }
 
     mutating func unwrap(_ record: Bytes) throws(Unreadable) -> any Envelope {
@@ -137,10 +149,9 @@ struct Unwrapper {
     private static func wrapped(in object: Value) -> (Layer, Value)? {
         let candidates: [(Layer, Value?)] = [
             (.signedPayload, object["signedPayload"]), (.requestBody, object["receipt-data"]),
-            (.unity, object["Store"] == nil ? nil : object["Payload"]), (.pubSub, object["message"]?["data"]),
+            (.pubSub, object["message"]?["data"]),
         ]
-        for case (let layer, let inner?) in candidates
-        where inner.kind == .string || (layer == .unity && inner.kind == .object) { return (layer, inner) }
+        for case (let layer, let inner?) in candidates where inner.kind == .string { return (layer, inner) }
         return nil
     }
 }

@@ -36,6 +36,8 @@ extension Customer {
         case FamilyName.playSubscription: playSubscription
         case FamilyName.playSubscriptionV2: playSubscriptionV2
         case FamilyName.playVoidedPurchase: playVoidedPurchase
+        case FamilyName.playOrder: playOrder
+        case FamilyName.playError: Self.playError
         default: nil
         }
     }

@@ -65,11 +65,14 @@ extension Customer {
         ])
     }
 
-    package var playSubscriptionV2: JSON {
-        let price: JSON = [
+    private var price: JSON {
+        [
             "currencyCode": product.currency, "units": String(product.price / 1000),
             "nanos": product.price % 1000 * 1_000_000,
         ]
+    }
+
+    package var playSubscriptionV2: JSON {
         let item: JSON = [
             "productId": product.id, "expiryTime": purchase.expiry ?? account.now,
             "autoRenewingPlan": JSON(omittingNil: [
@@ -92,6 +95,34 @@ extension Customer {
             "voidedTimeMillis": String(account.now.milliseconds), "orderId": latestOrderID, "voidedSource": 0,
             "voidedReason": 1,
         ]
+    }
+
+    package var playOrder: JSON {
+        let noTax: JSON = ["currencyCode": product.currency]
+        var item: JSON = [
+            "productId": product.id, "productTitle": product.id, "listingPrice": price, "total": price, "tax": noTax,
+        ]
+        if let expiry = purchase.expiry {
+            item["subscriptionDetails"] = [
+                "basePlanId": "standard", "offerPhase": "BASE", "servicePeriodStartTime": purchase.date,
+                "servicePeriodEndTime": expiry,
+            ]
+        } else {
+            item["oneTimePurchaseDetails"] = ["quantity": 1, "purchaseOptionId": "buy"]
+        }
+        return [
+            "orderId": latestOrderID, "purchaseToken": purchaseToken, "state": "PROCESSED", "createTime": purchase.date,
+            "lastEventTime": purchase.date, "buyerAddress": ["buyerCountry": "US"] as JSON, "total": price,
+            "tax": noTax, "lineItems": [item],
+            "orderHistory": ["processedEvent": ["eventTime": purchase.date] as JSON] as JSON,
+        ]
+    }
+
+    /// The answer for a token that can no longer be looked up.
+    static var playError: JSON {
+        let message = "The purchase token is no longer valid."
+        let cause: JSON = ["domain": "androidpublisher", "reason": "purchaseTokenNoLongerValid", "message": message]
+        return ["error": ["code": 410, "message": message, "errors": [cause]] as JSON]
     }
 
     package var playNotification: JSON {

@@ -15,6 +15,8 @@ package enum FamilyName {
     package static let playProductV2: String = "google.product-purchase-v2"
     package static let playSubscription: String = "google.subscription"
     package static let playSubscriptionV2: String = "google.subscription-v2"
+    package static let playOrder: String = "google.order"
+    package static let playError: String = "google.error"
     package static let playVoidedPurchase: String = "google.voided-purchase"
     package static let playNotification: String = "google.notification"
 }

@@ -8,6 +8,12 @@ package struct IssueKey: Hashable, Sendable {
     package var isSigned: Bool = false
     /// The consumers whose contracts it breaks, in order.
     package var consumers: [String] = []
+
+    package init(issue: Issue, isSigned: Bool = false, consumers: [String] = []) {
+        self.issue = issue
+        self.isSigned = isSigned
+        self.consumers = consumers
+    }
 }
 
 /// The records that have one issue.
@@ -66,7 +72,6 @@ struct IssueStatistic: RecordStatistic {
 
     func collect(_ record: ProfiledRecord, into cell: inout Cell) -> Int {
         for found in record.checked.issues where found.isCounted {
-
             let key = IssueKey(issue: found.issue, isSigned: found.isSigned, consumers: found.consumers)
             cell.issues[key, default: IssueTally()].add(found, of: record)
         }

@@ -9,6 +9,8 @@ package final class Classification: Sendable {
         var deviations: Deviations = Deviations()
         var deviatingValues: [(index: Int, deviation: Deviation)] = []
         var versionIndex: Int = 0
+        /// How many fields legally hold an empty string.
+        var emptyStrings: Int = 0
         var outlines: [Outline] = []
         var nested: [Nested] = []
         var stratum: String?

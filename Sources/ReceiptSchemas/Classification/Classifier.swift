@@ -70,6 +70,8 @@ private struct Classifier: ~Copyable {
             var slot = slot(for: index, spelled: spelling, as: id)
             if spelling != .pacificDate { slot.time = time }
             fill(role, of: entity, with: slot)
+        } else if spelling == .empty {
+            notes.emptyStrings &+= 1
         }
         return Outline.Member(at: index, of: tape, spelled: spelling, as: id, field, constant: nil)
     }

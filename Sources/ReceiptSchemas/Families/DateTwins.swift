@@ -42,7 +42,8 @@ extension Field {
         timeSpelling.map { $0.isEpoch ? .epoch : $0 == .pacificDate ? .pacific : .text }
     }
 
-    fileprivate var nameOfDate: Substring {
+    /// Its name without the ending that tells it from its twins.
+    var nameOfDate: Substring {
         var stem = name[...]
         for ending in ["pst", "ms", "formatted"] where stem.hasSuffix("_" + ending) || stem.hasSuffix("-" + ending) {
             stem = stem.dropLast(ending.count + 1)

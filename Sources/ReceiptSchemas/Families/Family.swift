@@ -45,6 +45,8 @@ package final class Family: Sendable {
     package let hasOrderIDs: Bool
     /// Whether its store has a newer format, to which customers may move.
     package let isLegacy: Bool
+    /// The families in whose place it comes when a request fails.
+    package let errorOf: [String]
 
     /// The texts that `Field.Implication` and its like point to.
     let meanings: [Meaning]
@@ -72,6 +74,7 @@ package final class Family: Sendable {
         hasDetachedSignature = schema["x-signature"] != nil
         hasOrderIDs = try schema["x-order-ids"]?.boolean() ?? false
         isLegacy = try schema["x-legacy"]?.boolean() ?? false
+        errorOf = try schema["x-error-of"]?.strings() ?? []
         versions = try Self.versions(schema.required("x-versions"))
         var compiler = FieldCompiler(versions: versions)
         try compiler.compileRoot(schema)
@@ -86,6 +89,9 @@ package final class Family: Sendable {
 
     /// Whether the store sends it unasked.
     package var isNotification: Bool { filledRoles[0].has(.notificationType) }
+
+    /// Whether it is an API's answer to a request that failed.
+    package var isError: Bool { !errorOf.isEmpty }
 
     package var root: Field { fields[0] }
 

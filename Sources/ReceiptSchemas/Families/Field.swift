@@ -16,6 +16,8 @@ package struct Field: Sendable {
         package internal(set) var isSeasonal: Bool = false
         /// What it stands for, if it is a code.
         package internal(set) var summary: String?
+        /// What libraries call it, if it is a code.
+        var names: [String] = []
         /// What the field's role is filled with in place of `text`.
         var meaning: Int32?
         var implications: [Implication] = []

@@ -9,7 +9,7 @@ struct FieldCompiler {
     ]
     private static let rootAnnotations: Set<String> = [
         "$id", "x-family", "x-store", "x-envelope", "x-environment", "x-versions", "x-recognize", "x-signature",
-        "x-order-ids", "x-legacy",
+        "x-order-ids", "x-legacy", "x-error-of",
     ]
     /// The keywords that go to a `Validator`, because `Field` does not hold them itself.
     private static let validated: Set<String> = ConstraintCompiler.assertions.subtracting([
@@ -109,13 +109,14 @@ struct FieldCompiler {
         try schema["x-values"]?.rejectKeys(outside: Set(texts))
         for text in texts {
             let notes = schema["x-values"]?[text]
-            try notes?.rejectKeys(outside: ["since", "until", "means", "implies", "seasonal", "description"])
+            try notes?.rejectKeys(outside: ["since", "until", "means", "implies", "seasonal", "description", "names"])
             var constant = Field.Constant(
                 text: text, lifetime: try lifetime(since: notes?["since"], until: notes?["until"]))
             if let meaning = notes?["means"] { constant.meaning = try index(ofMeaning: meaning) }
             constant.implications = try implications(notes?["implies"])
             constant.isSeasonal = try notes?["seasonal"]?.boolean() ?? false
             constant.summary = try notes?["description"]?.string()
+            constant.names = try notes?["names"]?.strings() ?? []
             field.constants.append(constant)
         }
     }

@@ -68,7 +68,8 @@ struct Recognizer: Sendable {
     private var steps: [Step] = [Step()]
     private var marks: [Mark] = []
 
-    init(_ families: [FamilySource]) {
+    /// `spelling` gives the form in which a mark's key is looked for.
+    init(_ families: [FamilySource], spelling: (String) -> String = { $0 }) {
         let all = families.indices.flatMap { place in families[place].recognitionRules.map { (family: place, rule: $0) }
         }
         self.families = families
@@ -82,14 +83,15 @@ struct Recognizer: Sendable {
             }
             for (bit, mark) in entry.rule.marks.enumerated().map({ ($0, $1) }) + vetoes {
                 var step = 0
-                for length in 1...mark.keys.count {
-                    let path = Array(mark.keys.prefix(length))
+                let markKeys = mark.keys.map(spelling)
+                for length in 1...markKeys.count {
+                    let path = Array(markKeys.prefix(length))
                     let scope = step
                     step = numbers[path] ?? steps.count
                     guard numbers.updateValue(step, forKey: path) == nil else { continue }
                     steps[scope].hasSteps = true
                     steps.append(Step())
-                    entries.append((scope, mark.keys[length - 1], step))
+                    entries.append((scope, markKeys[length - 1], step))
                 }
                 marksByStep[step, default: []].append((place, 1 << bit, mark.test))
             }

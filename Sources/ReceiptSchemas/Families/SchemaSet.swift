@@ -1,4 +1,5 @@
 import ReceiptWire
+import Synchronization
 
 /// Every family that a run knows.
 package final class SchemaSet: Sendable {
@@ -6,10 +7,14 @@ package final class SchemaSet: Sendable {
     package let sources: [FamilySource]
     private let builtInNames: Set<String>
     private let recognizer: Recognizer
+    /// For keys in any letter case. It is made for the first record that needs it.
+    private let foldedRecognizer: Mutex<Recognizer?> = Mutex(nil)
+    private let wrappers: WrapperSet
 
     /// Compiles the schemas that are built into the program, and then the user's own.
     ///
-    /// A file whose `x-family` is already known extends that family. One without `x-family` only holds definitions.
+    /// A file whose `x-family` is already known extends that family. One without `x-family` only holds definitions,
+    /// or describes a wrapper.
     package init(adding ownFiles: [SchemaFile] = []) throws(SchemaError) {
         let builtIn = EmbeddedSchemas.files.map { path, text in
             SchemaFile(path: path, text: text.withUTF8Buffer(Bytes.init))
@@ -23,7 +28,9 @@ package final class SchemaSet: Sendable {
         var ofAll = ReferenceResolver(files: Dictionary(files) { _, last in last })
         let names = Set(files.compactMap { $0.json["x-family"]?.string }).sorted()
         var known: [String: FamilySource] = [:]
-        for (place, (path, json)) in files.enumerated() where json["x-family"] != nil || json["$defs"] == nil {
+        wrappers = try WrapperSet(files.filter { $0.json["x-wrapper"] != nil })
+        for (place, (path, json)) in files.enumerated()
+        where json["x-family"] != nil || (json["$defs"] == nil && json["x-wrapper"] == nil) {
             do throws(SchemaError) {
                 let name = try SchemaText(json: json).required("x-family").string()
                 if known[name] == nil, json["x-versions"] == nil {
@@ -48,6 +55,9 @@ package final class SchemaSet: Sendable {
     }
 
     private static func requireKnownDocuments(in family: Family, among names: [String]) throws(SchemaError) {
+        if let unknown = family.errorOf.first(where: { !names.contains($0) }) {
+            throw SchemaError(file: family.name, "x-error-of names the unknown family '\(unknown)'")
+        }
         for field in family.fields {
             guard let unknown = field.documents.first(where: { !names.contains($0) }) else { continue }
             throw SchemaError(file: family.name, at: field.path, "x-document names the unknown family '\(unknown)'")
@@ -71,4 +81,16 @@ package final class SchemaSet: Sendable {
 
     /// The family whose marks a JSON document bears most of.
     package func recognize(_ document: Value) -> Recognition? { recognizer.recognize(document) }
+
+    /// The same, whatever the letter case of its keys and whatever joins their words.
+    func recognizeIgnoringKeyCase(_ document: Value) -> Recognition? {
+        let folded = foldedRecognizer.withLock { folded in
+            folded = folded ?? Recognizer(sources) { $0.utf8Bytes.foldedKey.text }
+            return folded
+        }
+        return folded?.recognize(document.withFoldedKeys)
+    }
+
+    /// What an object holds, if it is a client plugin's wrapper.
+    package func contents(ofWrapper object: Value) -> Wrapper.Contents? { wrappers.contents(of: object) }
 }

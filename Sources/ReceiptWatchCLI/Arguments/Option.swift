@@ -92,6 +92,10 @@ extension Option {
     static let pattern: Option = Option(
         "pattern", .text("REGEX"), help: "Finds the receipt in a log line, as its first or (?<receipt>…) group")
 
+    static let table: Option = Option(
+        "table", .text("NAME"), help: "The table of a SQLite file or a SQL dump (default detected)")
+    static let query: Option = Option("query", .text("SQL"), help: "The SELECT that gives the rows of a SQLite file")
+
     static let config: Option = Option(
         "config", .path("FILE"), help: "Settings (default receiptwatch.yml, if it is there)")
     static let now: Option = Option("now", .text("DATE"), help: "The present, as a date or an RFC 3339 time")
@@ -100,8 +104,6 @@ extension Option {
     /// What every command that reads dumps takes.
     static let reading: [Option] = [
         .app, .trust, .googleKey, .schemas, .skipRule, .column, .timeColumn, .idColumn, .by, .userColumn, .dateOrder,
-        .pattern, .day,
-        .now,
-        .jobs,
+        .pattern, .table, .query, .day, .now, .jobs,
     ]
 }

@@ -58,6 +58,8 @@ extension Settings {
             throw Failure(
                 "--user-column and --\(shown.name) name the same column, and --\(shown.name) would show its values")
         }
+        options.table = self[.table]
+        options.query = self[.query]
         options.dateOrder = self[.dateOrder].flatMap(DateOrder.init)
         options.pattern = try parsed(.pattern, expecting: "a regular expression", LogPattern.init)
         return options

@@ -26,13 +26,14 @@ extension Command {
         ],
         ownOptions: [
             .line, .item, .id, .idColumn, .asn1, .output, .failOn, .app, .trust, .googleKey, .schemas, .skipRule,
-            .column, .pattern, .now,
+            .column, .pattern, .table, .query, .now,
         ]
     ) { settings in
         let examiner = try settings.examiner()
-        let dumps = InputFile.withoutPipes(try settings.dumps(at: settings.operands))
+        let (file, member) = RecordSearch.fileAndMember(in: settings.operands[0])
+        let dumps = InputFile.withoutPipes(try settings.dumps(at: [file]))
         let search = try RecordSearch(
-            line: settings.count(.line, in: 1...Int.max), item: settings.count(.item, in: 1...Int.max),
+            member: member, line: settings.count(.line, in: 1...Int.max), item: settings.count(.item, in: 1...Int.max),
             rowID: settings[.id], options: settings.inspectedColumns(), probe: examiner.reader.probe)
         let (record, path, layout) = try search.first(in: dumps)
         let examined = examiner.examine(record, from: path)

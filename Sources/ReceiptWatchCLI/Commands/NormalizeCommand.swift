@@ -41,6 +41,7 @@ extension Command {
         scan.options.keptColumns = kept
         let dumps = try settings.dumps(at: settings.operands)
         let file = try OutputFile(settings[.output])
+        scan.options.answersLive = file.isLive
         let now = settings.now
         let result: Scan.Result
         do {

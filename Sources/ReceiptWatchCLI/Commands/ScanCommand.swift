@@ -45,6 +45,7 @@ extension Command {
         if let records {
             analysis.scan.outputs.append(.jsonLines(to: records) { isListed?($0) == false ? [] : [$0.summary] })
             analysis.scan.readsProfiles = false
+            analysis.scan.options.answersLive = records.isLive
         }
         if let quarantine {
             analysis.scan.outputs.append(.jsonLines(to: quarantine) { $0.quarantined.map { [$0] } ?? [] })

@@ -35,6 +35,9 @@ final class OutputFile: Sendable {
         guard descriptor >= 0 else { throw Failure(path: path) }
     }
 
+    /// Whether a reader gets each line as it is written.
+    var isLive: Bool { draft == nil }
+
     func write(_ bytes: [UInt8]) throws {
         var rest = bytes[...]
         while !rest.isEmpty {

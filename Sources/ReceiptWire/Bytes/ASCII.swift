@@ -4,6 +4,9 @@ extension UInt8 {
     @inlinable package static var carriageReturn: UInt8 { UInt8(ascii: "\r") }
     @inlinable package static var space: UInt8 { UInt8(ascii: " ") }
     @inlinable package static var quote: UInt8 { UInt8(ascii: "\"") }
+    @inlinable package static var dollar: UInt8 { UInt8(ascii: "$") }
+    @inlinable package static var openParenthesis: UInt8 { UInt8(ascii: "(") }
+    @inlinable package static var closeParenthesis: UInt8 { UInt8(ascii: ")") }
     @inlinable package static var percent: UInt8 { UInt8(ascii: "%") }
     @inlinable package static var ampersand: UInt8 { UInt8(ascii: "&") }
     @inlinable package static var apostrophe: UInt8 { UInt8(ascii: "'") }

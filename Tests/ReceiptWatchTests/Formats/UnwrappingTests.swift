@@ -17,7 +17,7 @@ struct UnwrappingTests {
         case .base64, .unpadded: text.replacing("=", with: "")
         case .requestBody: JSON.object([.init("receipt-data", text.json), .init("password", "secret".json)]).compact
         case .signedPayload: JSON.object([.init("signedPayload", jws.json)]).compact
-        case .unity: #"{"Store":"AppleAppStore","TransactionID":"1","Payload":"\#(text)"}"#
+        case .client: #"{"Store":"AppleAppStore","TransactionID":"1","Payload":"\#(text)"}"#
         case .form: "password=secret&receipt-data=\(escaped)&exclude=true"
         case .lineWrapped: Data(binary).base64EncodedString(options: .lineLength64Characters)
         case .urlSafe: Base64.url.encode(binary)
@@ -37,7 +37,7 @@ struct UnwrappingTests {
     }
 
     @Test(arguments: [
-        Layer.base64, .requestBody, .signedPayload, .unity, .form, .pubSub, .lineWrapped, .urlSafe, .plusAsSpace,
+        Layer.base64, .requestBody, .signedPayload, .client, .form, .pubSub, .lineWrapped, .urlSafe, .plusAsSpace,
         .percentEncoded,
         .doubleBase64, .hex, .nsData, .optional, .quoted, .escaped, .trailingPadding,
     ])

@@ -25,8 +25,8 @@ struct PatternReader: RowReader {
 
     var summary: String { "log lines matched by --pattern" }
 
-    func parts(of row: Bytes) -> RowParts? {
-        let line = row.text
+    func parts(of row: Row) -> RowParts? {
+        let line = row.bytes.text
         guard let match = pattern.expression.firstMatch(in: line, range: NSRange(line.startIndex..., in: line)) else {
             return nil
         }
