@@ -43,7 +43,8 @@ package struct Feature: Hashable, Sendable {
         case .contractBroken(let family, let path, _):
             guard case .breach(let breach) = detail, let aspect = Aspect(breach) else { return nil }
             self.init(family: family, path: path, aspect: aspect)
-        case .tooManyDeviations, .unrecognized, .unreadable, .repaired, .rewritten, .invalidSignature, .untrustedSignature,
+        case .tooManyDeviations, .unrecognized, .unreadable, .repaired, .rewritten, .invalidSignature,
+            .untrustedSignature,
             .foreignApp, .unreadableTime, .ruleBroken:
             return nil
         }

@@ -7,7 +7,7 @@ import ReceiptWire
 
 /// A parser, and what must hold of it for any input. libFuzzer and the tests run the same code.
 package enum FuzzTarget: String, CaseIterable, Sendable {
-    case ber, json, plist, csv, unwrapper, dump
+    case ber, json, plist, csv, unwrapper, dump, copy, log, sql
 
     package struct Violation: Error {
         let promise: String
@@ -32,8 +32,13 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
             }
         case .unwrapper:
             try checkReading(Self.examiner.get().reader.read(input, now: SampleRecords.now))
-        case .dump:
+        case .dump, .log:
             try checkDump(input)
+        case .sql:
+            try checkDump("-- MySQL dump\n".utf8Bytes + input)
+            try checkDump("INSERT INTO ".utf8Bytes + input)
+        case .copy:
+            try checkCopy(input)
         }
     }
 
@@ -60,6 +65,13 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
         try check(reading.signature?.state != .valid, "nothing is valid without a trusted root")
         _ = reading.receipt?.transactions
         _ = reading.receipt?.verifyResponse(now: SampleRecords.now)
+    }
+
+    private func checkCopy(_ input: Bytes) throws {
+        let reading = try Self.examiner.get().reader.read(input, now: SampleRecords.now)
+        try checkReading(reading)
+        try checkRewriting(reading.receipt?.classification.root.document)
+        try checkRewriting((try? Document.json(input)).flatMap { TypedValues.removed(from: $0.root) }?.document)
     }
 
     private func checkDump(_ input: Bytes) throws {

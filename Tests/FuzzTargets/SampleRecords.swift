@@ -46,6 +46,32 @@ package struct SampleRecords: Sendable {
                     "\\x" + Hex.encode(binaries[0]), "{\"receipt-data\":\"\(texts[0])\"}",
                     Base64.url.encode(binaries[1]),
                 ]
+            case .copy:
+                [
+                    customer.transaction.overlaid(with: [
+                        "rawType": "Consumable", "offerType": "OFFER_CODE", "revocationDate": 0,
+                        "isUpgraded": JSON.null,
+                        "unknownFields": ["a": 1] as JSON, "_id": ["$oid": "1"] as JSON,
+                        "price": ["$numberDouble": "1E3"] as JSON,
+                    ]).compact,
+                    #"{"NotificationType":"TEST","notification_uuid":"","Data":{"BundleId":"a","info":\#(short)}}"#,
+                    #"{"startTimeMillis":{"N":"1"},"expiryTimeMillis":{"S":"2"},"priceChange":{"M":{"a":{"L":[{"NULL":true}]}}}}"#,
+                    customer.playSubscription.overlaid(with: ["purchaseType": 0, "orderId": "", "ETag": ""]).compact,
+                ]
+            case .log:
+                [
+                    (["log": "a \(short)", "stream": "stdout", "time": Self.now] as JSON).compact,
+                    (["events": [["message": "b \(short)", "timestamp": 1] as JSON]] as JSON).pretty,
+                    #"{"results":[[{"field":"@timestamp","value":"1"},{"field":"@message","value":"a {"}]]}"#,
+                    "a | b: \(customer.transaction.pretty.replacing("\n", with: "\na | "))",
+                    "1 stdout P \(short.prefix(99))\n1 stdout F \(short.dropFirst(99)) msg=\(short.json.compact)\n",
+                    [["Date", "Content"], ["2026-11-20", "a \(short)"]].map(CSVWriter.row).joined(),
+                ]
+            case .sql:
+                [
+                    "CREATE TABLE `t` (`at` int, `b` text, KEY (`at`));\nINSERT INTO `t` VALUES (1,'\(short)'),(NULL,0x30),(-2.5,'\\n''');\n",
+                    "s.\"t\" (at, [b]) VALUES ('2026-11-20', '\(short)'::jsonb),\n(X'00', f(1, 2)) ON CONFLICT DO NOTHING;\n",
+                ]
             case .dump:
                 [
                     table, "{\"at\":1795177800,\"a\":{\"b\":[\(short)]}}\n", "[\n\(short),\n\(short.json.compact)]",

@@ -29,7 +29,15 @@ struct ReceiptFinder: Sendable {
         // The usual place is empty, but rows may have moved their receipts since the start of the dump.
         let elsewhere = isToldWhere || paths.count > 1 ? [] : search.hits(in: cell)
         if !elsewhere.isEmpty { return elsewhere.map(\.match) }
+        if let text = paths.lazy.compactMap({ text(in: cell, onTheWayTo: $0) }).first { return [text] }
         return paths.contains { !cell.matches($0.keys[...]).isEmpty } ? [Match(cell: .blank)] : nil
+    }
+
+    /// An error page may stand in place of the whole body that should have held the receipt.
+    private func text(in cell: Cell, onTheWayTo path: DottedKey) -> Match? {
+        path.keys.indices.dropFirst().lazy.compactMap { cell.matches(path.keys[..<$0]).first }.first {
+            $0.cell.scalar != nil && $0.cell.container == nil
+        }
     }
 
     /// A dump that starts with bare receipts may go on with rows that hold theirs under a key.

@@ -12,40 +12,52 @@ struct TextSearch: Sendable {
     /// Each brace that starts no JSON may cost a pass over the rest of the line, so a line gets only a few.
     private static let mostFalseStarts: Int = 16
 
+    /// What starts at an opening brace.
+    private enum Braces {
+        case whole([Hit], end: Int)
+        /// JSON that the line ends in.
+        case cutOff([Hit])
+        /// Such as the `Reply{body=…}` of Java, which may have JSON further in.
+        case other
+    }
+
     /// In the order in which they stand.
     func hits(in line: Bytes) -> [Hit] {
         var hits: [Hit] = []
-        var cutObject: [Hit] = []
         var unsearched = line
         var rest = line
         var falseStarts = 0
         while falseStarts < Self.mostFalseStarts, let start = rest.position(of: .openBrace) {
-            let (found, end) = self.hits(inObjectStarting: rest[start...])
-            guard let end else {
-                // An object that is cut off takes the rest of the line, and what is whole inside it is no record.
-                cutObject = found
-                guard found.isEmpty else { break }
-                falseStarts += 1
-                rest = rest[start...].dropFirst()
-                continue
-            }
-            if found.weight > ProbeResult.damaged.rawValue {
+            switch braces(starting: line[start...]) {
+            case .whole(let found, let end):
+                rest = line[end...]
+                guard found.weight > ProbeResult.damaged.rawValue else { continue }
                 hits += encodedHits(in: unsearched[..<start]) + found
-                unsearched = line[end...]
+                unsearched = rest
+            case .cutOff(let found):
+                // A body may be cut after the receipt that it holds.
+                return hits + encodedHits(in: unsearched[..<start])
+                    + (encodedHits(in: line[start...]).nonEmpty ?? found)
+            case .other:
+                falseStarts += 1
+                rest = line[start...].dropFirst()
             }
-            rest = line[end...]
         }
-        return hits + (encodedHits(in: unsearched).nonEmpty ?? cutObject)
+        return hits + encodedHits(in: unsearched)
     }
 
-    /// `end` is nil if no whole JSON object starts the text.
-    private func hits(inObjectStarting text: Bytes) -> (hits: [Hit], end: Int?) {
-        if let (string, end) = Self.unescaped(text) { return (hits(in: string), end) }
+    private func braces(starting text: Bytes) -> Braces {
+        if let (string, end) = Self.unescaped(text) {
+            let found = hits(in: string)
+            return found.weight == ProbeResult.damaged.rawValue ? .cutOff(found) : .whole(found, end: end)
+        }
         var extent = JSONExtent()
-        let object = text.prefix(extent.end(in: text) ?? text.count)
-        let hits = search.hits(in: .text(object))
-        let isWhole = hits.weight > ProbeResult.damaged.rawValue || Cell.text(object).container != nil
-        return (hits, isWhole ? object.endIndex : nil)
+        let length = extent.end(in: text)
+        let object = text.prefix(length ?? text.count)
+        let found = search.hits(in: .text(object))
+        guard length != nil else { return found.isEmpty ? .other : .cutOff(found) }
+        let isWhole = found.weight > ProbeResult.damaged.rawValue || Cell.text(object).container != nil
+        return isWhole ? .whole(found, end: object.endIndex) : .other
     }
 
     /// The rest of a quoted message, as in `msg="answer {\"kind\": …}"`.

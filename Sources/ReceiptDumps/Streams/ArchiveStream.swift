@@ -55,7 +55,10 @@ final class ArchiveStream: ByteStream {
             start?.pointee = UnsafeRawPointer(feed.buffer.baseAddress)
             return feed.fill()
         }
-        guard status == ARCHIVE_OK else { throw failure }
+        // A compressed stream that fails at once is taken for an empty one, but leaves its error.
+        guard status == ARCHIVE_OK, format.filter == ARCHIVE_FILTER_NONE || rw_archive_error(archive) == nil else {
+            throw failure
+        }
     }
 
     deinit { rw_archive_free(archive) }

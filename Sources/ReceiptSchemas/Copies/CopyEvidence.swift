@@ -9,12 +9,12 @@ struct CopyEvidence {
 
     /// So many signs show a model.
     private static let enoughSigns: Int = 2
-    /// A null or an empty string in a field that is usually there may be the store's doing. So many are not.
-    private static let enoughInUsualFields: Int = 4
+    /// So many do if some of them are weak.
+    private static let enoughWeakSigns: Int = 4
 
     /// The fields that show each rewrite, by name.
     private var signs: [Rewrite: Set<Substring>] = [:]
-    private var fillersInUsualFields: [Rewrite: Set<Substring>] = [:]
+    private var weakSigns: [Rewrite: Set<Substring>] = [:]
     private var respelledKeys: Int = 0
     /// Keys that another letter case would have changed.
     private var keysAsSent: Int = 0
@@ -32,8 +32,13 @@ struct CopyEvidence {
         if field.isUsuallyAbsent {
             addSign(of: rewrite, in: field.nameOfDate)
         } else {
-            fillersInUsualFields[rewrite, default: []].insert(field.nameOfDate)
+            addWeakSign(of: rewrite, in: field)
         }
+    }
+
+    /// For what the store or the app may have done as well.
+    mutating func addWeakSign(of rewrite: Rewrite, in field: Field) {
+        weakSigns[rewrite, default: []].insert(field.nameOfDate)
     }
 
     mutating func addKey(isRespelled: Bool) {
@@ -61,8 +66,8 @@ struct CopyEvidence {
 
     private func count(_ rewrite: Rewrite) -> Int {
         let own = signs[rewrite]?.count ?? 0
-        let all = own + (fillersInUsualFields[rewrite]?.count ?? 0)
-        return all >= Self.enoughInUsualFields ? all : own
+        let all = own + (weakSigns[rewrite]?.count ?? 0)
+        return all >= Self.enoughWeakSigns ? all : own
     }
 
     /// Whether every field of one sort has changed its type.

@@ -108,6 +108,8 @@ struct CopyRestorer: ~Copyable {
         if zeros.isImpossible(value, in: field) {
             evidence.addFiller(of: .zeroValues, in: field)
             if value.members.count(where: { _ in true }) > 2 { evidence.addProof(of: .zeroValues) }
+        } else if value.kind == .string {
+            evidence.addWeakSign(of: .zeroValues, in: field)
         }
         return undoes(.zeroValues)
     }

@@ -141,8 +141,17 @@ struct LayoutTests {
         #expect(dump.failure != nil)
     }
 
-    @Test func parquetGetsAdvice() {
-        #expect(
-            #expect(throws: DumpError.self) { try Dump("PAR1....".utf8) }?.description.contains("duckdb -c") == true)
+    @Test(arguments: [
+        ("alice@example.com,12,hello\nbob@example.com,13,world\n", "'a@a.a,9,a'", "--column"),
+        ("10:00 paid by alice\n10:01 paid by bob\n", "'9:9 a a a'", "--pattern"),
+        (#"{"user":"alice","alice@example.com":1}"#, "the keys user and *", "schema learn"),
+    ])
+    func anUnknownLayoutIsShownWithoutItsData(dump: String, shown: String, remedy: String) throws {
+        let run = try Workspace(["dump": dump]).run("receiptwatch scan dump")
+        #expect(run.status == 2)
+        #expect(run.errors.contains(shown))
+        #expect(run.errors.contains(remedy))
+        #expect(!(run.errors + run.output).contains("alice"))
+        #expect(!(run.errors + run.output).contains("bob"))
     }
 }

@@ -17,7 +17,7 @@ struct KindTableTests {
         not-in-store not-on-sale retired-but-on-sale type-differs period-differs group-differs group-split
         level-differs family-sharing-differs price-differs territory-differs incomplete-product duplicate-product
         malformed-id stale-catalog product-changed price-scheduled no-legacy-plan
-        amount-changed length-changed volume-changed gap delivery-late delivery-repeated replayed
+        amount-changed length-changed volume-changed gap delivery-late delivery-repeated replayed rewritten
         """
 
     private static let issues: [ReceiptChecks.Issue] =
@@ -27,7 +27,7 @@ struct KindTableTests {
         ].map { .deviation($0, family: "apple.transaction", path: "price") } + [
             .tooManyDeviations, .unrecognized(keys: ["a", "b"]), .unreadable(.cutOff), .repaired(.plusAsSpace),
             .invalidSignature(family: nil), .untrustedSignature(family: "apple.transaction"), .foreignApp,
-            .unreadableTime, .contractBroken(family: "apple.transaction", path: "price", value: nil),
+            .unreadableTime, .rewritten, .contractBroken(family: "apple.transaction", path: "price", value: nil),
         ]
 
     @Test func theIDsAreTheReleasedOnes() {

@@ -11,7 +11,10 @@ struct ClassificationTests {
         #expect(reading.deviations == [])
     }
 
-    @Test(arguments: Shared.families) func recognitionSurvivesTheLossOfAnyField(family: String) throws {
+    /// Every API has errors with a code and a message, so Google's need both of their marks.
+    @Test(arguments: Shared.families.filter { $0 != "google.error" }) func recognitionSurvivesTheLossOfAnyField(
+        family: String
+    ) throws {
         let receipt = try #require(read(Shared.record(family)).receipt)
         guard receipt.family.envelope == .json else { return }
         let document = receipt.classification.root.json

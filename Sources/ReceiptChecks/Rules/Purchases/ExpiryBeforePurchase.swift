@@ -1,3 +1,5 @@
+import ReceiptWire
+
 enum ExpiryBeforePurchase: PurchaseRule {
     static let info: RuleInfo = RuleInfo(
         id: "expiry-before-purchase", strength: .firm,
@@ -13,8 +15,13 @@ enum ExpiryBeforePurchase: PurchaseRule {
             .init("The same in a receipt.", mint: "apple.app-receipt --set 'in_app[].expires_date=2026-11-19'"),
         ])
 
+    /// 2015-01-01. A later record may still hold a purchase with the date that it was given in 2014.
+    private static let firstDay: Day = Day(number: 16_436)
+
     static func check(_ purchase: Purchase) -> Outcome {
-        guard let date = purchase.date, let expiry = purchase.expiry else { return .notApplicable }
+        guard let date = purchase.date, let expiry = purchase.expiry, date.day >= firstDay else {
+            return .notApplicable
+        }
         return .broken(if: expiry <= date, [purchase[.expiresDate], purchase[.purchaseDate]])
     }
 }
