@@ -104,7 +104,7 @@ package final class DumpReader {
     }
 
     private var tableDetector: LayoutDetector {
-        LayoutDetector(options: detector.options, probe: detector.probe, isTable: true)
+        LayoutDetector(options: detector.options, probe: detector.probe, isDatabaseTable: true)
     }
 
     private func container(in content: PlainContent) throws(DumpError) -> (any Container)? {

@@ -119,7 +119,7 @@ package struct ReceiptReader: Sendable {
             return receipt.deviations.add(Deviation(.spellingChanged(to: .empty), at: field.path))
         }
         var unwrapper = Unwrapper(schemas: schemas)
-        unwrapper.isUnderSignature = value.kind != .object
+        unwrapper.isNestedText = value.kind != .object
         let envelope = try unwrapper.unwrap(value)
         let expected = field.documents.lazy.compactMap { schemas[$0] }.first { $0.envelope == .json }
         guard case .receipt(let inner) = try open(envelope, expecting: expected, in: &context) else {

@@ -13,7 +13,7 @@ struct Detector {
     private static let largeBaseline: Int = 200
 
     var changes: [Change] {
-        foldingEchoesOfStorage(
+        groupingSideEffectsOfStorage(
             in: observations.populations.flatMap(changes(in:of:)) + observations.flows.keys.flatMap(changes(in:)))
     }
 

@@ -13,10 +13,11 @@ struct InsertReader {
     private static let constraintWords: Set<String> = [
         "PRIMARY", "UNIQUE", "KEY", "INDEX", "CONSTRAINT", "FOREIGN", "CHECK", "FULLTEXT", "SPATIAL",
     ]
+    private static let tableOpenings: [String] = ["CREATE TABLE IF NOT EXISTS ", "CREATE TABLE "]
     /// A statement's table and columns come within so many bytes.
     private static let longestHeading: Int = 64 << 10
 
-    /// It only counts the lines.
+    /// Moves through the stream, and counts its lines.
     private var framer: Framer
     private var syntax: SQLSyntax
     private var columnsByTable: [String: [Bytes]] = [:]
@@ -63,30 +64,30 @@ struct InsertReader {
 
     private mutating func readStatement() throws(DumpError) {
         window.fetch(atLeast: Self.longestHeading)
-        let start = window.unread.prefix(Self.longestHeading)
-        if start.hasPrefix("INSERT ") || start.hasPrefix("REPLACE "),
-            let into = start.prefix(32).firstRange(of: "INTO ")
-        {
-            let table = takeTableName(after: into.upperBound - start.startIndex)
-            var names = columnsByTable[table] ?? []
-            if moveToNextWord(), window.unread.first == .openParenthesis { names = try takeList().map(SQLSyntax.name) }
-            window.fetch(atLeast: Self.longestHeading)
-            let keyword = window.unread.drop(while: \.isSpace).prefix("VALUES".count)
-            guard keyword.text.uppercased() == "VALUES" else {
-                throw DumpError("line \(framer.line): expected VALUES in the INSERT statement")
-            }
-            framer.skip(keyword.endIndex - window.unread.startIndex)
-            statement = (table, names)
-        } else if start.hasPrefix("CREATE TABLE ") {
-            let opening =
-                start.hasPrefix("CREATE TABLE IF NOT EXISTS ") ? "CREATE TABLE IF NOT EXISTS " : "CREATE TABLE "
-            let table = takeTableName(after: opening.count)
+        let opening = window.unread.prefix(32).inUpperCase
+        if opening.hasPrefix("INSERT ") || opening.hasPrefix("REPLACE "), let into = opening.firstRange(of: "INTO ") {
+            try readInsert(into: takeTableName(after: into.upperBound))
+        } else if let words = Self.tableOpenings.first(where: { opening.starts(with: $0.utf8) }) {
+            let table = takeTableName(after: words.count)
             guard moveToNextWord(), window.unread.first == .openParenthesis else { return }
             let lines = try takeList().filter { !Self.constraintWords.contains($0.prefix(while: \.isLetter).text) }
             columnsByTable[table] = lines.map(SQLSyntax.name)
         } else {
-            _ = framer.next()
+            let isComment = opening.hasPrefix("--")
+            let other = window.unread.prefix { $0 != .newline && (isComment || $0 != .semicolon) }
+            framer.skip(min(other.count + 1, window.unread.count))
         }
+    }
+
+    /// One without `VALUES`, as in a trigger, holds no rows.
+    private mutating func readInsert(into table: String) throws(DumpError) {
+        var names = columnsByTable[table] ?? []
+        if moveToNextWord(), window.unread.first == .openParenthesis { names = try takeList().map(SQLSyntax.name) }
+        guard moveToNextWord() else { throw DumpError("the INSERT statement is cut off at line \(framer.line)") }
+        window.fetch(atLeast: Self.longestHeading)
+        guard window.unread.prefix("VALUES".count).inUpperCase.hasPrefix("VALUES") else { return }
+        framer.skip("VALUES".count)
+        statement = (table, names)
     }
 
     /// Without its schema and its quotes.
@@ -117,4 +118,8 @@ struct InsertReader {
             }
         }
     }
+}
+
+extension Bytes {
+    fileprivate var inUpperCase: Bytes { map { $0.isLetter ? $0 & ~0x20 : $0 }[...] }
 }

@@ -23,15 +23,15 @@ final class ParquetContainer: Container {
     init(path: String) throws(DumpError) {
         guard let file = FileHandle(forReadingAtPath: path) else { throw DumpError(systemCode: errno) }
         let words = ["duckdb", "-init", "/dev/null", "-batch", "-bail", "-c", Self.query]
-        rows = Window(try CommandStream(words, input: file, explain: Self.failure))
+        rows = Window(try CommandStream(words, input: file, explain: Self.explain))
     }
 
     func nextMember() -> Member? { rows.take().map { Member(name: nil, content: .table($0)) } }
 
     /// duckdb's own message may quote a row, so only its sort is shown.
-    private static func failure(status: Int32, errors: String) -> DumpError {
+    private static func explain(_ failure: CommandStream.Failure) -> DumpError {
         let remedy = "install it with: pip install --upgrade duckdb-cli"
-        guard status != CommandStream.notFound else {
+        guard case .failed(let status, let errors) = failure else {
             return DumpError("reading Parquet needs the duckdb command; \(remedy)")
         }
         let sort = errors.split(separator: "\n").lazy.map { $0.prefix { $0 != ":" } }.first { $0.hasSuffix(" Error") }

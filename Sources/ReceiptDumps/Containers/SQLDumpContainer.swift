@@ -3,7 +3,8 @@ import ReceiptWire
 /// The tables of a dump of `INSERT` statements, as mysqldump writes it. Those without receipts are passed over.
 final class SQLDumpContainer: Container {
     private static let openings: [String] = [
-        "--", "/*", "INSERT INTO ", "CREATE TABLE ", "DROP TABLE ", "LOCK TABLES ", "SET ", "PRAGMA ", "BEGIN",
+        "--", "/*", "INSERT INTO ", "insert into ", "CREATE TABLE ", "DROP TABLE ", "LOCK TABLES ", "SET ", "PRAGMA ",
+        "BEGIN",
     ]
 
     private let wanted: String?
@@ -13,8 +14,8 @@ final class SQLDumpContainer: Container {
     private var ahead: InsertReader.Row?
     private var current: Window?
     private var rowsByTable: [String: Int] = [:]
-    private var passedOver: [String] = []
-    private var hasGivenTable: Bool = false
+    /// A table's rows may come in several runs, and a later one may hold only damaged receipts.
+    private var holders: Set<String> = []
 
     /// pg_dump's `COPY` blocks are tables of text, and are read as such.
     static func mayStart(_ start: Bytes) -> Bool {
@@ -22,7 +23,9 @@ final class SQLDumpContainer: Container {
         guard openings.contains(where: { first.starts(with: $0.utf8) }), !start.contains(") FROM stdin;") else {
             return false
         }
-        return InsertReader.isMySQL(start) || first.hasPrefix("INSERT INTO ") || start.contains("\nINSERT INTO ")
+        return InsertReader.isMySQL(start) || first.hasPrefix("INSERT INTO ") || first.hasPrefix("insert into ")
+            || start.contains("\nINSERT INTO ")
+            || start.contains("\ninsert into ")
     }
 
     init(_ window: Window, table: String?, holdsReceipts: @escaping (Window) -> Bool) {
@@ -30,6 +33,8 @@ final class SQLDumpContainer: Container {
         wanted = table
         self.holdsReceipts = holdsReceipts
     }
+
+    private var passedOver: [String] { Set(rowsByTable.keys).subtracting(holders).sorted() }
 
     var summary: String {
         "SQL dump" + (passedOver.isEmpty ? "" : " (\(passedOver.count.counting("other table")) passed over)")
@@ -45,13 +50,13 @@ final class SQLDumpContainer: Container {
             let earlierRows = rowsByTable[table] ?? 0
             let rows = Window(JSONRows { [unowned self] () throws(DumpError) in try nextRow(of: table) })
             current = rows
-            if wanted.map({ $0.lowercased() == table.lowercased() }) ?? holdsReceipts(rows) {
-                hasGivenTable = true
+            if holders.contains(table) || (wanted.map { $0.lowercased() == table.lowercased() } ?? holdsReceipts(rows))
+            {
+                holders.insert(table)
                 return Member(name: table.maskedAsHeading, content: .table(rows, earlierRows: earlierRows))
             }
-            if earlierRows == 0 { passedOver.append(table) }
         }
-        guard !hasGivenTable else { return nil }
+        guard holders.isEmpty else { return nil }
         throw wanted.map { .noTable($0, among: passedOver) } ?? .unclearTable(holders: [], among: passedOver)
     }
 

@@ -25,6 +25,10 @@ struct SQLSyntax {
             if Self.isQuote(byte) {
                 guard let end = closingQuote(in: text[position...]) else { return nil }
                 position = end
+            } else if byte == .minus, text[position...].hasPrefix("-- ") {
+                guard let end = text[position...].position(of: .newline) else { return nil }
+                if text[itemStart..<position].isBlank { itemStart = end }
+                position = end
             } else if byte == .openParenthesis {
                 depth += 1
             } else if byte == .closeParenthesis || (byte == .comma && depth == 1) {
@@ -60,11 +64,24 @@ struct SQLSyntax {
             item.hasPrefix("0x")
             ? item.dropFirst(2) : item.hasPrefix("X'") || item.hasPrefix("x'") ? item.dropFirst(2).dropLast() : nil
         if let blob = hexDigits.flatMap(Hex.decode) { return .bytes(blob[...]) }
-        if let start = item.position(of: .apostrophe), let end = closingQuote(in: item[start...]) {
-            return .bytes(unescaped(item[(start + 1)..<end]))
-        }
+        if let text = textWithLineBreaks(of: item) ?? firstString(in: item) { return .bytes(text) }
         if item.text.uppercased() == "NULL" { return .null }
         return (try? Document.json(item))?.root.kind == .number ? .number(item) : .bytes(item)
+    }
+
+    private func firstString(in item: Bytes) -> Bytes? {
+        guard let start = item.position(of: .apostrophe), let end = closingQuote(in: item[start...]) else { return nil }
+        return unescaped(item[(start + 1)..<end])
+    }
+
+    /// SQLite writes a line break as `replace('a\nb','\n',char(10))`, with one more `replace` for carriage returns.
+    private func textWithLineBreaks(of item: Bytes, depth: Int = 0) -> Bytes? {
+        guard depth < 2, item.hasPrefix("replace("),
+            let (arguments, _) = list(starting: item.dropFirst("replace".count)),
+            arguments.count == 3, let marker = firstString(in: arguments[1])?.nonEmpty,
+            let text = textWithLineBreaks(of: arguments[0], depth: depth + 1) ?? firstString(in: arguments[0])
+        else { return nil }
+        return text.text.replacing(marker.text, with: arguments[2].hasPrefix("char(13") ? "\r" : "\n").utf8Bytes
     }
 
     private func unescaped(_ text: Bytes) -> Bytes {

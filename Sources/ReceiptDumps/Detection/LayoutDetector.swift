@@ -6,7 +6,7 @@ struct LayoutDetector {
     let options: DumpOptions
     let probe: ReceiptProbe
     /// Whether the dump is a table of a database, which was turned into JSON Lines.
-    var isTable: Bool = false
+    var isDatabaseTable: Bool = false
 
     /// The sample grows only while it leaves a question open.
     private static let sampleSizes: [Int] = [pieceSize, 1 << 20, 6 << 20, Limits.recordBytes + pieceSize]
@@ -31,7 +31,7 @@ struct LayoutDetector {
         }
     }
 
-    /// Whether the start of a table has a receipt, or the column that the user named.
+    /// Whether the start of a table has a receipt. With `--column`, having that column is enough.
     func findsReceipts(in window: Window) -> Bool {
         for size in Self.sampleSizes {
             let sample = Sample(of: window, size: size)
@@ -75,7 +75,7 @@ struct LayoutDetector {
 
     private func bestCandidate(for sample: Sample) -> Candidate {
         let lines = sample.rows(.lines).filter { !$0.bytes.isComment }
-        guard !isTable else { return json(lines, framing: .lines, named: "rows") }
+        guard !isDatabaseTable else { return json(lines, framing: .lines, named: "rows") }
         if let pattern = options.pattern {
             let reader = PatternReader(pattern: pattern, receiptGroup: options.column ?? "receipt")
             return Candidate(score: ProbeResult.sound.rawValue) { Layout(framing: .lines, reader: reader) }

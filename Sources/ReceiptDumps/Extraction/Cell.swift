@@ -60,6 +60,9 @@ struct Match {
     var recognized: RecognizedObject?
     /// The signature that its wrapper has for it.
     var signature: Bytes?
+
+    /// Tells the items of one list apart. JSON in a string is parsed anew each time, so its document cannot.
+    var placeOfItem: Int? { item?.index }
 }
 
 /// The keys that lead from a row or cell to something inside it.

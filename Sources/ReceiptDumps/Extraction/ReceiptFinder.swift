@@ -21,10 +21,10 @@ struct ReceiptFinder: Sendable {
         }
         if let matches = receiptsOfWholeRow(cell) { return matches }
         for path in paths.count == 1 ? paths : paths.sorted(by: { $0.keys.count > $1.keys.count }) {
-            var matches = cell.matches(path.keys[...])
+            let matches = cell.matches(path.keys[...])
             guard matches.contains(where: { $0.cell.scalar != nil || $0.cell.bytes == nil }) else { continue }
-            guard !path.keys.isEmpty, needsSearch(&matches, in: cell) else { return matches }
-            return receipts(in: cell, at: path, inPlaceOf: matches)
+            guard !path.keys.isEmpty else { return matches }
+            return plainReceipts(matches, in: cell) ?? receipts(in: cell, at: path, inPlaceOf: matches)
         }
         // The usual place is empty, but rows may have moved their receipts since the start of the dump.
         let elsewhere = isToldWhere || paths.count > 1 ? [] : search.hits(in: cell)
@@ -48,20 +48,22 @@ struct ReceiptFinder: Sendable {
         return search.hits(in: cell).filter { $0.result > .damaged }.map(\.match).nonEmpty
     }
 
-    /// Whether the row may have a signature for what is in the usual place, or a signed text of which that is a copy.
-    private func needsSearch(_ matches: inout [Match], in cell: Cell) -> Bool {
-        guard !matches.allSatisfy({ $0.cell.bytes?.startsLikeSignedDocument == true }) else { return false }
-        guard !looksInside, case .value(let row) = cell else { return true }
+    /// What is in the usual place, if the row need not be searched. It must be if it may have a signature for that, or
+    /// a signed text of which that is a copy.
+    private func plainReceipts(_ matches: [Match], in cell: Cell) -> [Match]? {
+        guard !matches.allSatisfy({ $0.cell.bytes?.startsLikeSignedDocument == true }) else { return matches }
+        guard !looksInside, case .value(let row) = cell else { return nil }
+        var recognized = matches
         var cluesInMatches = 0
         for place in matches.indices {
             guard case .value(let value) = matches[place].cell else { continue }
             if value.kind == .object {
-                guard let recognized = search.probe.recognized(value) else { return true }
-                matches[place].recognized = recognized
+                guard let object = search.probe.recognized(value) else { return nil }
+                recognized[place].recognized = object
             }
             if value.document === row.document { cluesInMatches += SignatureSearch.clues(in: value) }
         }
-        return SignatureSearch.clues(in: row) > cluesInMatches
+        return SignatureSearch.clues(in: row) > cluesInMatches ? nil : recognized
     }
 
     /// What a search of the whole row finds at `path`, or in the wrapper around it. What it cannot read stays as it was.
@@ -70,7 +72,8 @@ struct ReceiptFinder: Sendable {
             hit.path.keys.starts(with: path.keys) || (!isToldWhere && hit.standsFor(path))
         }
         guard matches.count > 1 else { return hits.map(\.match).nonEmpty ?? matches }
-        return hits.count == matches.count ? hits.map(\.match) : matches
+        let byItem = Dictionary(grouping: hits.map(\.match), by: \.placeOfItem)
+        return matches.flatMap { byItem[$0.placeOfItem] ?? [$0] }
     }
 
     /// Google leaves an empty list out of its page. The other rows have shown that this is such a page.

@@ -30,6 +30,15 @@ struct Hit {
         return hit
     }
 
+    /// Whether it is a store's signed text, or has its signature with it.
+    var isSigned: Bool { if case .json = form { match.signature != nil } else { true } }
+
+    fileprivate func signed(by signature: Bytes?) -> Hit {
+        var hit = self
+        hit.match.signature = signature ?? match.signature
+        return hit
+    }
+
     fileprivate var standingForWrapper: Hit {
         var hit = self
         hit.keysInsideWrapper = path.keys.count
@@ -67,8 +76,9 @@ struct ReceiptSearch: Sendable {
         return hits(inObject: container, at: Match(cell: cell, item: item), depth: depth)
     }
 
+    /// Each member is searched at most once, or objects inside objects would take exponential time.
     private func hits(inObject object: Value, at match: Match, depth: Int) -> [Hit] {
-        func hits(amongMembers isSearched: (_ key: Value) -> Bool) -> [Hit] {
+        func hits(amongMembers isSearched: (_ key: Value) -> Bool = { _ in true }) -> [Hit] {
             object.members.filter { isSearched($0.key) }.flatMap { key, value in
                 self.hits(in: .value(value), item: match.item, depth: depth + 1).map { $0.under([key.text]) }
             }
@@ -76,29 +86,22 @@ struct ReceiptSearch: Sendable {
         func settled(_ found: [Hit]) -> [Hit] {
             withSignature(withoutCopies(found, of: match.item), from: object, of: match.item)
         }
-        if let wrapped = self.hits(inWrapper: object, item: match.item, depth: depth).nonEmpty {
-            return settled(wrapped)
+        let wrapper = probe.contents(ofWrapper: object)
+        let inWrapper = wrapper.map { _ in hits() }
+        if let wrapper, let named = inWrapper?.filter({ $0.path.keys.starts(with: wrapper.keys) }).nonEmpty {
+            return settled(named.map { $0.standingForWrapper.signed(by: wrapper.signature) })
         }
         guard let own = probe.result(forObject: object) else {
             guard !probe.isSignedPair(object) else { return [Hit(match: match, result: .sound, form: .signedPair)] }
-            return settled(hits { _ in true })
+            return settled(inWrapper ?? hits())
         }
         let itself = Hit(match: match, result: .sound, form: .json(own.family))
-        guard own.isSurelyReceipt else { return settled(hits { _ in true }).nonEmpty ?? [itself] }
+        guard own.isSurelyReceipt else { return settled(inWrapper ?? hits()).nonEmpty ?? [itself] }
         guard own.hasForeignMembers else { return [itself] }
         // Some clients add the signed text to its own decoded fields.
-        let foreign = hits { own.family.member(of: own.family.root, named: $0) == nil }
+        let foreign = inWrapper ?? hits { own.family.member(of: own.family.root, named: $0) == nil }
         let originals = foreign.filter { isOriginal($0, of: own.family) }
         return settled(originals.map(\.standingForWrapper)).nonEmpty ?? [itself]
-    }
-
-    private func hits(inWrapper object: Value, item: Value?, depth: Int) -> [Hit] {
-        guard let contents = probe.contents(ofWrapper: object) else { return [] }
-        return hits(in: .value(contents.document), item: item, depth: depth + 1).map { found in
-            var hit = found.under(contents.keys).standingForWrapper
-            hit.match.signature = contents.signature ?? hit.match.signature
-            return hit
-        }
     }
 
     private func isOriginal(_ hit: Hit, of family: Family) -> Bool {

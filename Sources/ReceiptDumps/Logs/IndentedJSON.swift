@@ -34,9 +34,8 @@ struct IndentedJSON {
 
     private static func isLineOfJSON(_ text: Bytes) -> Bool {
         guard let first = text.first else { return false }
-        if first == .quote || first == .closeBrace || first == .closeBracket || text.allSatisfy(isPunctuation) {
-            return true
-        }
+        if first == .closeBrace || first == .closeBracket || text.allSatisfy(isPunctuation) { return true }
+        if first == .quote, text.contains("\":") || text.contains("\" :") { return true }
         return (try? Document.json(text.last == .comma ? text.dropLast() : text)) != nil
     }
 

@@ -27,8 +27,8 @@ struct LogEntry: Sendable {
         "events", "logEvents", "entries", "data", "logs", "results", "hits.hits",
     ]
     .map(DottedKey.init(dotted:))
-    /// Docker cuts a line after 16 KiB.
-    private static let leastPartialLength: Int = 16_000
+    /// Docker cuts a line after 16 KiB, and spells a character that it cut in two with a few more bytes.
+    private static let partialLengths: ClosedRange<Int> = 16_384...16_396
 
     /// A line of a plain log. Kubernetes writes `TIME stdout P TEXT` for a line that goes on.
     init(line: Bytes) {
@@ -40,7 +40,7 @@ struct LogEntry: Sendable {
     init(fields: Value) {
         self.fields = fields
         text = fields.first(of: Self.textKeys) { $0.kind == .string }?.bytes ?? []
-        isPartial = text.count >= Self.leastPartialLength && text.last != .newline && fields["stream"] != nil
+        isPartial = Self.partialLengths.contains(text.count) && text.last != .newline && fields["stream"] != nil
     }
 
     /// The entries of a page, or nil if the object is none.
@@ -63,6 +63,11 @@ struct LogEntry: Sendable {
 
     var isOfService: Bool { fields?.first(of: Self.marksOfService) { _ in true } != nil }
 
+    /// Standard output or standard error, if the entry says.
+    var stream: Bytes? {
+        fields.map { $0["stream"]?.bytes } ?? text.droppingWords(1).dropFirst().prefix { $0 != .space }
+    }
+
     /// The text without what Kubernetes puts before each part of a line.
     var textOfPart: Bytes { fields == nil ? text.droppingWords(3).dropFirst() : text }
 }
@@ -70,28 +75,8 @@ struct LogEntry: Sendable {
 extension Value {
     fileprivate func first(of paths: [DottedKey], where isWanted: (Value) -> Bool) -> Value? {
         for path in paths {
-            if let value = path.keys.reduce(self, { $0?[$1] }), isWanted(value) { return value }
+            if let value = self[keys: path.keys], isWanted(value) { return value }
         }
         return nil
-    }
-}
-
-extension DocumentBuilder {
-    static func object(_ members: some Sequence<(key: Bytes, text: Bytes)>) -> Value {
-        var builder = DocumentBuilder(expectedBytes: 256)
-        let opening = builder.open(.object)
-        for (key, text) in members {
-            builder.addKey(key)
-            builder.add(.string, text)
-        }
-        builder.close(opening)
-        return builder.finish().root
-    }
-}
-
-extension Bytes {
-    /// What follows the first words, from the space after the last of them.
-    func droppingWords(_ count: Int) -> Bytes {
-        (0..<count).reduce(self) { rest, _ in rest.drop(while: \.isSpace).drop { !$0.isSpace } }
     }
 }

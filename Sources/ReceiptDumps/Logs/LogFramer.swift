@@ -22,6 +22,9 @@ enum LogForm: Equatable, Sendable {
 
 /// Cuts a log into rows. Entries that are parts of one line, or lines of one indented JSON value, become one row.
 struct LogFramer: RowCutter {
+    /// Other threads and streams may write so many entries between those that belong together.
+    private static let mostEntriesBetween: Int = 16
+
     private let form: LogForm
     private var framer: Framer
     /// Entries that have been read but not yet handed out, the next one last.
@@ -37,28 +40,37 @@ struct LogFramer: RowCutter {
     mutating func next() -> Row? {
         guard var row = nextWholeLine() else { return nil }
         guard var text = row.logEntry?.text, var value = IndentedJSON(startingIn: text) else { return row }
-        while value.isOpen, text.count <= Limits.recordBytes, let following = nextWholeLine() {
-            guard let line = following.logEntry.flatMap({ value.continuation(in: $0.text) }) else {
-                waiting.append(following)
-                break
+        var others: [Row] = []
+        while value.isOpen, text.count <= Limits.recordBytes, others.count < Self.mostEntriesBetween,
+            let following = nextWholeLine()
+        {
+            if let line = following.logEntry.flatMap({ value.continuation(in: $0.text) }) {
+                text += [.newline] + line
+                continue
             }
-            text += [.newline] + line
+            others.append(following)
+            // The lines of two values cannot be told apart.
+            if following.logEntry.flatMap({ IndentedJSON(startingIn: $0.text) }) != nil { break }
         }
+        waiting += others.reversed()
         row.setLogText(text)
         return row
     }
 
     private mutating func nextWholeLine() -> Row? {
         guard var row = nextEntry() else { return nil }
-        guard var text = row.logEntry?.text, row.logEntry?.isPartial == true else { return row }
-        while text.count <= Limits.recordBytes, let part = nextEntry() {
-            guard let entry = part.logEntry else {
-                waiting.append(part)
-                break
+        guard let first = row.logEntry, first.isPartial else { return row }
+        var text = first.text
+        var others: [Row] = []
+        while text.count <= Limits.recordBytes, others.count < Self.mostEntriesBetween, let part = nextEntry() {
+            guard let entry = part.logEntry, entry.stream == first.stream else {
+                others.append(part)
+                continue
             }
             text += entry.textOfPart
             if !entry.isPartial { break }
         }
+        waiting += others.reversed()
         row.setLogText(text)
         return row
     }

@@ -13,7 +13,7 @@ struct LogReader: RowReader {
     init(_ form: LogForm, key: String?, probe: ReceiptProbe) {
         self.form = form
         self.key = key
-        search = TextSearch(search: ReceiptSearch(probe: probe))
+        search = TextSearch(receipts: ReceiptSearch(probe: probe))
     }
 
     var summary: String {
@@ -34,7 +34,7 @@ struct LogReader: RowReader {
     func hits(in entry: LogEntry) -> [Hit] {
         guard let key else { return hits(anywhereIn: entry) }
         if let cell = entry.field(key) {
-            return cell.bytes.map(search.hits)?.nonEmpty ?? search.search.hits(in: cell)
+            return cell.bytes.map(search.hits)?.nonEmpty ?? search.receipts.hits(in: cell)
         }
         guard let value = Self.text(after: key, in: entry.text) else { return [] }
         let word = Match(cell: Self.column(key, in: entry.text).map(Cell.text) ?? .blank)
@@ -47,10 +47,12 @@ struct LogReader: RowReader {
         let inText = search.hits(in: entry.text)
         guard let fields = entry.fields else { return inText }
         let texts = Set(inText.compactMap(\.match.cell.bytes))
-        let inFields = search.search.hits(in: .value(fields)).filter { hit in
+        let inFields = search.receipts.hits(in: .value(fields)).filter { hit in
             guard !inText.isEmpty else { return true }
-            guard case .text = hit.form, let text = hit.match.cell.bytes else { return false }
-            return !texts.contains(text) && !LogEntry.textKeys.contains { hit.path.keys.starts(with: $0.keys) }
+            let isInText =
+                hit.match.cell.bytes.map(texts.contains) == true
+                || LogEntry.textKeys.contains { hit.path.keys.starts(with: $0.keys) }
+            return hit.isSigned && !isInText
         }
         return inText + inFields
     }

@@ -3,32 +3,38 @@ import ReceiptWire
 
 /// Finds every receipt in free text: JSON objects, and long runs of base64.
 struct TextSearch: Sendable {
-    let search: ReceiptSearch
+    let receipts: ReceiptSearch
 
     /// Shorter runs of base64 are ids and hashes.
     private static let shortestReceipt: Int = 64
     /// What base64, JWS and their percent-encoded and escaped forms are made of.
     private static let encodedAlphabet: ByteSet = ByteSet { $0.isAlphanumeric || "+/-_.%\\".utf8.contains($0) }
-    /// Each brace that starts no JSON may cost a pass over the rest of the line, so a line gets only a few.
-    private static let mostFalseStarts: Int = 16
+    /// What starts like JSON and is none may cost a pass over the rest of the line, so a line gets only so many.
+    private static let mostFalseStarts: Int = 64
+    /// A message inside a message.
+    private static let mostQuotings: Int = 2
 
     /// What starts at an opening brace.
     private enum Braces {
         case whole([Hit], end: Int)
         /// JSON that the line ends in.
         case cutOff([Hit])
-        /// Such as the `Reply{body=…}` of Java, which may have JSON further in.
+        /// Such as the `{"body"=>…}` of Ruby, which may have JSON further in.
         case other
     }
 
     /// In the order in which they stand.
-    func hits(in line: Bytes) -> [Hit] {
+    func hits(in line: Bytes) -> [Hit] { hits(in: line, quotedTimes: 0) }
+
+    private func hits(in line: Bytes, quotedTimes: Int) -> [Hit] {
         var hits: [Hit] = []
         var unsearched = line
         var rest = line
         var falseStarts = 0
         while falseStarts < Self.mostFalseStarts, let start = rest.position(of: .openBrace) {
-            switch braces(starting: line[start...]) {
+            rest = line[start...].dropFirst()
+            guard let next = rest.first(where: { !$0.isSpace }), next == .quote || next == .backslash else { continue }
+            switch braces(starting: line[start...], quotedTimes: quotedTimes) {
             case .whole(let found, let end):
                 rest = line[end...]
                 guard found.weight > ProbeResult.damaged.rawValue else { continue }
@@ -40,21 +46,20 @@ struct TextSearch: Sendable {
                     + (encodedHits(in: line[start...]).nonEmpty ?? found)
             case .other:
                 falseStarts += 1
-                rest = line[start...].dropFirst()
             }
         }
         return hits + encodedHits(in: unsearched)
     }
 
-    private func braces(starting text: Bytes) -> Braces {
-        if let (string, end) = Self.unescaped(text) {
-            let found = hits(in: string)
+    private func braces(starting text: Bytes, quotedTimes: Int) -> Braces {
+        if quotedTimes < Self.mostQuotings, let (string, end) = Self.unescaped(text) {
+            let found = hits(in: string, quotedTimes: quotedTimes + 1)
             return found.weight == ProbeResult.damaged.rawValue ? .cutOff(found) : .whole(found, end: end)
         }
         var extent = JSONExtent()
         let length = extent.end(in: text)
         let object = text.prefix(length ?? text.count)
-        let found = search.hits(in: .text(object))
+        let found = receipts.hits(in: .text(object))
         guard length != nil else { return found.isEmpty ? .other : .cutOff(found) }
         let isWhole = found.weight > ProbeResult.damaged.rawValue || Cell.text(object).container != nil
         return isWhole ? .whole(found, end: object.endIndex) : .other
@@ -74,11 +79,17 @@ struct TextSearch: Sendable {
     private func encodedHits(in text: Bytes) -> [Hit] {
         var hits: [Hit] = []
         var endOfLastHit = text.startIndex
+        var endOfTriedWords = text.startIndex
         // A receipt with spaces in it is several runs, and a later one may look like the start of another receipt.
         for run in Self.encodedRuns(in: text) where run.startIndex >= endOfLastHit {
-            let found = search.hits(in: .text(run))
+            let found = receipts.hits(in: .text(run))
             let isCut = found.weight == ProbeResult.damaged.rawValue
-            let spaced = isCut ? self.hits(acrossSpacesFrom: run.startIndex, in: text) : nil
+            var spaced: [Hit]?
+            if isCut, run.startIndex >= endOfTriedWords {
+                let words = text[run.startIndex...].prefix { $0 == .space || Base64.standard.isDigit($0) }
+                spaced = self.hits(acrossSpacesOf: words, in: text)
+                endOfTriedWords = words.endIndex
+            }
             hits += spaced ?? found
             endOfLastHit = spaced?.last?.match.cell.bytes?.endIndex ?? run.endIndex
         }
@@ -86,12 +97,11 @@ struct TextSearch: Sendable {
     }
 
     /// Base64 whose plus signs became spaces looks cut at the first of them. A few words of the line may follow it.
-    private func hits(acrossSpacesFrom start: Int, in line: Bytes) -> [Hit]? {
-        let digits = line[start...].prefix { $0 == .space || Base64.standard.isDigit($0) }
-        let padded = line[start..<line[digits.endIndex...].prefix(2).prefix { $0 == .equals }.endIndex]
+    private func hits(acrossSpacesOf digits: Bytes, in line: Bytes) -> [Hit]? {
+        let padded = line[digits.startIndex..<line[digits.endIndex...].prefix(2).prefix { $0 == .equals }.endIndex]
         let texts =
             [padded] + digits.split(separator: .space).suffix(4).dropLast().reversed().map { digits[..<$0.endIndex] }
-        return texts.lazy.map { search.hits(in: .text($0)) }.first { $0.weight > ProbeResult.damaged.rawValue }
+        return texts.lazy.map { receipts.hits(in: .text($0)) }.first { $0.weight > ProbeResult.damaged.rawValue }
     }
 
     private static func encodedRuns(in line: Bytes) -> [Bytes] {

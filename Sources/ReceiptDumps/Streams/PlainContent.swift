@@ -3,7 +3,7 @@ import ReceiptWire
 /// A file's content from under its compression and text encoding, both recognized by their first bytes.
 package struct PlainContent {
     /// What holds files or tables, and so is no dump in itself.
-    enum Container: Equatable {
+    enum ContainerFormat: Equatable {
         case archive(ArchiveStream.Format)
         case sqlite, parquet
     }
@@ -11,7 +11,7 @@ package struct PlainContent {
     private(set) var window: Window
     /// What was undone, outermost first.
     package private(set) var encodings: [String] = []
-    private(set) var container: Container?
+    private(set) var container: ContainerFormat?
     /// The source's own bytes, before anything was undone.
     let input: CountingStream
     let expansion: ExpansionLimit
@@ -100,7 +100,7 @@ package struct PlainContent {
         wrap(try stream.nextEntry() == nil ? Window(over: []) : expansion.counting(stream), as: format.rawValue)
     }
 
-    private static func container(startingWith start: Bytes) -> Container? {
+    private static func container(startingWith start: Bytes) -> ContainerFormat? {
         if start.hasPrefix("PAR1") { return .parquet }
         if start.hasPrefix("SQLite format 3\0") { return .sqlite }
         if start.starts(with: [0x50, 0x4B, 3, 4]) || start.starts(with: [0x50, 0x4B, 5, 6]) { return .archive(.zip) }

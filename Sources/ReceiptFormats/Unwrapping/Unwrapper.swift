@@ -17,7 +17,7 @@ struct Unwrapper {
     /// The id of the Pub/Sub message that came off, if one did.
     private(set) var messageID: String?
     /// Whether the record is a string inside another document, where nobody but the store can have rewritten it.
-    var isUnderSignature: Bool = false
+    var isNestedText: Bool = false
     private var depth: Int = 0
 
     init(schemas: SchemaSet) { self.schemas = schemas }
@@ -60,7 +60,7 @@ struct Unwrapper {
             DetachedSignature(signature: $0, text: isWholeText ? jsonText?.text : nil)
         }
         return PlainJSON(
-            document: document, family: recognition?.family, detachedSignature: signature, mayBeCopy: !isUnderSignature)
+            document: document, family: recognition?.family, detachedSignature: signature, mayBeCopy: !isNestedText)
     }
 
     mutating func unwrap(_ record: Bytes) throws(Unreadable) -> any Envelope {

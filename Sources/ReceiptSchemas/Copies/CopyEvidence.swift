@@ -20,6 +20,7 @@ struct CopyEvidence {
     private var keysAsSent: Int = 0
     private var converted: [Conversion: Int] = [:]
     private var unconverted: [Conversion: Int] = [:]
+    private var hasTimeInMilliseconds: Bool = false
     private var certain: Set<Rewrite> = []
 
     mutating func addSign(of rewrite: Rewrite, in name: Substring) { signs[rewrite, default: []].insert(name) }
@@ -41,6 +42,9 @@ struct CopyEvidence {
         weakSigns[rewrite, default: []].insert(field.nameOfDate)
     }
 
+    /// A model that turns times into dates leaves none as it was.
+    mutating func addTimeInMilliseconds() { hasTimeInMilliseconds = true }
+
     mutating func addKey(isRespelled: Bool) {
         if isRespelled { respelledKeys += 1 } else { keysAsSent += 1 }
     }
@@ -59,6 +63,7 @@ struct CopyEvidence {
         guard isRespelled || hasZeroValues || signsOfModel >= Self.enoughSigns || isConverted(inDocumentOf: family)
         else { return found }
         found.formUnion([.nulls, .types, .rawTwins, .enumNames, .modelKeys, .databaseKeys])
+        if !hasTimeInMilliseconds { found.insert(.dates) }
         if isRespelled { found.insert(.keyCase) }
         if hasZeroValues { found.insert(.zeroValues) }
         return found

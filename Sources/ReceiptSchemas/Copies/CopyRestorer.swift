@@ -39,8 +39,8 @@ struct CopyRestorer: ~Copyable {
 
     consuming func finish() -> Value { builder.finish().root }
 
-    /// Whether a rewrite may be undone. If so, it counts as undone.
-    private mutating func undoes(_ rewrite: Rewrite) -> Bool {
+    /// Counts a rewrite as undone, unless it may not be.
+    private mutating func tryUndoing(_ rewrite: Rewrite) -> Bool {
         if allowed.contains(rewrite) { undone.insert(rewrite) }
         return allowed.contains(rewrite)
     }
@@ -60,13 +60,15 @@ struct CopyRestorer: ~Copyable {
     }
 
     private mutating func addScalar(_ value: Value, as field: Field) {
-        guard let restored = field.restoring(value) else {
-            for conversion in field.conversions(spared: value) { evidence.add(conversion, isMade: false) }
+        let restored = field.restoring(value)
+        if field.timeSpelling?.isEpoch == true, restored?.rewrite != .dates { evidence.addTimeInMilliseconds() }
+        guard let restored else {
+            for conversion in field.conversionsNotMade(to: value) { evidence.add(conversion, isMade: false) }
             return builder.addCopy(of: value)
         }
         if let conversion = restored.conversion { evidence.add(conversion, isMade: true) }
         if restored.rewrite == .enumNames { evidence.addSign(of: .enumNames, in: field.name[...]) }
-        guard undoes(restored.rewrite) else { return builder.addCopy(of: value) }
+        guard tryUndoing(restored.rewrite) else { return builder.addCopy(of: value) }
         builder.add(restored.kind, restored.text.utf8Bytes)
     }
 
@@ -91,9 +93,9 @@ struct CopyRestorer: ~Copyable {
 
     /// A model has fields of its own, or newer ones than the schema, and fills those in too.
     private mutating func addUnknown(_ member: Member, isAmongZeroValues: Bool) {
-        if member.value.kind == .null, undoes(.nulls) { return }
+        if member.value.kind == .null, tryUndoing(.nulls) { return }
         let isFilledObject = member.value.kind == .object && !member.value.isEmpty
-        if isAmongZeroValues || isFilledObject, member.value.isZeroValue, undoes(.zeroValues) { return }
+        if isAmongZeroValues || isFilledObject, member.value.isZeroValue, tryUndoing(.zeroValues) { return }
         builder.addKey(member.key.bytes)
         builder.addCopy(of: member.value)
     }
@@ -102,7 +104,7 @@ struct CopyRestorer: ~Copyable {
         if value.kind == .null {
             guard !field.types.contains(.null) else { return false }
             if !isRequired { evidence.addFiller(of: .nulls, in: field) }
-            return undoes(.nulls)
+            return tryUndoing(.nulls)
         }
         guard !isRequired, zeros.isFiller(value, in: field) else { return false }
         if zeros.isImpossible(value, in: field) {
@@ -111,7 +113,7 @@ struct CopyRestorer: ~Copyable {
         } else if value.kind == .string {
             evidence.addWeakSign(of: .zeroValues, in: field)
         }
-        return undoes(.zeroValues)
+        return tryUndoing(.zeroValues)
     }
 
     /// An object's members, less those that are the library's or the database's, and those that others say better.
@@ -119,7 +121,7 @@ struct CopyRestorer: ~Copyable {
         var members: [Member] = []
         for (key, value) in object.members {
             var meaning = StoredKey(key, holding: value, in: field, of: family, schemas: schemas)
-            if let rewrite = noteSign(of: meaning, at: key), !undoes(rewrite) { meaning = .unknown }
+            if let rewrite = noteSign(of: meaning, at: key), !tryUndoing(rewrite) { meaning = .unknown }
             switch meaning {
             case .ofModel, .ofDatabase:
                 break

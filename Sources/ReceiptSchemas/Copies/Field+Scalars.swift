@@ -45,7 +45,7 @@ extension Field {
     }
 
     /// The conversions that a model would have made to this legal value.
-    func conversions(spared value: Value) -> [CopyEvidence.Conversion] {
+    func conversionsNotMade(to value: Value) -> [CopyEvidence.Conversion] {
         if value.kind == .string, holdsDigits, !value.isEmpty { return [.digitsToNumber] }
         guard value.kind == .number, Spelling(of: value, as: .described) == .integer else { return [] }
         return types.admits(.string) ? [.wholeToDecimal] : [.numberToText, .wholeToDecimal]
@@ -74,6 +74,6 @@ extension Field {
             case .gmtDate: (.string, instant.inGMT)
             default: (.string, nil)
             }
-        return text.map { RestoredScalar(kind: kind, text: $0, rewrite: .types) }
+        return text.map { RestoredScalar(kind: kind, text: $0, rewrite: .dates) }
     }
 }

@@ -6,6 +6,7 @@ package enum Rewrite: String, CaseIterable, Sendable {
     case nulls
     case zeroValues = "zero-values"
     case types
+    case dates
     case rawTwins = "raw-twins"
     case enumNames = "enum-names"
     case modelKeys = "model-keys"
@@ -22,6 +23,7 @@ package enum Rewrite: String, CaseIterable, Sendable {
         case .nulls: "nulls for absent fields"
         case .zeroValues: "zero values for absent fields"
         case .types: "values in other types"
+        case .dates: "dates in another spelling"
         case .rawTwins: "raw twins beside enums and dates"
         case .enumNames: "names for enum values"
         case .modelKeys: "the library's own keys"

@@ -73,8 +73,6 @@ struct WrapperSet: Sendable {
 }
 
 extension Value {
-    fileprivate subscript(keys keys: [String]) -> Value? { keys.reduce(self) { $0?[$1] } }
-
     private var isJSON: Bool { kind == .object || bytes.trimmed.first == .openBrace }
 
     fileprivate var startsLikeDocument: Bool { isJSON || bytes.startsLikeSignedDocument }

@@ -12,6 +12,11 @@ extension ArraySlice<UInt8> {
         return rest
     }
 
+    /// What follows the first words, from the space after the last of them.
+    package func droppingWords(_ count: Int) -> Bytes {
+        (0..<count).reduce(self) { rest, _ in rest.drop(while: \.isSpace).drop { !$0.isSpace } }
+    }
+
     package var isBlank: Bool { allSatisfy(\.isSpace) }
 
     /// Lends the bytes as a span: bounds-checked, zero-based and free of reference counting.

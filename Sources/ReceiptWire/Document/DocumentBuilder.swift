@@ -77,5 +77,17 @@ package struct DocumentBuilder: ~Copyable {
         }
     }
 
+    /// An object whose members are all strings.
+    package static func object(_ members: some Sequence<(key: Bytes, text: Bytes)>) -> Value {
+        var builder = DocumentBuilder(expectedBytes: 256)
+        let opening = builder.open(.object)
+        for (key, text) in members {
+            builder.addKey(key)
+            builder.add(.string, text)
+        }
+        builder.close(opening)
+        return builder.finish().root
+    }
+
     package consuming func finish() -> Document { Document(bytes: bytes[...], tokens: tokens) }
 }

@@ -67,6 +67,9 @@ package struct Value: Sendable {
         return found.map { Value(document: document, index: $0) }
     }
 
+    /// The value that `keys` lead to, each a member of the one before.
+    package subscript(keys keys: [String]) -> Value? { keys.reduce(self) { $0?[$1] } }
+
     /// An object's members in order; none for any other kind.
     @inlinable package var members: Members { Members(rest: Elements(of: self, ifKind: .object)) }
 

@@ -15,8 +15,9 @@ package enum TypedValues {
 
     /// Most documents are ruled out without a look at each value.
     private static func mayHaveTags(_ root: Value) -> Bool {
-        let hasDollar = root.document.bytes.position(of: .dollar) != nil
-        let end = hasDollar ? root.endIndex : min(root.endIndex, root.index + tokensUntilDynamoTag)
+        // Only a whole document has bytes of its own to search.
+        let mayHaveDollar = root.index > 0 || root.document.bytes.position(of: .dollar) != nil
+        let end = mayHaveDollar ? root.endIndex : min(root.endIndex, root.index + tokensUntilDynamoTag)
         return root.document.withTape { tape in
             (root.index..<end).contains { index in
                 guard tape.kind(at: index) == .object, !tape.isEmpty(at: index) else { return false }
