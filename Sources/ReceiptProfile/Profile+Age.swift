@@ -26,6 +26,22 @@ extension Profile {
         }
     }
 
+    /// For each family, the days on which it came only unsigned, and more than a few strays did. The team then stores
+    /// no signatures, since no forger can keep the signed records away.
+    package var daysWithoutSignatures: [String?: Set<Day>] {
+        var counts: [String?: [Day: (signed: Int, unsigned: Int)]] = [:]
+        for (key, cell) in cells where key.isBelievable {
+            guard let day = key.day else { continue }
+            if key.signature == .valid { counts[key.family, default: [:]][day, default: (0, 0)].signed += cell.records }
+            if key.signature == .unsigned {
+                counts[key.family, default: [:]][day, default: (0, 0)].unsigned += cell.records
+            }
+        }
+        return counts.mapValues {
+            Set($0.filter { $0.value.signed == 0 && $0.value.unsigned > Self.mostStrayRecords }.keys)
+        }
+    }
+
     /// The families of which most believable records have a valid signature.
     package var mostlySignedFamilies: Set<String?> {
         var lead: [String?: Int] = [:]

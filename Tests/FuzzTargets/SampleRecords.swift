@@ -62,6 +62,7 @@ package struct SampleRecords: Sendable {
                 [
                     (["log": "a \(short)", "stream": "stdout", "time": Self.now] as JSON).compact,
                     (["events": [["message": "b \(short)", "timestamp": 1] as JSON]] as JSON).pretty,
+                    #"a {'b': ['c\'\x41', True, None], :d=>nil, "e" => -1.5e3} f"#,
                     #"{"results":[[{"field":"@timestamp","value":"1"},{"field":"@message","value":"a {"}]]}"#,
                     "a | b: \(customer.transaction.pretty.replacing("\n", with: "\na | "))",
                     "1 stdout P \(short.prefix(99))\n1 stdout F \(short.dropFirst(99)) msg=\(short.json.compact)\n",

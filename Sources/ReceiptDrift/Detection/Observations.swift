@@ -33,6 +33,7 @@ struct Observations {
 
     private mutating func add(_ profile: Profile, slot slotOfDay: (Day?) -> Int?) {
         let signedFamilies = profile.mostlySignedFamilies
+        let daysWithoutSignatures = profile.daysWithoutSignatures
         // Cells that differ only in their day feed the same series, so the long keys are worked out once for them all.
         let alike = Dictionary(grouping: profile.cells.filter { $0.key.environment != .xcode }) { key, _ in
             var timeless = key
@@ -40,11 +41,13 @@ struct Observations {
             return timeless
         }
         for (key, cells) in alike {
-            let isProbablyNotFromStore = key.signature == .unsigned && signedFamilies.contains(key.family)
+            let isAmongSigned = key.signature == .unsigned && signedFamilies.contains(key.family)
             let clock = hasFixedBaseline ? nil : key.clock
             var entries: [Cell.Part: [Series.Entry]] = [:]
             for (place, cell) in cells {
                 guard let slot = slotOfDay(place.day) else { continue }
+                let isProbablyNotFromStore =
+                    isAmongSigned && place.day.flatMap { daysWithoutSignatures[key.family]?.contains($0) } != true
                 cell.forEachPart(under: key, slot: slot, isEvidenceOfStore: !key.isStale && !isProbablyNotFromStore) {
                     part, entry in
                     if entry.records > 0 { entries[part, default: []].append(entry) }

@@ -20,7 +20,9 @@ enum Cell {
     var container: Value? {
         if case .value(let value) = self, value.isContainer { return value }
         guard let text = bytes?.trimmed, text.first == .openBrace || text.first == .openBracket else { return nil }
-        guard let root = try? Document.json(text, allowingNaN: true).root else { return nil }
+        guard let root = try? Document.json(text, allowingNaN: true).root else {
+            return ObjectLiteral(starting: text).flatMap { $0.length == text.count ? $0.root : nil }
+        }
         return TypedValues.removed(from: root) ?? root
     }
 

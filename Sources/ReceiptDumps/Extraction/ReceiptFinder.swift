@@ -61,7 +61,10 @@ struct ReceiptFinder: Sendable {
                 guard let object = search.probe.recognized(value) else { return nil }
                 recognized[place].recognized = object
             }
-            if value.document === row.document { cluesInMatches += SignatureSearch.clues(in: value) }
+            // A list of strings may hold a purchase and then its signature.
+            if value.document === row.document, value.isContainer || matches.count == 1 {
+                cluesInMatches += SignatureSearch.clues(in: value)
+            }
         }
         return SignatureSearch.clues(in: row) > cluesInMatches ? nil : recognized
     }
@@ -73,7 +76,10 @@ struct ReceiptFinder: Sendable {
         }
         guard matches.count > 1 else { return hits.map(\.match).nonEmpty ?? matches }
         let byItem = Dictionary(grouping: hits.map(\.match), by: \.placeOfItem)
-        return matches.flatMap { byItem[$0.placeOfItem] ?? [$0] }
+        let signatures = Set(hits.compactMap(\.match.signature))
+        return matches.filter { $0.cell.bytes.map(signatures.contains) != true }.flatMap {
+            byItem[$0.placeOfItem] ?? [$0]
+        }
     }
 
     /// Google leaves an empty list out of its page. The other rows have shown that this is such a page.

@@ -2,60 +2,6 @@ import ReceiptFormats
 import ReceiptSchemas
 import ReceiptWire
 
-/// A receipt that a search has found.
-struct Hit {
-    enum Form {
-        /// Text in a store's envelope, or what is left of it.
-        case text
-        /// A purchase and its signature under the usual keys.
-        case signedPair
-        case json(Family)
-    }
-
-    var path: DottedKey = DottedKey()
-    var match: Match
-    let result: ProbeResult
-    var form: Form = .text
-    /// If it counts for a whole wrapper, how many of the last keys of `path` lie inside that.
-    var keysInsideWrapper: Int?
-
-    /// Whether it counts in place of whatever is at `other`.
-    func standsFor(_ other: DottedKey) -> Bool {
-        keysInsideWrapper.map { other.keys.starts(with: path.keys.dropLast($0)) } ?? false
-    }
-
-    fileprivate func under(_ keys: [String]) -> Hit {
-        var hit = self
-        hit.path.keys.insert(contentsOf: keys, at: 0)
-        return hit
-    }
-
-    /// Whether it is a store's signed text, or has its signature with it.
-    var isSigned: Bool { if case .json = form { match.signature != nil } else { true } }
-
-    fileprivate func signed(by signature: Bytes?) -> Hit {
-        var hit = self
-        hit.match.signature = signature ?? match.signature
-        return hit
-    }
-
-    fileprivate var standingForWrapper: Hit {
-        var hit = self
-        hit.keysInsideWrapper = path.keys.count
-        return hit
-    }
-
-    /// Whether it is JSON of a family whose signature comes beside it.
-    fileprivate var takesSignature: Bool {
-        if case .json(let family) = form { family.hasDetachedSignature } else { false }
-    }
-
-    /// Whether it is a purchase's text, which alone can be verified, or comes with its signature.
-    fileprivate var isOriginalPurchase: Bool {
-        if case .signedPair = form { true } else { takesSignature && match.cell.bytes != nil }
-    }
-}
-
 /// Looks for receipts everywhere in a cell, by their content. What lies inside a receipt is not looked at.
 struct ReceiptSearch: Sendable {
     let probe: ReceiptProbe
@@ -84,7 +30,7 @@ struct ReceiptSearch: Sendable {
             }
         }
         func settled(_ found: [Hit]) -> [Hit] {
-            withSignature(withoutCopies(found, of: match.item), from: object, of: match.item)
+            withSignatures(withoutCopies(found, of: match.item), from: object, of: match.item)
         }
         let wrapper = probe.contents(ofWrapper: object)
         let inWrapper = wrapper.map { _ in hits() }
@@ -130,14 +76,14 @@ struct ReceiptSearch: Sendable {
         return kept.map(\.standingForWrapper) + hits.filter { !$0.match.isIn(item) }
     }
 
-    /// A signature can only be given to a purchase that is alone in its object.
-    private func withSignature(_ hits: [Hit], from object: Value, of item: Value?) -> [Hit] {
-        let purchases = hits.indices.filter { hits[$0].takesSignature && hits[$0].match.isIn(item) }
-        guard purchases.count == 1, let place = purchases.first, hits[place].match.signature == nil else { return hits }
-        var signed = hits
-        signed[place].match.signature = SignatureSearch.signature(
-            in: object, holdsPurchase: hits[place].path.keys.count == 1)
-        return signed
+    private func withSignatures(_ hits: [Hit], from object: Value, of item: Value?) -> [Hit] {
+        let unsigned = hits.indices.filter { hits[$0].lacksSignature }
+        guard let first = unsigned.first else { return hits }
+        let isAloneInObject = unsigned.count == 1 && hits[first].match.isIn(item) && hits[first].path.keys.count == 1
+        let named =
+            isAloneInObject && hits.count(where: \.takesSignature) == 1
+            ? SignatureSearch.namedSignature(in: object) : nil
+        return hits.signed(by: named.map { [$0] } ?? SignatureSearch.signatures(in: object))
     }
 }
 
@@ -145,12 +91,4 @@ extension Match {
     fileprivate func isIn(_ listItem: Value?) -> Bool {
         item?.index == listItem?.index && item?.document === listItem?.document
     }
-}
-
-extension [Hit] {
-    /// The weight of the best hit in one row.
-    var weight: Int { map(\.result.rawValue).max() ?? 0 }
-
-    /// The hits that could be read, or the damaged ones if there are no others.
-    var best: [Hit] { contains { $0.result > .damaged } ? filter { $0.result > .damaged } : self }
 }

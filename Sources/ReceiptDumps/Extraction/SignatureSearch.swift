@@ -5,23 +5,29 @@ enum SignatureSearch {
     /// In base64, under Google's key of 2,048 bits. No signed document is shorter.
     private static let signatureLength: Int = 342
 
-    /// Beside the purchase, its name or its form is enough. Further away it needs both, since a row may also have the
-    /// signature of a request.
-    static func signature(in object: Value, holdsPurchase: Bool) -> Bytes? {
-        let texts = object.members.filter { $0.value.kind == .string && !$0.value.isEmpty }
-        func isNamed(_ key: Value, _ word: String) -> Bool { key.text.lowercased().utf8Bytes.contains(word) }
-        let certain = texts.first { isNamed($0.key, "sig") && hasForm($0.value.bytes) }
-        let likely =
-            holdsPurchase
-            ? texts.first { isNamed($0.key, "signature") } ?? texts.first { hasForm($0.value.bytes) } : nil
-        if let found = certain ?? likely { return found.value.bytes }
-        return object.members.lazy.filter { $0.value.kind == .object }
-            .compactMap { signature(in: $0.value, holdsPurchase: false) }.first
+    /// One that is named so, in the object that holds the purchase. It may be of any form, as a forger's is.
+    static func namedSignature(in object: Value) -> Bytes? {
+        let named = object.members.filter { key, value in
+            value.kind == .string && !value.isEmpty && key.text.lowercased().utf8Bytes.contains("signature")
+        }
+        return (named.first { hasForm($0.value.bytes) } ?? named.first)?.value.bytes
+    }
+
+    /// The strings at any depth that have the form of a signature.
+    static func signatures(in value: Value) -> [Bytes] {
+        (value.index..<value.endIndex).map { Value(document: value.document, index: $0) }
+            .filter { $0.kind == .string && hasForm($0.bytes) }.map(\.bytes)
+    }
+
+    /// The same among the runs of base64 in a line, which may be escaped or percent-encoded.
+    static func signatures(among runs: [Bytes]) -> [Bytes] {
+        runs.filter { $0.count < 3 * signatureLength }
+            .map { PercentEncoding.decode($0.filter { $0 != .backslash }[...])[...] }.filter(hasForm)
     }
 
     private static func hasForm(_ text: Bytes) -> Bool {
-        let digits = text.prefix { Base64.standard.isDigit($0) || Base64.url.isDigit($0) }
-        return digits.count == signatureLength && text.count <= signatureLength + 2
+        guard (signatureLength...signatureLength + 2).contains(text.count) else { return false }
+        return text.prefix { Base64.standard.isDigit($0) || Base64.url.isDigit($0) }.count == signatureLength
     }
 
     /// How many keys and strings could be a signature or a signed document. It is far cheaper than a search.

@@ -64,7 +64,7 @@ struct LogReader: RowReader {
             let isWholeWord = line[..<found.lowerBound].last.map { !$0.isAlphanumeric && $0 != .underscore } ?? true
             let tail = rest.drop { $0 == .quote }
             if isWholeWord, tail.first == .equals || tail.first == .colon {
-                return tail.dropFirst().drop { $0 == .space }
+                return tail.dropFirst(tail.hasPrefix("=>") ? 2 : 1).drop { $0 == .space }
             }
         }
         return nil

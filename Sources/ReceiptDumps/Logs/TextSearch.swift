@@ -19,12 +19,18 @@ struct TextSearch: Sendable {
         case whole([Hit], end: Int)
         /// JSON that the line ends in.
         case cutOff([Hit])
-        /// Such as the `{"body"=>…}` of Ruby, which may have JSON further in.
+        /// Something else, which may have JSON further in.
         case other
     }
 
     /// In the order in which they stand.
-    func hits(in line: Bytes) -> [Hit] { hits(in: line, quotedTimes: 0) }
+    func hits(in line: Bytes) -> [Hit] {
+        let hits = hits(in: line, quotedTimes: 0)
+        let isEncodedJSON = hits.count == 1 && hits[0].match.cell.bytes?.first == .percent
+        guard isEncodedJSON || hits.contains(where: \.lacksSignature) else { return hits }
+        let signatures = SignatureSearch.signatures(among: Self.encodedRuns(in: line))
+        return isEncodedJSON ? [hits[0].signed(by: signatures.first)] : hits.signed(by: signatures)
+    }
 
     private func hits(in line: Bytes, quotedTimes: Int) -> [Hit] {
         var hits: [Hit] = []
@@ -33,7 +39,7 @@ struct TextSearch: Sendable {
         var falseStarts = 0
         while falseStarts < Self.mostFalseStarts, let start = rest.position(of: .openBrace) {
             rest = line[start...].dropFirst()
-            guard let next = rest.first(where: { !$0.isSpace }), next == .quote || next == .backslash else { continue }
+            guard let next = rest.first(where: { !$0.isSpace }), #""\':"#.utf8.contains(next) else { continue }
             switch braces(starting: line[start...], quotedTimes: quotedTimes) {
             case .whole(let found, let end):
                 rest = line[end...]
@@ -58,11 +64,19 @@ struct TextSearch: Sendable {
         }
         var extent = JSONExtent()
         let length = extent.end(in: text)
-        let object = text.prefix(length ?? text.count)
-        let found = receipts.hits(in: .text(object))
-        guard length != nil else { return found.isEmpty ? .other : .cutOff(found) }
-        let isWhole = found.weight > ProbeResult.damaged.rawValue || Cell.text(object).container != nil
-        return isWhole ? .whole(found, end: object.endIndex) : .other
+        if let object = length.map({ text.prefix($0) }) {
+            let found = receipts.hits(in: .text(object))
+            let isWhole = found.weight > ProbeResult.damaged.rawValue || Cell.text(object).container != nil
+            if isWhole { return .whole(found, end: object.endIndex) }
+        }
+        // Its single quotes may hold brackets, which JSON would count.
+        if let object = ObjectLiteral(starting: text).map({ text.prefix($0.length) }) {
+            return .whole(receipts.hits(in: .text(object)), end: object.endIndex)
+        }
+        guard length == nil else { return .other }
+        let ellipsis = text.firstRange(of: "...") ?? text.firstRange(of: "…")
+        return receipts.hits(in: .text(text[..<(ellipsis?.lowerBound ?? text.endIndex)])).nonEmpty.map(Braces.cutOff)
+            ?? .other
     }
 
     /// The rest of a quoted message, as in `msg="answer {\"kind\": …}"`.

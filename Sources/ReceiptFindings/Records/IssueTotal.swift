@@ -23,8 +23,14 @@ struct RecordCounts {
     private(set) var believableByFamily: [String?: DailyRecords] = [:]
     private(set) var signed: [String?: Int] = [:]
     private(set) var unsigned: [String?: Int] = [:]
+    private(set) var daysWithoutSignatures: [String?: Set<Day>] = [:]
 
-    mutating func add(_ cell: Cell, under key: CellKey) {
+    init(of profile: Profile) {
+        for (key, cell) in profile.cells { add(cell, under: key) }
+        daysWithoutSignatures = profile.daysWithoutSignatures
+    }
+
+    private mutating func add(_ cell: Cell, under key: CellKey) {
         let (records, segments) = (cell.records, cell.segments)
         byFamily[key.family, default: DailyRecords()].add(records, segments: segments, on: key.day)
         guard key.isBelievable else { return }
@@ -76,8 +82,11 @@ struct IssueTotal {
         let signed = counts.signed[subject.family] ?? 0
         let unsigned = counts.unsigned[subject.family] ?? 0
         // Anybody can write unsigned JSON. If most of the family came signed and without the issue, the store is not its cause.
+        let hasOnlyUnsignedPeers =
+            counts.daysWithoutSignatures[subject.family]?.isDisjoint(with: evidence.affected.keys) == false
         let isProbablyNotFromStore =
-            subject.isAboutContents && !evidence.isSigned && signed >= max(tally.count, unsigned - tally.count)
+            subject.isAboutContents && !evidence.isSigned && !hasOnlyUnsignedPeers
+            && signed >= max(tally.count, unsigned - tally.count)
         // The fields of forged records are not checked, so those records are left out of the denominator.
         let candidates = subject.isAboutContents ? counts.believableByFamily : counts.byFamily
         let peers = candidates.filter { subject.family == nil || evidence.recordFamilies.contains($0.key ?? "") }

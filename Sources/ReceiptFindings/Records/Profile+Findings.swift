@@ -8,9 +8,8 @@ extension Profile {
     package func findings(schemas: SchemaSet) -> [Finding] {
         var issues: [Issue: IssueTotal] = [:]
         var overflows: [Bound: IssueTotal] = [:]
-        var counts = RecordCounts()
+        let counts = RecordCounts(of: self)
         for (key, cell) in cells {
-            counts.add(cell, under: key)
             for (found, tally) in cell.issues {
                 issues[found.issue, default: IssueTotal()].add(tally, of: found, in: key)
             }

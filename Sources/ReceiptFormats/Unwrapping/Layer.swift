@@ -20,6 +20,7 @@ package enum Layer: String, Sendable {
     case optional
     case quoted
     case escaped
+    case objectLiteral = "object-literal"
     case trailingPadding = "trailing-padding"
 
     package var isRepair: Bool { ![.base64, .requestBody, .signedPayload, .client, .form, .pubSub].contains(self) }
@@ -44,6 +45,7 @@ package enum Layer: String, Sendable {
         case .optional: "inside Swift's Optional(…)"
         case .quoted: "inside an extra pair of quotes"
         case .escaped: "left with backslash escapes in it"
+        case .objectLiteral: "printed as a Python dictionary or a Ruby hash"
         case .trailingPadding: "followed by zeros or white space"
         }
     }

@@ -61,13 +61,22 @@ enum TextWrappers {
         return Hex.decode(digits)?[...]
     }
 
-    /// In `password=…&receipt-data=…`, whatever the keys are called, the receipt is by far the longest value.
+    /// In `password=…&receipt-data=…`, whatever the keys are called, the receipt is the longest value but for a signature.
     private static func formValue(_ text: Bytes) -> Bytes? {
         let key = formKeyAlphabet.prefix(of: text.prefix(48))
         let rest = text.dropFirst(key.count)
         guard !key.isEmpty, rest.first == .equals, rest.count > 2 else { return nil }
-        let values = text.split(separator: .ampersand).map { $0.drop { $0 != .equals }.dropFirst() }
+        let values = fields(ofForm: text).filter { !$0.isSignature }.map(\.value)
         return values.max { $0.count < $1.count }.map(percentDecoded)
+    }
+
+    static func signature(inForm text: Bytes) -> Bytes? { fields(ofForm: text).first(where: \.isSignature)?.value }
+
+    private static func fields(ofForm text: Bytes) -> [(value: Bytes, isSignature: Bool)] {
+        text.split(separator: .ampersand).map { field in
+            let key = field.prefix { $0 != .equals }
+            return (field[key.endIndex...].dropFirst(), key.text.lowercased().contains("signature"))
+        }
     }
 
     /// In encoded JSON a plus sign is a space. In base64 it can only be a plus sign that nobody encoded.

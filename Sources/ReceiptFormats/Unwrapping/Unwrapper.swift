@@ -72,7 +72,10 @@ struct Unwrapper {
         }
         let text = record.trimmed
         if text.first == .openBrace { return try unwrapBraces(text) }
-        if let (layer, inner) = TextWrappers.peel(text) { return try unwrap(inner, under: layer) }
+        if let (layer, inner) = TextWrappers.peel(text) {
+            if layer == .form { detachedSignature = TextWrappers.signature(inForm: text) ?? detachedSignature }
+            return try unwrap(inner, under: layer)
+        }
         if JWS.mayBe(text) { return try unwrapJWS(text) }
         guard text.count > NonReceipt.longestPlaceholder, let decoded = try? Base64.standard.decode(text) else {
             return try unwrapUnusual(text, in: record)
@@ -128,6 +131,9 @@ struct Unwrapper {
             if TransactionReceipt.mayBe(text) { return try TransactionReceipt(text) }
             if text.hasPrefix("{\\"), let (layer, inner) = TextWrappers.decode(text) {
                 return try unwrap(inner, under: layer)
+            }
+            if let literal = ObjectLiteral(starting: text), literal.length == text.count {
+                return try unwrap(literal.root, under: .objectLiteral)
             }
             let isCutObject = error.code == .truncated && text.dropFirst().trimmed.first == .quote
             throw Unreadable(error, in: "JSON", resemblesReceipt: isCutObject)

@@ -10,7 +10,7 @@ struct CopyEvidence {
     /// So many signs show a model.
     private static let enoughSigns: Int = 2
     /// So many do if some of them are weak.
-    private static let enoughWeakSigns: Int = 4
+    private static let enoughWeakSigns: Int = 3
 
     /// The fields that show each rewrite, by name.
     private var signs: [Rewrite: Set<Substring>] = [:]

@@ -52,6 +52,11 @@ struct CopyRestorer: ~Copyable {
             let opening = builder.open(.array)
             for element in value.elements { add(element, as: family.fields[items]) }
             builder.close(opening)
+        } else if value.kind == .array, value.isEmpty, field.types.choices == [.object], field.members.isEmpty {
+            // PHP has one empty value for both.
+            evidence.addProof(of: .types)
+            let opening = builder.open(tryUndoing(.types) ? .object : .array)
+            builder.close(opening)
         } else if value.isContainer || value.kind == .null {
             builder.addCopy(of: value)
         } else {

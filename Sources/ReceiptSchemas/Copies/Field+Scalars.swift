@@ -19,7 +19,7 @@ extension Field {
         }
         if spelling.isDate, !spellings.contains(spelling) { return restoring(date: value) }
         if spelling == .decimal || spelling == .exponent, !spellings.contains(Spelling(of: value, as: scrutiny)),
-            let whole = Double(value.text).flatMap(Int64.init(exactly:)), whole.magnitude <= 1 << 53
+            let whole = Double(value.text).flatMap(Int64.init(exactly:))
         {
             return RestoredScalar(
                 kind: holdsDigits ? .string : .number, text: String(whole), rewrite: .types, conversion: .wholeToDecimal

@@ -59,6 +59,9 @@ package enum TypedValues {
         private mutating func addMongo(_ content: Value, tagged name: String) -> Bool {
             switch name {
             case _ where mongoNumberTags.contains(name): addNumber(content)
+            // The relaxed form has a text where the canonical one has milliseconds.
+            case "$date" where content.kind == .string:
+                if let time = Instant(content) { builder.addInteger(time.milliseconds) } else { add(content) }
             case "$oid", "$date", "$uuid": add(content)
             case "$binary": add(content["base64"] ?? content)
             default: return false

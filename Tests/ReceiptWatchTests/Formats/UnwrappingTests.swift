@@ -32,12 +32,14 @@ struct UnwrappingTests {
         case .optional: "Optional(\"\(text)\")"
         case .quoted: "b'\(text)'"
         case .escaped: text.replacing("/", with: "\\/")
+        case .objectLiteral: "{'receipt-data': '\(text)'}"
         case .trailingPadding: Base64.standard.encode(binary + [0, 0, 0])
         }
     }
 
     @Test(arguments: [
-        Layer.base64, .requestBody, .signedPayload, .client, .form, .pubSub, .lineWrapped, .urlSafe, .plusAsSpace,
+        Layer.base64, .objectLiteral, .requestBody, .signedPayload, .client, .form, .pubSub, .lineWrapped, .urlSafe,
+        .plusAsSpace,
         .percentEncoded,
         .doubleBase64, .hex, .nsData, .optional, .quoted, .escaped, .trailingPadding,
     ])

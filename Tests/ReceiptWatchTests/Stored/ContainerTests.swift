@@ -148,6 +148,24 @@ struct ContainerTests {
         #expect(cut.failure?.description == "events: the statement is cut off at line 13")
     }
 
+    @Test func noRowOfASQLDumpIsLostToWhatStandsAroundIt() throws {
+        let indented = Shared.customer.playSubscription.pretty.replacing("\n", with: "\\n")
+        let dump = """
+            BEGIN; INSERT INTO t VALUES ('\(Self.jws)');
+            CREATE TABLE u ( -- the user's id
+              id int);
+            INSERT INTO u SELECT 1;
+            INSERT INTO u VALUES (1);
+            insert into t values ('<html>');
+            INSERT INTO t VALUES (replace('\(indented)','\\n',char(10)));
+
+            """
+        let read = try Dump(("-- A dump\nINSERT INTO u VALUES (0);\n" + dump).utf8)
+        #expect(read.verdicts == [.conforms, .unreadable, .conforms])
+        #expect(read.records.map(\.locator.line) == [1, 2, 3])
+        #expect(read.failure == nil)
+    }
+
     @Test func parquetIsReadThroughDuckDBWhateverItsNames() throws {
         try workspace.write(
             "make.sql",

@@ -193,6 +193,32 @@ struct CopyTests {
         #expect(finding.message.contains("no longer"))
     }
 
+    @Test func copiesTeachOnceNoSignedRecordComes() throws {
+        let copy = Self.transaction.renamingKeys(\.inSnakeCase)
+        var days = Days()
+        try days.add(28, [(try DatedRecords.signed(Self.transaction), 100)])
+        try days.add(4, (copy, 100))
+        try days.add(3, (copy.overlaid(with: ["price": 0, "tier": 2]), 100))
+        #expect(Set(days.loud.map(\.subject.kind)) == [.rewritten, .amountChanged, .unknownField])
+    }
+
+    @Test func aFieldThatRawRecordsLackIsTheStoresDoing() throws {
+        var days = Days()
+        try days.add(21, (Self.transaction.setting("_id", to: "65"), 100))
+        try days.add(4, (Self.transaction.removing("storefront"), 100))
+        #expect(days.loud.contains { $0.subject.kind == .fieldVanished && $0.subject.path == "storefront" })
+    }
+
+    @Test func datesAreUndoneOnlyIfAllAreDates() throws {
+        func asDate(_ value: JSON?) -> JSON? {
+            value?.string.flatMap { Int64($0) }.map { Instant(milliseconds: $0).json }
+        }
+        let copy = Self.subscription.overlaid(with: ["cancelReason": JSON.null, "purchaseType": JSON.null])
+        let one = copy.changing("expiryTimeMillis", asDate)
+        #expect(read(one).deviations == ["format-changed expiryTimeMillis=iso-date-fraction"])
+        try expectRestored(one.changing("startTimeMillis", asDate), to: Self.subscription, undoing: [.nulls, .dates])
+    }
+
     @Test func aFieldThatVanishesLaterIsTheStoresDoing() throws {
         var days = Days()
         try days.add(14, (Self.transaction, 100))

@@ -73,7 +73,8 @@ struct LogTests {
     @Test func aLineThatTheContainerRuntimeSplitIsJoined() throws {
         let line = String(repeating: "x ", count: 8000) + Self.jws
         let parts = [line.prefix(16_384), line.dropFirst(16_384) + "\n"].map(String.init)
-        let docker = parts.map { (["log": $0, "stream": "stdout", "time": Self.time] as JSON).compact }.asLines
+        let entries = [(parts[0], "stdout"), ("warning\n", "stderr"), (parts[1], "stdout")]
+        let docker = entries.map { (["log": $0, "stream": $1, "time": Self.time] as JSON).compact }.asLines
         #expect(try Dump(docker.utf8).records.map(\.reading.signature?.state) == [.valid])
         let kubernetes = "\(Self.time) stdout P \(parts[0])\n\(Self.time) stdout F \(parts[1])"
         #expect(try Dump(kubernetes.utf8).records.map(\.reading.signature?.state) == [.valid])
@@ -83,6 +84,25 @@ struct LogTests {
         let many = [String](repeating: Self.answer.compact, count: 20).joined(separator: " and ")
         let line = "10:00 {user=7} in \(Self.jws) out \(many) then \(Self.jws) Reply{body=\(Self.answer.compact)}\n"
         #expect(try Dump(line.utf8).verdicts == [Verdict](repeating: .conforms, count: 23))
+    }
+
+    @Test func anAnswerThatPythonPrintedIsRead() throws {
+        let printed = Self.answer.compact.replacing("\"", with: "'").replacing("true", with: "True")
+        let record = try #require(try Dump("10:00 INFO play said \(printed)\n".utf8).records.only)
+        #expect(record.reading.receipt?.classification.root.json == Self.answer)
+        #expect(record.reading.repairs == [.objectLiteral])
+    }
+
+    @Test func otherBracesAndAnEllipsisHideNoRecord() throws {
+        let braces = String(repeating: "Item{id=1} ", count: 100) + Self.answer.compact
+        let cut = Self.answer.compact.prefix { $0 != "[" } + "[tr... (1 kB more)"
+        #expect(try Dump([braces, "10:00 a " + cut].asLines.utf8).verdicts == [.conforms, .unreadable])
+    }
+
+    @Test func aLineOfAnotherThreadDoesNotBreakIndentedJSON() throws {
+        var lines = ("10:00 answer: " + Self.answer.pretty).split(separator: "\n").map(String.init)
+        lines.insert("10:00 other \(Self.jws)", at: 3)
+        #expect(try Dump(lines.asLines.utf8).verdicts == [.conforms, .conforms])
     }
 
     @Test func jsonInsideAQuotedMessageIsRead() throws {

@@ -45,6 +45,11 @@ struct WrapperTests {
             "own names": ["OriginalJson": text, "Signature": signature, "Id": 1],
             "own names beside the fields": fields.overlaid(with: ["original_json": text, "sig": signature]),
             "signature further away": ["store": ["body": text] as JSON, "meta": ["play_sig": signature] as JSON],
+            "signature under no telling name": [
+                "purchase": ["json": text] as JSON, "proof": ["value": signature] as JSON,
+            ],
+            "parallel lists": ["INAPP_PURCHASE_DATA_LIST": [text], "INAPP_DATA_SIGNATURE_LIST": [signature]],
+            "arguments": ["args": [text, signature]],
             "beside a decoded copy": ["parsed": Self.purchase, "raw": text, "proof": signature],
         ]
         return wrappers[name] ?? .null
@@ -53,6 +58,7 @@ struct WrapperTests {
     @Test(arguments: [
         "cordova validator", "cordova transaction", "cordova receipt", "react-native-iap 12", "expo-iap 3", "flutter",
         "own names", "own names beside the fields", "signature further away", "beside a decoded copy",
+        "signature under no telling name", "parallel lists", "arguments",
     ])
     func aPurchaseIsVerifiedWhereverItLies(wrapper: String) throws {
         let altered = Self.purchase.setting("productId", to: "other")
@@ -114,6 +120,35 @@ struct WrapperTests {
             try states([["purchases": [signed, bare]]]) == [
                 "google.purchase conforms valid", "google.purchase conforms unsigned",
             ])
+    }
+
+    @Test func aNullItemCostsItsNeighboursNoSignature() throws {
+        let altered: JSON = ["body": Self.purchase.setting("productId", to: "other").compact, "sig": signature]
+        #expect(
+            try states([["items": [altered, ["body": JSON.null]]]]) == ["google.purchase conforms invalid", "empty"])
+    }
+
+    @Test func formsAndPrintedDictionariesAreVerifiedToo() throws {
+        func encoded(_ text: String) -> String {
+            text.utf8.map { $0.isAlphanumeric ? [$0][...].text : "%" + Hex.encode([$0]).uppercased() }.joined()
+        }
+        let texts = [Self.purchase, Self.purchase.setting("productId", to: "other")].map(\.compact)
+        let forms = texts.map { "receipt=\(encoded($0))&signature=\(encoded(signature))" }
+        let dumps = [
+            forms, forms.map { "10:00 POST /buy \($0) 200" },
+            texts.map { "10:00 got {'receipt': '\($0)', 'signature': '\(signature)', 'retry': False}" },
+            texts.map {
+                "  Parameters: {\"receipt\"=>\($0.json.compact), \"signature\"=>\"\(signature)\", :user=>nil}"
+            },
+        ]
+        for lines in dumps {
+            #expect(try Dump(lines.asLines.utf8).records.map(\.reading.signature?.state) == [.valid, .invalid])
+        }
+    }
+
+    @Test func wrappersInsideWrappersAreSearchedOnce() throws {
+        let nested = (0..<40).reduce(JSON.null) { inner, _ in ["Store": 1, "Payload": inner] }
+        #expect(try Dump([Self.jws, nested.compact].asLines.utf8).verdicts.first == .conforms)
     }
 
     @Test func aTeamDescribesItsOwnWrapper() throws {
