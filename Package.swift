@@ -56,7 +56,7 @@ let package: Package = Package(
             dependencies: [
                 "ReceiptWire", "ReceiptConfig", "ReceiptSchemas", "ReceiptFormats", "ReceiptDumps", "ReceiptProfile",
                 "ReceiptScan", "ReceiptHistory", "ReceiptFindings", "ReceiptMint", "ReceiptDrift", "ReceiptCatalog",
-                "ReceiptFixtures", "ReceiptReports",
+                "ReceiptFixtures", "ReceiptReports", "ReceiptAlerts", "ReceiptTrust",
             ]),
         .target(
             name: "ReceiptDumps",
@@ -87,6 +87,9 @@ let package: Package = Package(
         .target(
             name: "ReceiptReports",
             dependencies: ["ReceiptWire", "ReceiptTrust", "ReceiptSchemas", "ReceiptProfile", "ReceiptFindings"]),
+        .target(
+            name: "ReceiptAlerts",
+            dependencies: ["ReceiptWire", "ReceiptConfig", "ReceiptHTTP", "ReceiptFindings", "ReceiptReports"]),
         .target(name: "ReceiptMint", dependencies: ["ReceiptWire", "ReceiptTrust", "ReceiptSchemas"]),
         .target(
             name: "ReceiptFixtures",
@@ -109,7 +112,7 @@ let package: Package = Package(
                 "ReceiptWire", "ReceiptTrust", "ReceiptConfig", "ReceiptHTTP", "ReceiptSchemas", "ReceiptFormats",
                 "ReceiptChecks", "ReceiptDumps", "ReceiptProfile", "ReceiptScan", "ReceiptHistory", "ReceiptFindings",
                 "ReceiptMint", "ReceiptDrift", "ReceiptCatalog", "ReceiptFixtures", "ReceiptReports", "ReceiptAnalysis",
-                "ReceiptStoreClients", "ReceiptStandIn",
+                "ReceiptStoreClients", "ReceiptStandIn", "ReceiptAlerts",
             ]),
         .target(
             name: "SampleTraffic",

@@ -16,10 +16,12 @@ package struct Analysis {
     package var threshold: Severity? = .warning
     /// How many days old the newest record may be. Nil leaves dumps unchecked, and gives a history the default.
     package var mostDaysOld: Int?
+    /// Whether a finding that was already known passes.
+    package var failsOnlyOnNews: Bool = false
     /// Whether reports get the series behind charts, which take time to work out.
     package var includesTrends: Bool = false
 
-    static let defaultMostDaysOld: Int = 2
+    package static let defaultMostDaysOld: Int = 2
 
     package init(scan: Scan) { self.scan = scan }
 
@@ -42,6 +44,7 @@ package struct Analysis {
         report.unjudged = judgement.unjudged
         report.notChecked = judgement.notChecked
         report.threshold = threshold
+        report.failsOnlyOnNews = failsOnlyOnNews
         // A job that was not done in full may have missed any finding.
         report.apply(acceptances, searched: judgement.problems.isEmpty ? searched : [])
         return report

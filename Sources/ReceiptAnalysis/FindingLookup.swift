@@ -40,9 +40,11 @@ package struct FindingLookup {
     package var selector: @Sendable (ExaminedRecord) -> Bool {
         let subjects = finding.map { [$0.subject] + $0.related } ?? []
         let isChanged = job.drift.selector(for: subjects)
+        let isPurchase = finding.flatMap(job.purchaseSelector)
         return { [id] record in
             let own = record.issues.lazy.filter(\.isCounted).map { Finding.Subject($0.issue) }
             return own.contains { $0.id == id || subjects.contains($0) } || isChanged(record.profiled)
+                || isPurchase?(record.profiled) == true
         }
     }
 

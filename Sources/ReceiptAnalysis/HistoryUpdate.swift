@@ -8,21 +8,22 @@ import ReceiptWire
 
 /// Where `scan --history` puts what it read. It is opened before the work, so that a bad file fails at once.
 package struct HistoryUpdate {
-    private let history: History
+    let history: History
     private let path: String
     /// The one part that all files belong to. Without it, each file is a part.
-    private let part: String?
+    var part: String?
     private let allowsFewer: Bool
 
-    package init(path: String, part: String?, allowsFewer: Bool, schemas: SchemaSet) throws {
+    /// With a `copy`, that file is changed in place of the history.
+    package init(path: String, copy: String? = nil, part: String?, allowsFewer: Bool, schemas: SchemaSet) throws {
         self.path = path
         self.part = part
         self.allowsFewer = allowsFewer
-        history = try History(path: path, creating: true, schemas: schemas)
+        history = try History(path: copy ?? path, creating: true, schemas: schemas)
     }
 
     /// Relative to the history where it lies below that, so that the two can move together.
-    private func name(ofFile file: String) -> String {
+    func name(ofFile file: String) -> String {
         guard file != DumpFile.standardInput else { return "standard input" }
         let whole = URL(filePath: file).standardizedFileURL.path
         let folder = URL(filePath: path).standardizedFileURL.deletingLastPathComponent().path + "/"

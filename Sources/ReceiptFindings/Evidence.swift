@@ -24,6 +24,8 @@ package struct Evidence: Sendable {
     package var isSigned: Bool = false
     /// The one product type, product, storefront or segment that is affected.
     package var confinement: Confinement?
+    /// Some of the products in the affected records.
+    package var products: [String] = []
     /// The path of the field that most probably breaks a rule.
     package var suspect: String?
     /// What to draw instead of the shares.
@@ -70,6 +72,7 @@ extension Evidence {
             self.name = name
         }
 
+        package var product: String? { dimension == TrafficSlice.Dimension.product.rawValue ? name : nil }
         package var description: String { "\(dimension) \(name)" }
     }
 

@@ -36,7 +36,7 @@ package final class History {
         let fingerprint: UInt128
     }
 
-    private let database: Database
+    let database: Database
     private let schemas: SchemaSet
 
     package init(path: String, creating: Bool, schemas: SchemaSet) throws(HistoryError) {

@@ -32,7 +32,10 @@ extension Report {
                 ]
             },
         ]
-        return coverage.map { report.overlaid(with: $0.json) } ?? report
+        let extras = JSON(omittingNil: [
+            "news": news, "checks": checks.nonEmpty, "checks_left_out": checksLeftOut.nonEmpty,
+        ])
+        return report.overlaid(with: extras).overlaid(with: coverage?.json ?? [:])
     }
 }
 
@@ -70,7 +73,7 @@ extension Finding {
             "notes": notes.nonEmpty, "related": related.map(\.json).nonEmpty, "breaks": breaks.nonEmpty,
             "environments": evidence.environments.map(\.rawValue).sorted().nonEmpty, "before": evidence.before?.json,
             "after": evidence.before == nil ? nil : evidence.after.json, "segments": segments.nonEmpty.map(JSON.object),
-            "origin": origin,
+            "origin": origin, "side": side, "products": products.nonEmpty, "meaning": meaning, "next_step": nextStep,
             "confined_to": evidence.confinement.map { ["dimension": $0.dimension, "name": $0.name] as JSON },
             "extension": schemaExtension,
             "accepted": acceptance.map { JSON(omittingNil: ["reason": $0.reason, "until": $0.until]) },

@@ -26,7 +26,7 @@ extension Report {
     private func testCase(for finding: Finding) -> Markup {
         let sentences =
             [finding.message] + finding.elaboration + [finding.extent].compactMap(\.self)
-            + finding.examples.map(\.description)
+            + finding.guidance + finding.examples.map(\.description)
         let lines = sentences.map { line -> Markup in "\(text: line)\n" }
         return Self.testCase(
             "\(finding.subject.title) [\(finding.id)]", in: finding.subject.family ?? "receiptwatch",

@@ -16,11 +16,13 @@ extension Report {
                 [finding.message] + finding.elaboration + [finding.extent.map { $0 + "." }].compactMap(\.self)
             return "- **\(finding.severity.rawValue)** `\(finding.id)` \(labels.inert): "
                 + sentences.joined(separator: " ").shortened(to: showsAll ? .max : 450).inert
+                + " " + finding.guidance.joined(separator: " ").shortened(to: showsAll ? .max : 300).inert
         }
         let others = shown.dropFirst(limit).map {
             [$0.subject.kind.id, $0.subject.path ?? $0.subject.value].compactMap(\.self).joined(separator: " ")
         }
         let rest = [
+            newsSummary,
             others.isEmpty ? nil : "Also: \(others.joined(separator: ", ").shortened(to: 400).inert).",
             gaps.isEmpty ? nil : "\(gaps.count.counting("thing")) could not be judged or checked.",
             staleAcceptances.isEmpty ? nil : "\(staleAcceptances.count.counting("stale acceptance")).",
@@ -36,7 +38,7 @@ extension Report {
 
 extension String {
     /// The text with every word that could be markup, a link or a mention in a code span, where it is none.
-    fileprivate var inert: String {
+    package var inert: String {
         let words = printable.unicodeScalars.split(separator: " ").map { scalars -> String in
             let word = String(String.UnicodeScalarView(scalars.map { $0 == "`" ? "'" : $0 }))
             let core = word.utf8.dropLast(word.utf8.last.map(".,:;".utf8.contains) == true ? 1 : 0)

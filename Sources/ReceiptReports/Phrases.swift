@@ -28,9 +28,9 @@ extension Report {
     var gaps: [String] { unjudged.map { "Could not judge \($0)." } + notChecked.map { "Not checked: \($0)." } }
 
     /// What a reader wants to know first, in one sentence.
-    var answer: String {
+    package var answer: String {
         guard problems.isEmpty else { return "This check is incomplete, so do not rely on it." }
-        let failing = findings.filter(fails)
+        let failing = findings.filter(needsAttention)
         guard !failing.isEmpty else { return "Nothing needs attention in \(scope)." }
         let consumers = Set(failing.flatMap(\.breaks)).sorted()
         let began = Set(failing.map(\.firstSeen))
@@ -41,6 +41,20 @@ extension Report {
         return "\(failing.count.counting("finding")) \(failing.count == 1 ? "needs" : "need") attention\(since)"
             + (consumers.isEmpty
                 ? "." : ", and \(consumers.listed("and")) \(consumers.count == 1 ? "is" : "are") broken.")
+    }
+
+    /// "2 new, 1 resolved". Nil if there is no last run to compare with.
+    var newsSummary: String? {
+        news.map { news in
+            let changes = news.map(\.change).reduce(into: [NewsItem.Change]()) { if !$0.contains($1) { $0.append($1) } }
+            let counts = changes.map { change -> String in
+                let count = news.count { $0.change == change }
+                return change == .problem
+                    ? count.counting("new problem")
+                    : change == .complete ? "no problem left" : "\(count.grouped) \(change.rawValue)"
+            }
+            return "Since the last run: \(counts.isEmpty ? "nothing new" : counts.listed("and"))."
+        }
     }
 
     /// The fixtures that are most worth adding.
@@ -94,63 +108,4 @@ extension Report {
         guard count > 0 else { return nil }
         return "\(min(count, total).counting("record")) valid when signed, by certificates that have expired since."
     }
-}
-
-extension Finding {
-    /// Its state, unless it is accepted.
-    var standing: String? { acceptance == nil ? state?.rawValue : "accepted" }
-
-    /// "40 records (2.5%), about 31 customers, 2026-11-20 to 2026-11-21"
-    var extent: String? {
-        let days = [firstSeen, firstSeen == lastSeen ? nil : lastSeen].compactMap { $0?.description }.joined(
-            separator: " to ")
-        let size =
-            outOf == 0 ? "" : count.counting("record") + (countsMissingRecords ? " too few" : " (\(shareInWords))")
-        let parts = [size, customers.map { "about " + $0.counting("customer") } ?? "", days].filter { !$0.isEmpty }
-        return parts.isEmpty ? nil : parts.joined(separator: ", ")
-    }
-
-    /// The days before a finding began would make an outage since yesterday look small.
-    private var shareInWords: String {
-        let recordsSince = evidence.after.trials
-        guard evidence.before != nil, (1..<outOf).contains(recordsSince) else { return share.percent }
-        return Share(count, of: recordsSince).rate.percent + " since it began"
-    }
-
-    /// The sentences that follow its message.
-    var elaboration: [String] {
-        let names = related.prefix(8).map { other in
-            let isAlike = other.family == subject.family
-            return [
-                other.kind == subject.kind ? nil : other.kind.id, isAlike ? nil : other.family, other.path,
-                other.value == subject.value ? nil : other.value,
-            ]
-            .compactMap(\.self).joined(separator: " ")
-        }
-        let others = names + (related.count > names.count ? ["\((related.count - names.count).grouped) more"] : [])
-        let sentences = [
-            others.isEmpty
-                ? nil
-                : subject.kind == .unrecognized
-                    ? "It comes in \((related.count + 1).counting("variant"))."
-                    : "\(subject.kind.row.category == .fixtures ? "Likewise:" : "Changed with it:") \(others.listed("and")).",
-            breaks.isEmpty || subject.kind == .contractBroken ? nil : "It breaks \(breaks.listed("and")).",
-            origin, acceptance.map { "Accepted\($0.until.map { " until \($0)" } ?? ""): \($0.reason)" },
-        ]
-        return sentences.compactMap(\.self) + notes
-    }
-
-    private var origin: String? {
-        guard severity > .info || subject.kind == .repaired, subject.kind != .repaired || evidence.origin != .store
-        else { return nil }
-        return switch evidence.origin {
-        case .segment(let name): "It is confined to segment \(name), which points to your side."
-        case .store:
-            "It is under valid signatures\(evidence.segments.count > 1 ? " and in several segments" : ""), which points to the store."
-        case nil: nil
-        }
-    }
-
-    /// It holds no text from a receipt, so it is safe to paste into a shell.
-    var acceptCommand: String { "receiptwatch accept \(id) --per-day \(max(1, mostOnOneDay)) --reason \"…\"" }
 }

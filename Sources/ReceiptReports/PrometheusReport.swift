@@ -8,6 +8,7 @@ extension Report {
         let gauges = [
             Gauge("complete", "1 if the job was done in full.", problems.isEmpty ? 1 : 0),
             Gauge("failing_findings", "Findings that fail the run.", findings.count(where: fails)),
+            Gauge("news", "What is different since the last run.", news?.count),
             Gauge("unjudged", "Things that could not be judged or checked.", gaps.count),
             Gauge("run_day_timestamp_seconds", "The start of the day of the run.", today.number * 86_400),
             Gauge(

@@ -51,12 +51,26 @@ package struct Report: Sendable {
     package var coverage: Coverage?
     /// The least severity that fails the run. Nil for `--fail-on never`.
     package var threshold: Severity? = .warning
+    /// What is different since the last run. Only `run` has one.
+    package var news: [NewsItem]?
+    /// Whether only findings that are news fail the run.
+    package var failsOnlyOnNews: Bool = false
+    /// The checks that were made, and those that were not asked for, in words.
+    package var checks: [String] = []
+    package var checksLeftOut: [String] = []
 
     package init(today: Day) { self.today = today }
 
     package var total: Int { verdicts.reduce(0) { $0 + $1.count } }
 
-    package func fails(_ finding: Finding) -> Bool {
+    package func fails(_ finding: Finding) -> Bool { needsAttention(finding) && (!failsOnlyOnNews || isNews(finding)) }
+
+    func needsAttention(_ finding: Finding) -> Bool {
         finding.isOpen && threshold.map { finding.severity >= $0 } == true
+    }
+
+    /// Without a last run to compare with, the finding's own days tell. One that has none may be new.
+    private func isNews(_ finding: Finding) -> Bool {
+        news.map { $0.contains { $0.id == finding.id } } ?? (finding.state != .ongoing)
     }
 }

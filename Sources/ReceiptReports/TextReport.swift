@@ -22,7 +22,7 @@ package struct TextReport {
         let sections = [
             sources, groups, findings, suggestions, closingNotes,
             report.problems.map { styled("problem", .error) + "  " + $0.printable },
-            [report.headline],
+            [report.headline] + [report.newsSummary].compactMap(\.self),
         ]
         return sections.filter { !$0.isEmpty }.map { $0.joined(separator: "\n") + "\n" }.joined(separator: "\n")
     }
@@ -78,6 +78,7 @@ package struct TextReport {
         let details = [
             finding.message, isBrief ? nil : finding.elaboration.joined(separator: " "),
             [finding.extent, example].compactMap(\.self).joined(separator: ", "),
+            isBrief || !finding.isOpen ? nil : finding.guidance.joined(separator: " "),
             isBrief || !finding.isOpen ? nil : finding.schemaExtension.map { "Teach it with --schemas: \($0.compact)" },
         ]
         return [

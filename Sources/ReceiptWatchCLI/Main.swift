@@ -23,7 +23,7 @@ enum Main {
                 return .clean
             case .run(let command, let flags, let operands):
                 let settings = try Settings(command: command, flags: flags, operands: operands, clock: Instant(Date()))
-                return try command.run(settings)
+                return try command.perform(settings)
             }
         } catch is ClosedPipe {
             return .incomplete

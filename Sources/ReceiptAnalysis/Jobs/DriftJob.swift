@@ -1,7 +1,9 @@
 import ReceiptCatalog
 import ReceiptDrift
 import ReceiptFindings
+import ReceiptProfile
 import ReceiptReports
+import ReceiptWire
 
 /// Asks what is wrong with single records, and what changed over the days.
 package struct DriftRequest {
@@ -51,14 +53,50 @@ package struct DriftJob {
         catalogCheck = catalogs.map { analysis.check($0, against: traffic.profile) }
     }
 
-    package var report: Report {
+    package var report: Report { report(after: Judgement()) }
+
+    /// `earlier` is what the steps before this one had to say.
+    func report(after earlier: Judgement) -> Report {
+        var all = earlier
+        all.add(judgement)
         let searched: Set<Finding.Category> = [.record, .expectation, .drift]
         var report = analysis.assemble(
-            on: traffic.profile, from: traffic.sources, saying: judgement,
+            on: traffic.profile, from: traffic.sources, saying: all,
             searched: catalogCheck == nil ? searched : searched.union([.catalog]))
         report.trends = analysis.trends(of: traffic.profile)
         if let catalogCheck { report.addCatalogs(of: catalogCheck) }
+        describeChecks(in: &report)
         return report
+    }
+
+    private func describeChecks(in report: inout Report) {
+        if report.total > 0 {
+            report.checks.append("The format, signatures and consistency of \(report.total.counting("record")).")
+            let days = traffic.profile.days.count.counting("day")
+            report.checks.append(
+                baseline == nil ? "Changes in fields, prices and volume over \(days)." : "Changes since the baseline.")
+        }
+        func note(_ subject: String, isChecked: Bool, otherwise reason: String) {
+            if isChecked {
+                report.checks.append(subject + ".")
+            } else {
+                report.checksLeftOut.append("\(subject): \(reason).")
+            }
+        }
+        note(
+            "The store's products against the server's", isChecked: catalogCheck != nil,
+            otherwise: "no catalogs are configured")
+        note(
+            "What your own services accept", isChecked: !analysis.scan.examiner.checker.contracts.isEmpty,
+            otherwise: "no contract is configured")
+        if !expectations.isEmpty {
+            report.checks.append("\(expectations.count.counting("expectation")) of what must keep arriving.")
+        }
+    }
+
+    /// A test for the records that hold the product of a finding of the catalog check.
+    func purchaseSelector(for finding: Finding) -> (@Sendable (ProfiledRecord) -> Bool)? {
+        catalogCheck?.selector(for: finding)
     }
 
     /// Also finds one that `drift` shows under another, since `scan` shows it on its own.

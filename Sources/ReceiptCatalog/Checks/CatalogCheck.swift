@@ -1,4 +1,5 @@
 import ReceiptFindings
+import ReceiptProfile
 import ReceiptWire
 
 /// Compares the store with the server, with what customers bought, and with itself a day earlier.
@@ -18,6 +19,8 @@ package struct CatalogCheck {
     let bought: [String: [(product: Product, demand: Purchases.Demand)]]
 
     private(set) var findings: [Finding.Subject: Finding] = [:]
+    /// The product that each finding is about.
+    private var subjects: [Finding.Subject: Product] = [:]
     /// The products on which each check could not be made, by what it is and why not.
     var skipped: [String: Set<String>] = [:]
 
@@ -71,6 +74,13 @@ package struct CatalogCheck {
         finding.suggestion = suggestion
         finding.evidence.affected = days
         findings[subject] = finding
+        subjects[subject] = product
+    }
+
+    /// A test for the records that a finding counts: those that hold its product. Nil if it is about none.
+    package func selector(for finding: Finding) -> (@Sendable (ProfiledRecord) -> Bool)? {
+        guard let product = subjects[finding.subject], let purchases else { return nil }
+        return { record in purchases.products(in: record).contains { $0.id == product.id && product.matches($0) } }
     }
 
     mutating func add(_ finding: Finding) { findings[finding.subject] = finding }

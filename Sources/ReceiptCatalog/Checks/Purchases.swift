@@ -45,11 +45,17 @@ package struct Purchases: Sendable {
     /// Forgeries of long ago say nothing of today's setup, so a majority is judged within the window.
     private var recent: (believable: Int, badlySigned: Int, unreadable: Int) = (0, 0, 0)
     private let window: Int
+    private let apps: Set<String>
+    private let schemas: SchemaSet
+    private let today: Day
 
     /// Receipts repeat whole histories, so a purchase only counts if it is of the last `window` days or has not expired.
     package init(in profile: Profile, apps: Set<String>, window: Int, schemas: SchemaSet, today: Day) {
         let start = today.advanced(by: -window)
         self.window = window
+        self.apps = apps
+        self.schemas = schemas
+        self.today = today
         let production = profile.keeping(\.isProduction)
         foreign = production.keeping(\.isForeign).recordCount
         let windowHasRecords = production.cells.keys.contains { $0.family != nil && ($0.day ?? today) >= start }
@@ -91,6 +97,14 @@ package struct Purchases: Sendable {
 }
 
 extension Purchases {
+    /// What one record adds to these.
+    func products(in record: ProfiledRecord) -> [Product] {
+        var builder = ProfileBuilder()
+        builder.add(record)
+        let own = Purchases(in: builder.finish(), apps: apps, window: window, schemas: schemas, today: today)
+        return own.demand.keys.map(\.product)
+    }
+
     /// Says what these purchases cannot show. Some forgery is routine, but a majority is a mistake in the setup.
     /// Unrecognized records may be any number, since other providers share the table.
     func gaps(forCatalogOf apps: Set<String>) -> Judgement {

@@ -24,6 +24,7 @@ extension Change {
             firstSeen: days[step.slots.lowerBound], lastSeen: evidence.affected.filter { $0.value > 0 }.keys.max(),
             examples: shown.filter { $0.slot == firstSlot }.compactMap(\.example).firstExamples)
         finding.evidence = evidence
+        finding.evidence.products = confinement?.product.map { [$0] } ?? Self.commonestProducts(in: shown)
         finding.notes = notes
         finding.noticed = days[step.noticed]
         finding.customers = (customers ?? shown.knownCustomers).map { min($0, finding.count) }
@@ -42,6 +43,14 @@ extension Change {
             ? Episode(latestIn: ofCustomers.days, newestDay: newestDay)
             : Episode(began: began, noticed: noticed, isOver: step.isOver || isLongPast, isRepeat: step.isRepeat)
         return episode?.state(on: newestDay, given: ofCustomers)
+    }
+
+    private static func commonestProducts(in entries: [Series.Entry]) -> [String] {
+        var records: [String: Int] = [:]
+        for (slice, tally) in entries.flatMap(\.slices) where slice.dimension == .product && tally.records > 0 {
+            records[slice.name, default: 0] += tally.records
+        }
+        return records.sorted { ($1.value, $0.key) < ($0.value, $1.key) }.prefix(IssueTally.mostProducts).map(\.key)
     }
 
     private static func byDay(_ shares: [Share], days: [Day?]) -> [Day: Share] {

@@ -7,6 +7,13 @@ protocol RowReader: Sendable {
 
     /// Nil for a row that is no record, such as a log line without a receipt.
     func parts(of row: Row) -> RowParts?
+
+    /// The row's plain values by the names that flags would give them.
+    func columns(of row: Row) -> [(name: String, value: Bytes)]
+}
+
+extension RowReader {
+    func columns(of row: Row) -> [(name: String, value: Bytes)] { [] }
 }
 
 /// The receipts of one row, and the way to its other columns.
@@ -59,6 +66,19 @@ struct JSONRowReader: RowReader {
             guard name != Layout.signatureColumn else { return Self.signature(in: root) }
             return Cell.value(root).matches(DottedKey(dotted: name).keys[...]).first?.cell
         }
+    }
+
+    /// The fields of a receipt are no columns.
+    func columns(of row: Row) -> [(name: String, value: Bytes)] {
+        func columns(of object: Value, under keys: [String]) -> [(name: String, value: Bytes)] {
+            guard keys.count < 3, !finder.paths.contains(DottedKey(keys: keys)) else { return [] }
+            return object.members.flatMap { key, value in
+                let path = keys + [key.text]
+                return Cell.value(value).scalar.map { [(path.joined(separator: "."), $0)] }
+                    ?? columns(of: value, under: path)
+            }
+        }
+        return Cell.text(row.bytes).container.map { columns(of: $0, under: []) } ?? []
     }
 
     /// A row whose keys are mostly new is some other provider's record, and not one whose receipt is null.

@@ -61,6 +61,13 @@ struct TableReader: RowReader {
         }
     }
 
+    func columns(of row: Row) -> [(name: String, value: Bytes)] {
+        dialect.cells(of: row.bytes).enumerated().compactMap { place, cell in
+            let name = header.names.dropFirst(place).first?.nonEmpty ?? String(place + 1)
+            return Cell.text(cell).scalar.map { (name, $0) }
+        }
+    }
+
     /// A blank row, the header again where files were joined, or what a database client prints around its rows.
     private func isDecoration(_ row: Bytes, _ cells: [Bytes]) -> Bool {
         if cells.allSatisfy(\.isBlank) || (isInsideSQL && cells.count != header.names.count) { return true }

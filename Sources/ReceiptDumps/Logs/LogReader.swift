@@ -31,6 +31,14 @@ struct LogReader: RowReader {
         }
     }
 
+    /// An envelope's time needs no flag.
+    func columns(of row: Row) -> [(name: String, value: Bytes)] {
+        guard let entry = row.logEntry, entry.time == nil, let time = Self.leadingTime(of: entry.text) else {
+            return []
+        }
+        return [("timestamp", time)]
+    }
+
     func hits(in entry: LogEntry) -> [Hit] {
         guard let key else { return hits(anywhereIn: entry) }
         if let cell = entry.field(key) {

@@ -61,6 +61,7 @@ private struct FolderWalk {
             guard isNamed || ownFiles.isEmpty || !ownFiles.contains(Self.resolved(path)) else { return [] }
             let isRegular = status.st_mode & S_IFMT == S_IFREG
             file.size = isRegular ? Int(status.st_size) : 0
+            file.lastChange = status.lastChange
             // Opening a named pipe may wait for ever.
             if !isRegular, !isNamed {
                 file.reasonToPassOver = "passed over, since it is a named pipe or device in a folder"
@@ -81,5 +82,16 @@ private struct FolderWalk {
             return entries(at: inner, isNamed: false, isLinked: isLinked, enclosing: enclosing + [folder])
         }
         return inside.isEmpty && isNamed ? failing(DumpError("the folder holds no files")) : inside
+    }
+}
+
+extension stat {
+    fileprivate var lastChange: Int {
+        #if canImport(Darwin)
+            let time = st_mtimespec
+        #else
+            let time = st_mtim
+        #endif
+        return Int(time.tv_sec) &* 1_000_000_000 &+ Int(time.tv_nsec)
     }
 }

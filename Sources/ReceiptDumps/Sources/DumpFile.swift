@@ -10,6 +10,8 @@ package struct DumpFile: RecordSource {
     package let isNamed: Bool
     /// Zero where it is not known.
     package var size: Int = 0
+    /// When it was last written, in nanoseconds since 1970. With its size, that tells whether it has changed.
+    package var lastChange: Int = 0
     package var reasonToPassOver: String?
     /// Why the path cannot be read, if that is already clear.
     var failure: DumpError?

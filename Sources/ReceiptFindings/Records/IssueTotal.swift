@@ -74,6 +74,7 @@ struct IssueTotal {
         tally.customers.formUnion(more.customers)
         tally.examples = (tally.examples + more.examples).firstExamples
         tally.details.merge(more.details, uniquingKeysWith: +)
+        tally.add(products: more.products)
         consumers.formUnion(found.consumers)
         evidence.isSigned = evidence.isSigned || found.isSigned
     }
@@ -99,6 +100,7 @@ struct IssueTotal {
         finding.evidence = evidence(among: peers, since: finding.firstSeen)
         finding.customers = tally.customers.estimate(among: tally.count)
         if case .fields(let paths) = tally.details.ranked.first?.key { finding.evidence.suspect = paths.first }
+        finding.evidence.products = tally.products
         finding.breaks = consumers.sorted()
         if isProbablyNotFromStore {
             finding.notes.append("Only unsigned records show this; the others of the family came signed.")

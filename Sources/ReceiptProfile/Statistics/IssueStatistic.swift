@@ -26,14 +26,28 @@ package struct IssueTally: Equatable, Sendable {
     package var examples: [Locator] = []
     /// How the records divide by a further fact: the type of an unknown field, the length of a cut.
     package var details: [Issue.Detail: Int] = [:]
+    /// The first few by name of the products that the records hold.
+    package private(set) var products: [String] = []
+
+    /// One more than a report names, so that it can tell whether there are others.
+    package static let mostProducts: Int = 6
 
     package init() {}
+
+    package mutating func add(products more: [String]) {
+        let isFull = products.count == Self.mostProducts
+        let new = more.filter { name in !products.contains(name) && !(isFull && name > products[products.count - 1]) }
+        if !new.isEmpty { products = Array(Set(products + new).sorted().prefix(Self.mostProducts)) }
+    }
 
     mutating func add(_ found: RecordIssue, of record: ProfiledRecord) {
         count += 1
         customers.add(record.customer)
         if let segment = record.row.segment { segments[segment, default: 0] += 1 }
         if let detail = found.detail { details[detail, default: 0] += 1 }
+        for document in record.documents {
+            add(products: document.classification.purchases.compactMap(document.classification.productName))
+        }
         var locator = record.row.locator
         locator.note = found.note
         guard examples.count < [Locator].exampleCount || examples.last.map({ locator < $0 }) == true else { return }
@@ -47,6 +61,7 @@ package struct IssueTally: Equatable, Sendable {
         sum.segments.merge(right.segments, uniquingKeysWith: +)
         sum.examples = (left.examples + right.examples).firstExamples
         sum.details.merge(right.details, uniquingKeysWith: +)
+        sum.add(products: right.products)
         return sum
     }
 }
@@ -108,7 +123,7 @@ struct IssueStatistic: RecordStatistic {
                 "path": text.path.map { writer.schemas.storedPath(for: $0, in: text.family) }, "value": text.value,
                 "signed": key.isSigned ? true : nil, "consumers": key.consumers.nonEmpty, "count": tally.count,
                 "details": writer.counts(tally.details, named: \.text), "examples": tally.examples,
-                "segments": writer.counts(tally.segments, named: \.self),
+                "segments": writer.counts(tally.segments, named: \.self), "products": tally.products.nonEmpty,
             ])
             tally.customers.store(in: &object)
             return object
@@ -129,6 +144,7 @@ struct IssueStatistic: RecordStatistic {
             if let segment = stored.segment { tally.segments[segment] = tally.count }
             tally.details = try item.counts("details") { Issue.Detail($0, of: issue) }
             tally.examples = item.list("examples").compactMap { Locator($0.value.json) }
+            tally.add(products: item.list("products").map(\.value.text))
             let consumers = item.list("consumers").map(\.value.text)
             cell.issues[IssueKey(issue: issue, isSigned: item.isTrue("signed"), consumers: consumers)] = tally
         }

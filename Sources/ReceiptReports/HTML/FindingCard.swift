@@ -22,8 +22,9 @@ struct FindingCard {
             <summary><span class="tags"><b class="badge">\(text: finding.severity.rawValue)</b>\
             \(finding.standing.map { "<b class=\"state\">\(text: $0)</b>" })\(tags.map { "<span>\(text: $0)</span>" })\
             <code class="id">\(text: finding.id)</code></span><h3>\(text: finding.message)</h3></summary>
-            \(finding.elaboration.isEmpty ? nil : "<p>\(text: finding.elaboration.joined(separator: " "))</p>")
+            <p>\(Self.withCode(finding.meaning)) \(text: finding.elaboration.joined(separator: " "))</p>
             <dl>\(facts)</dl>
+            <dl class="guidance">\(guidance)</dl>
             <div class="evidence">\(chart)\(segments)</div>
             \(examples)\(remedies)
             </details>
@@ -50,6 +51,21 @@ struct FindingCard {
             ("Breaks", finding.breaks.isEmpty ? nil : finding.breaks.joined(separator: ", ")),
         ]
         return facts.compactMap { name, value in value.map { "<div><dt>\(text: name)</dt><dd>\(text: $0)</dd></div>" } }
+    }
+
+    private var guidance: [Markup] {
+        let lines = [
+            ("Products", finding.productsInWords), ("Whose side", finding.sideInWords),
+            ("What to do", finding.isOpen ? finding.nextStep : nil),
+        ]
+        return lines.compactMap { name, text in text.map { "<dt>\(text: name)</dt><dd>\(Self.withCode($0))</dd>" } }
+    }
+
+    /// The table of kinds puts commands in backticks.
+    private static func withCode(_ text: String) -> [Markup] {
+        text.split(separator: "`", omittingEmptySubsequences: false).enumerated().map { place, part in
+            place.isMultiple(of: 2) ? "\(text: String(part))" : "<code>\(text: String(part))</code>"
+        }
     }
 
     private var sharesByDay: Evidence.Chart {
@@ -107,6 +123,9 @@ struct FindingCard {
         let schemaExtension: Markup? = finding.schemaExtension.map {
             "<p class=\"muted\">To teach it, save this in the folder of --schemas:</p><pre>\(text: $0.compact)</pre>"
         }
-        return "<pre>\(text: finding.acceptCommand)</pre>\(schemaExtension)"
+        return """
+            <details class="commands"><summary>Commands for engineers</summary>\
+            <p class="muted">To accept it as known:</p><pre>\(text: finding.acceptCommand)</pre>\(schemaExtension)</details>
+            """
     }
 }

@@ -16,7 +16,7 @@ package struct HTMLReport {
     package var text: String {
         let mood =
             !report.problems.isEmpty
-            ? "error" : report.findings.filter(report.fails).map(\.severity).max()?.rawValue ?? "good"
+            ? "error" : report.findings.filter(report.needsAttention).map(\.severity).max()?.rawValue ?? "good"
         let period = report.period.map { " Records from \($0.lowerBound) to \($0.upperBound)." } ?? ""
         let page: Markup = """
             <!doctype html>
@@ -36,11 +36,10 @@ package struct HTMLReport {
             <p class="muted">\(text: report.headline + period)</p>
             \(report.problems.map { "<p class=\"problem\">\(text: $0)</p>" })
             </header>
+            \(Overview(report: report).markup)
             \(findings)
             \(ProductTable(report: report).markup)
             \(list("Fixtures to add", report.suggestions))
-            \(list("Could not judge", report.unjudged))
-            \(list("Not checked", report.notChecked))
             \(list("Stale acceptances", report.staleAcceptanceNotes))
             \(TrendCharts(report)?.markup)
             \(records)

@@ -41,6 +41,13 @@ enum PageAssets {
         dl { display: flex; flex-wrap: wrap; gap: 8px 36px; margin: 14px 0 0 }
         dt, figcaption, th, .legend { font-size: 13px }
         dd { margin: 0; font-size: 18px; font-weight: 600; font-variant-numeric: tabular-nums }
+        .guidance { display: grid; grid-template-columns: max-content 1fr; gap: 4px 16px; align-items: baseline }
+        .guidance dd { font-size: 15px; font-weight: 400 }
+        .overview { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 340px), 1fr)); gap: 0 12px; font-size: 14px }
+        .news { margin-top: 20px } .news h2, .overview h2 { margin-bottom: 4px; font-size: 15px }
+        .news ul, .overview ul { margin: 0; padding: 0; list-style: none } .news li, .overview li { margin-top: 4px }
+        .news a { color: inherit; text-decoration-color: var(--calm) } .news .badge { margin-right: 4px }
+        .commands > summary, .panel summary { width: fit-content; margin-top: 10px; color: var(--muted); font-size: 13px }
         .evidence { display: flex; flex-wrap: wrap; gap: 0 32px }
         .evidence figure { flex: 2 1 380px; margin-top: 14px } .evidence figure + figure { flex: 1 1 220px }
         svg { display: block; width: 100%; height: 100%; fill: none }
@@ -72,6 +79,7 @@ enum PageAssets {
         .flagged { color: var(--error); font-weight: 700 !important }
         .s0 { stroke: var(--well) } .s1 { opacity: .22 } .s2 { opacity: .38 } .s3 { opacity: .54 } .s4 { opacity: .78 }
         @media (max-width: 560px) { main { padding-top: 20px } .card, .panel { padding-inline: 12px } dl { gap: 8px 22px }
+          .guidance { grid-template-columns: 1fr; gap: 0 } .guidance dd { margin-bottom: 6px }
           .map { grid-template-columns: 1fr } #filters h2 { width: 100% } }
 
         """

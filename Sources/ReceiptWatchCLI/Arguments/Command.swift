@@ -7,13 +7,14 @@ struct Command: Sendable {
     let summary: String
     let examples: [(command: String, purpose: String)]
     let ownOptions: [Option]
-    let run: @Sendable (Settings) throws -> ExitStatus
+    let perform: @Sendable (Settings) throws -> ExitStatus
 
     var words: [String] { name.split(separator: " ").map(String.init) }
     var options: [Option] { ownOptions + [.config] }
 
     static let all: [Command] = [
-        .scan, .drift, .inspect, .normalize, .catalogCheck, .catalogShow, .catalogPull, .accept, .merge, .historyList,
+        .initialize, .run, .scan, .drift, .inspect, .normalize, .catalogCheck, .catalogShow, .catalogPull, .accept,
+        .merge, .historyList,
         .historyPrune, .mintRoot, .mintScenario, .mint, .fixtures, .serve, .schemaList, .schemaShow,
         .schemaDiff, .schemaLearn, .rulesList, .rulesShow, .completions,
     ]

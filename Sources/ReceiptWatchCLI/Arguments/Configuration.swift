@@ -17,7 +17,9 @@ struct Setting {
 struct Configuration {
     static let defaultPath: String = "receiptwatch.yml"
     /// Keys that are no flag, since they hold more than a value.
-    private static let structuredKeys: [String] = ["expect", "server-mapping"]
+    private static let structuredKeys: [String] = [
+        "expect", "server-mapping", "sources", "pull", "reports", "alerts", "heartbeat",
+    ]
 
     let path: String
     private let root: Tree
@@ -33,9 +35,16 @@ struct Configuration {
         }
     }
 
+    var folder: String? { NSString(string: path).deletingLastPathComponent.nonEmpty }
+
     /// Reads one of the structured keys, if it is there.
     func read<Read>(_ key: String, with reader: (Tree) throws(TreeError) -> Read) throws(Failure) -> Read? {
-        do { return try root[key].map(reader) } catch { throw failure(at: error.line, error.cause) }
+        try root[key].map { value throws(Failure) in try read(value, with: reader) }
+    }
+
+    /// Reads a part of the file, so that a mistake in it names the file and the line.
+    func read<Read>(_ part: Tree, with reader: (Tree) throws(TreeError) -> Read) throws(Failure) -> Read {
+        do { return try reader(part) } catch { throw failure(at: error.line, error.cause) }
     }
 
     private func failure(at line: Int, _ cause: String) -> Failure { Failure("\(path):\(line): \(cause)") }
@@ -49,7 +58,8 @@ struct Configuration {
         }
     }
 
-    private func settings(for option: Option, in map: Tree) -> [Setting]? {
+    /// The values for `option` in one map of the file.
+    func settings(for option: Option, in map: Tree) -> [Setting]? {
         guard let entry = map.entries?.first(where: { Self.flagName($0.key) == option.name }),
             !entry.value.items.isEmpty
         else { return nil }

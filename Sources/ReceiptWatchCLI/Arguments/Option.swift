@@ -66,6 +66,8 @@ extension Option {
     static let failOn: Option = Option(
         "fail-on", .choice(Severity.allCases.map(\.rawValue) + ["never"]),
         help: "The least severity that gives status 1 (default warning)")
+    static let failOnNew: Option = Option(
+        "fail-on-new", help: "Give status 1 only for findings that are new, worse or back again")
 
     static let app: Option = Option("app", .text("ID"), repeatable: true, help: "One of our bundle ids (default any)")
     static let trust: Option = Option("trust", .path("PEM"), repeatable: true, help: "Roots to trust beside Apple's")
@@ -101,9 +103,12 @@ extension Option {
     static let now: Option = Option("now", .text("DATE"), help: "The present, as a date or an RFC 3339 time")
     static let jobs: Option = Option("jobs", .text("N"), help: "Threads (default one for each core)")
 
-    /// What every command that reads dumps takes.
-    static let reading: [Option] = [
-        .app, .trust, .googleKey, .schemas, .skipRule, .column, .timeColumn, .idColumn, .by, .userColumn, .dateOrder,
-        .pattern, .table, .query, .day, .now, .jobs,
+    /// What says how a dump is laid out.
+    static let ofDump: [Option] = [
+        .column, .timeColumn, .idColumn, .by, .userColumn, .dateOrder, .pattern, .table, .query,
     ]
+    /// What says how records are judged.
+    static let ofRecords: [Option] = [.app, .trust, .googleKey, .schemas, .skipRule]
+    /// What every command that reads dumps takes.
+    static let reading: [Option] = ofRecords + ofDump + [.day, .now, .jobs]
 }

@@ -74,15 +74,16 @@ extension Settings {
     }
 
     /// The files at `paths`, less what this run writes or is configured by.
-    func dumps(at paths: [String]) throws(Failure) -> [DumpFile] {
-        let written = [Option.output, .records, .profile, .quarantine].compactMap { self[$0] }.filter { $0 != "-" }
+    func dumps(at paths: [String], besides otherOutputs: [String] = []) throws(Failure) -> [DumpFile] {
+        let outputs = [Option.output, .records, .profile, .quarantine].compactMap { self[$0] }
+        let written = outputs.filter { $0 != "-" } + otherOutputs
         for (place, path) in written.enumerated() {
             guard !(paths + all(.history) + written[..<place]).contains(where: { DumpFile.isSameFile($0, path) })
             else {
                 throw Failure("\(path): this run would overwrite a file that it reads or also writes")
             }
         }
-        let history = all(.history).flatMap { [$0, $0 + "-journal"] }
+        let history = all(.history).flatMap { [$0, $0 + "-journal", $0 + RunLock.ending] }
         let settings =
             [Option.trust, .contract, .store, .server].flatMap(all)
             + all(.googleKey).map { Option.googleKey.parts(of: $0).rest }

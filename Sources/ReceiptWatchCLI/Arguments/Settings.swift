@@ -1,4 +1,5 @@
 import Foundation
+import ReceiptConfig
 import ReceiptFindings
 import ReceiptWire
 
@@ -10,11 +11,19 @@ struct Settings {
     private var values: [String: [Setting]] = [:]
 
     init(command: Command, flags: [String: [String]], operands: [String], clock: Instant) throws(Failure) {
-        self.operands = operands
-        now = clock
         let isThere = FileManager.default.fileExists(atPath: Configuration.defaultPath)
         let path = flags[Option.config.name]?.first ?? (isThere ? Configuration.defaultPath : nil)
-        configuration = try path.map { path throws(Failure) in try Configuration(path: path, commands: Command.all) }
+        let configuration = try path.map { path throws(Failure) in try Configuration(path: path, commands: Command.all)
+        }
+        try self.init(command: command, flags: flags, operands: operands, configuration: configuration, clock: clock)
+    }
+
+    init(command: Command, flags: [String: [String]], operands: [String], configuration: Configuration?, clock: Instant)
+        throws(Failure)
+    {
+        self.operands = operands
+        self.configuration = configuration
+        now = clock
         for option in command.options {
             let given = flags[option.name]?.map { Setting(text: $0, origin: option.flag) }
             values[option.name] = given ?? configuration?.settings(for: option, of: command)
@@ -35,6 +44,20 @@ struct Settings {
     func ignoringConfiguration(of options: [Option]) -> Settings {
         var copy = self
         for option in options { copy.values[option.name]?.removeAll { $0.origin != option.flag } }
+        return copy
+    }
+
+    /// A copy in which one item of a list in the configuration, such as a source, sets `options`.
+    func overridden(by item: Tree, in options: [Option]) throws(TreeError) -> Settings {
+        var copy = self
+        for option in options {
+            guard let own = configuration?.settings(for: option, in: item) else { continue }
+            guard own.count == 1 || option.isRepeatable else { throw item.error("'\(option.name)' takes one value") }
+            guard option.choices?.contains(own[0].text) ?? true else {
+                throw item.error("\(option.name): expected \((option.choices ?? []).listed("or"))")
+            }
+            copy.values[option.name] = own
+        }
         return copy
     }
 

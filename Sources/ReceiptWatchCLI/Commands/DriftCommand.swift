@@ -10,7 +10,7 @@ extension Command {
             ("receiptwatch drift export/ --time-column received_at --by app_version", "Straight from dumps"),
             ("receiptwatch drift november.profile --baseline october.profile", "One set against another"),
         ],
-        ownOptions: ReportOutput.options + [.history, .maxAge, .baseline, .contract] + CatalogInput.options
+        ownOptions: ReportOutput.options + [.failOnNew, .history, .maxAge, .baseline, .contract] + CatalogInput.options
             + Option.reading
     ) { settings in
         guard !settings.operands.isEmpty || settings[.history] != nil else {

@@ -25,7 +25,7 @@ extension Command {
         ],
         ownOptions: ReportOutput.options + [
             .records, .only, .profile, .quarantine, .history, .part, .allowFewer, .contract, .fragmentOf,
-        ] + Option.reading
+        ] + CatalogInput.options + Option.reading
     ) { given in
         // The fragments of one job all get its configuration, and must not all write its files.
         let settings = given.ignoringConfiguration(
@@ -71,6 +71,9 @@ extension Command {
         }
         guard lookup.finding?.countsMissingRecords != true else {
             throw Failure("\(id) is about records that did not come, so it has no rows")
+        }
+        guard lookup.finding.map({ $0.subject.kind.row.category == .catalog && $0.count == 0 }) != true else {
+            throw Failure("nobody has lately bought the product of \(id), so it has no rows")
         }
         guard lookup.finding?.isDifferenceOfCounts != true else {
             throw Failure(

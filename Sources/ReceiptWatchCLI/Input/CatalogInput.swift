@@ -16,10 +16,10 @@ extension Option {
 }
 
 extension Settings {
-    /// Nil if neither side is given.
-    func catalogs() throws -> Catalogs? {
-        let stores = all(.store)
+    /// Nil if neither side is given. The snapshots that were `pulled` are the store's side, unless that is given.
+    func catalogs(pulled: [String] = []) throws -> Catalogs? {
         let servers = all(.server)
+        let stores = all(.store).nonEmpty ?? pulled
         guard !stores.isEmpty || !servers.isEmpty else { return nil }
         guard !stores.isEmpty, !servers.isEmpty else {
             throw Failure("the catalog check needs both --store and --server")

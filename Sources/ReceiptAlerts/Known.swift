@@ -1,0 +1,94 @@
+import ReceiptFindings
+import ReceiptReports
+import ReceiptWire
+
+/// What earlier runs have already said, by which a run tells what is news.
+package struct Known: Equatable, Sendable {
+    /// A finding that was open when it was last seen.
+    private struct OpenFinding: Equatable, Sendable {
+        let kind: String
+        let message: String
+        var severity: Severity
+        var isEscalating: Bool
+        /// The ids of what changed with it. Any of them may come to lead the group.
+        var related: [String]
+    }
+
+    private var findings: [String: OpenFinding] = [:]
+    private var problems: Set<String> = []
+
+    package init() {}
+
+    /// Returns what is news in `report`, which is known from then on.
+    package mutating func takeIn(_ report: Report) -> [NewsItem] {
+        // With `--fail-on never` nothing fails, and somebody should still hear of it.
+        let worthTelling = report.findings.filter { $0.isOpen && $0.severity >= report.threshold ?? .warning }
+        var news = report.problems.filter { !problems.contains($0) }.map {
+            NewsItem(.problem, on: report.today, message: $0)
+        }
+        var unseen = findings
+        var current: [String: OpenFinding] = [:]
+        for finding in worthTelling {
+            let ids = Set([finding.id] + finding.related.map(\.id))
+            let earlier = findings.filter { ids.contains($0.key) || $0.value.related.contains(finding.id) }
+            for id in earlier.keys { unseen[id] = nil }
+            current[finding.id] = OpenFinding(
+                kind: finding.subject.kind.id, message: finding.message, severity: finding.severity,
+                isEscalating: finding.state == .escalating, related: finding.related.map(\.id))
+            if let change = Self.change(of: finding, since: Array(earlier.values)) {
+                news.append(finding.news(change, on: report.today))
+            }
+        }
+        let byID = Dictionary(report.findings.map { ($0.id, $0) }) { first, _ in first }
+        for (id, known) in unseen.sorted(by: { $0.key < $1.key }) where byID[id]?.acceptance == nil {
+            // A run that is incomplete may have missed any finding.
+            guard report.problems.isEmpty || byID[id]?.state == .resolved else {
+                current[id] = known
+                continue
+            }
+            var item = NewsItem(.resolved, on: report.today, message: known.message)
+            item.id = id
+            item.kind = known.kind
+            news.append(item)
+        }
+        if report.problems.isEmpty, !problems.isEmpty {
+            news.append(NewsItem(.complete, on: report.today, message: "Every step of the job works again."))
+        }
+        findings = current
+        problems = Set(report.problems)
+        return news
+    }
+
+    private static func change(of finding: Finding, since earlier: [OpenFinding]) -> NewsItem.Change? {
+        guard let severity = earlier.map(\.severity).max() else {
+            return finding.state == .regressed ? .regressed : .new
+        }
+        let hasBegunToEscalate = finding.state == .escalating && !earlier.contains(where: \.isEscalating)
+        return hasBegunToEscalate || finding.severity > severity ? .escalating : nil
+    }
+}
+
+extension Known: JSONConvertible {
+    package var json: JSON {
+        let open = findings.sorted { $0.key < $1.key }.map { id, finding -> JSON in
+            [
+                "id": id, "kind": finding.kind, "message": finding.message, "severity": finding.severity,
+                "escalating": finding.isEscalating, "related": finding.related,
+            ]
+        }
+        return ["findings": open, "problems": problems.sorted()]
+    }
+
+    /// What cannot be read is unknown, and so is said again.
+    package init(_ json: JSON?) {
+        problems = Set(json?["problems"]?.array?.compactMap(\.string) ?? [])
+        for item in json?["findings"]?.array ?? [] {
+            guard let id = item["id"]?.string, let kind = item["kind"]?.string, let message = item["message"]?.string,
+                let severity = item["severity"]?.string.flatMap(Severity.init)
+            else { continue }
+            findings[id] = OpenFinding(
+                kind: kind, message: message, severity: severity, isEscalating: item["escalating"]?.boolean == true,
+                related: item["related"]?.array?.compactMap(\.string) ?? [])
+        }
+    }
+}

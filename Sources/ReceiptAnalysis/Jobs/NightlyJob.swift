@@ -1,0 +1,45 @@
+import ReceiptFindings
+import ReceiptHistory
+import ReceiptReports
+import ReceiptWire
+
+/// Asks for every source to be stored, and for all of the history to be judged once.
+package struct NightlyRequest {
+    package var sources: [NightlySource] = []
+    /// The first day to ask commands for.
+    package var since: Day?
+    package var drift: DriftRequest
+    package let history: HistoryUpdate
+    /// What has already gone wrong, such as a pull.
+    package var problems: [String] = []
+
+    package init(history: HistoryUpdate, drift: DriftRequest) {
+        self.history = history
+        self.drift = drift
+    }
+}
+
+extension Analysis {
+    /// A source that fails stops no other, and is a problem of the report.
+    package func report(for request: NightlyRequest) throws -> Report {
+        let state = try request.history.history.runState()
+        let imports = request.sources.map { source in
+            SourceImport(
+                of: source, into: request.history, state: state[SourceImport.stateKey(of: source)],
+                since: request.since,
+                analysis: self)
+        }
+        var earlier = Judgement(problems: request.problems)
+        for done in imports { earlier.add(done.judgement) }
+        // Each source has its own age, and the most patient one decides for the whole history.
+        var analysis = self
+        analysis.mostDaysOld = request.sources.map { $0.mostDaysOld ?? Self.defaultMostDaysOld }.max() ?? mostDaysOld
+        var report = try DriftJob(request.drift, in: analysis).report(after: earlier)
+        report.sources = imports.flatMap(\.summaries) + report.sources
+        report.actions = imports.flatMap(\.actions)
+        if let names = request.sources.map(\.name).nonEmpty {
+            report.checks.insert("The source\(names.count == 1 ? "" : "s") \(names.listed("and")).", at: 0)
+        }
+        return report
+    }
+}

@@ -1,0 +1,26 @@
+import ReceiptWire
+
+/// What `run` remembers from night to night. It is a table of its own, which other commands pass over.
+extension History {
+    package func runState() throws(HistoryError) -> [String: JSON] {
+        try database.execute("CREATE TABLE IF NOT EXISTS run_state (key TEXT PRIMARY KEY, value TEXT NOT NULL)")
+        var state: [String: JSON] = [:]
+        try database.run("SELECT key, value FROM run_state") { row in
+            state[row.bytes(0).text] = try? JSON(parsing: row.bytes(1))
+        }
+        return state
+    }
+
+    /// Sets all the keys or none. Nil removes one.
+    package func updateRunState(_ changes: [String: JSON?]) throws(HistoryError) {
+        try database.transaction { () throws(HistoryError) in
+            for (key, value) in changes {
+                if let value {
+                    try database.run("INSERT OR REPLACE INTO run_state VALUES (?, ?)", key, value.compact)
+                } else {
+                    try database.run("DELETE FROM run_state WHERE key = ?", key)
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,105 @@
+import ReceiptFindings
+import ReceiptProfile
+import ReceiptWire
+
+/// What the formats for people say of one finding.
+extension Finding {
+    package func news(_ change: NewsItem.Change, on day: Day) -> NewsItem {
+        var item = NewsItem(change, on: day, message: message)
+        item.id = id
+        item.kind = subject.kind.id
+        item.severity = severity
+        item.details = ([extent.map { $0 + "." }].compactMap(\.self) + guidance).joined(separator: " ")
+        return item
+    }
+
+    var meaning: String { subject.kind.row.meaning }
+    var nextStep: String { subject.kind.row.nextStep }
+
+    var products: [String] { product.map { [$0] } ?? evidence.products }
+
+    /// "pro.monthly, pro.yearly and others"
+    var productsInWords: String? {
+        let named = Array(products.prefix(IssueTally.mostProducts - 1))
+        return named.isEmpty ? nil : (named + (products.count > named.count ? ["others"] : [])).listed("and")
+    }
+
+    /// Whose doing it probably is, and why.
+    var sideInWords: String {
+        switch (side, evidence.origin) {
+        case (.team, .segment(let name)): "It is confined to segment \(name), which points to your side."
+        case (.team, _): "It is probably on your side."
+        case (.store, _) where !evidence.isSigned: "It is the store's doing."
+        case (.store, _):
+            "It is under valid signatures\(evidence.segments.count > 1 ? " and in several segments" : ""), which points to the store."
+        case (.sender, _): "It comes from whoever handed these records in."
+        case (.unknown, _): "The records do not tell whether the store or your side caused it."
+        }
+    }
+
+    /// Which products it affects, whose side it is on, and what to do.
+    var guidance: [String] {
+        // A finding of the catalog names its product itself.
+        let affected = product == nil ? productsInWords.map { "Products: \($0)." } : nil
+        return [affected, sideInWords, "Next: " + nextStep].compactMap(\.self)
+    }
+
+    /// Its state, unless it is accepted.
+    var standing: String? { acceptance == nil ? state?.rawValue : "accepted" }
+
+    /// "40 records (2.5%), about 31 customers, 2026-11-20 to 2026-11-21"
+    var extent: String? {
+        let days = [firstSeen, firstSeen == lastSeen ? nil : lastSeen].compactMap { $0?.description }.joined(
+            separator: " to ")
+        let size =
+            outOf == 0 ? "" : count.counting("record") + (countsMissingRecords ? " too few" : " (\(shareInWords))")
+        let parts = [size, customers.map { "about " + $0.counting("customer") } ?? "", days].filter { !$0.isEmpty }
+        return parts.isEmpty ? nil : parts.joined(separator: ", ")
+    }
+
+    /// The days before a finding began would make an outage since yesterday look small.
+    private var shareInWords: String {
+        let recordsSince = evidence.after.trials
+        guard evidence.before != nil, (1..<outOf).contains(recordsSince) else { return share.percent }
+        return Share(count, of: recordsSince).rate.percent + " since it began"
+    }
+
+    /// The sentences that follow its message.
+    var elaboration: [String] {
+        let names = related.prefix(8).map { other in
+            let isAlike = other.family == subject.family
+            return [
+                other.kind == subject.kind ? nil : other.kind.id, isAlike ? nil : other.family, other.path,
+                other.value == subject.value ? nil : other.value,
+            ]
+            .compactMap(\.self).joined(separator: " ")
+        }
+        let others = names + (related.count > names.count ? ["\((related.count - names.count).grouped) more"] : [])
+        let sentences = [
+            others.isEmpty
+                ? nil
+                : subject.kind == .unrecognized
+                    ? "It comes in \((related.count + 1).counting("variant"))."
+                    : "\(subject.kind.row.category == .fixtures ? "Likewise:" : "Changed with it:") \(others.listed("and")).",
+            breaks.isEmpty || subject.kind == .contractBroken ? nil : "It breaks \(breaks.listed("and")).",
+            acceptance.map { "Accepted\($0.until.map { " until \($0)" } ?? ""): \($0.reason)" },
+        ]
+        return sentences.compactMap(\.self) + notes
+    }
+
+    /// It holds no text from a receipt, so it is safe to paste into a shell.
+    var acceptCommand: String { "receiptwatch accept \(id) --per-day \(max(1, mostOnOneDay)) --reason \"…\"" }
+}
+
+extension NewsItem.Change {
+    package var label: String {
+        switch self {
+        case .problem: "Problem"
+        case .new: "New"
+        case .regressed: "Back again"
+        case .escalating: "Worse"
+        case .resolved: "Resolved"
+        case .complete: "Fixed"
+        }
+    }
+}

@@ -1,0 +1,70 @@
+import Foundation
+import ReceiptAnalysis
+import ReceiptDumps
+import ReceiptWire
+
+extension Command {
+    static let initialize: Command = Command(
+        name: "init", operands: "PATH", operandCount: 1...1,
+        summary: "Look at an export, and write a receiptwatch.yml for run",
+        examples: [("receiptwatch init export/ && receiptwatch run", "From an export to the first report")],
+        ownOptions: [.output, .now, .column, .table, .query, .pattern] + Option.ofRecords
+    ) { given in
+        let settings = given.ignoringConfiguration(of: [.output])
+        let path = settings[.output] ?? Configuration.defaultPath
+        let export = settings.operands[0]
+        guard export != DumpFile.standardInput else {
+            throw Failure("init needs a file or a folder, which run can read again")
+        }
+        var existing = stat()
+        guard path == "-" || lstat(path, &existing) != 0 else {
+            throw Failure("\(path) is already there; give --output FILE to write another")
+        }
+        let survey = ExportSurvey(
+            of: InputFile.withoutPipes(try settings.dumps(at: [export])), with: try settings.scan())
+        for (file, reason) in survey.leftOut.prefix(10) { Terminal.complain("\(file): \(reason)") }
+        guard !survey.groups.isEmpty else {
+            throw Failure("no file of \(export) could be read, so nothing was written")
+        }
+
+        // Paths in a configuration are relative to it.
+        let isHere = !path.contains("/")
+        func spell(_ file: String) -> String { isHere ? file : URL(filePath: file).standardizedFileURL.path }
+        let flags = ([.column, .table, .query, .pattern] + Option.ofRecords).compactMap { option in
+            settings.all(option).nonEmpty.map { values in
+                (
+                    key: option.name,
+                    values: values.map { value in
+                        let (label, rest) = option.parts(of: value)
+                        return (label.map { $0 + "=" } ?? "") + (option.isPath ? spell(rest) : rest)
+                    }
+                )
+            }
+        }
+        let draft = ConfigurationDraft(survey: survey, export: spell(export), given: flags, spell: spell)
+        try OutputFile.write(draft.text, to: path)
+        guard path != "-" else { return .clean }
+        try Terminal.show(nextSteps(after: survey, writing: path, today: settings.now.day))
+        return .clean
+    }
+
+    private static func nextSteps(after survey: ExportSurvey, writing path: String, today: Day) -> String {
+        let run = "receiptwatch run" + (path == Configuration.defaultPath ? "" : " --config \(path)")
+        let apps = survey.apps.isEmpty ? "" : " of \(survey.apps.listed("and"))"
+        let stale = survey.newestDay.flatMap { newest in
+            newest.distance(to: today) > Analysis.defaultMostDaysOld
+                ? "The newest record that was sampled is of \(newest). For an export that has ended, add --now with the day after its last."
+                : nil
+        }
+        let lines = [
+            "Wrote \(path), with \(survey.groups.count.counting("source"))\(apps). Check its columns, and then:",
+            "  \(run)",
+            "That writes report.html. Then add an alert to the file, and have the same command run each night.",
+            survey.isMostlyUntrusted
+                ? "Most records are signed under a root that is not Apple's. If it is yours, set trust in the file."
+                : nil,
+            stale,
+        ]
+        return lines.compactMap { $0.map { $0.printable + "\n" } }.joined()
+    }
+}

@@ -1,0 +1,41 @@
+import ReceiptAlerts
+
+extension Option {
+    static let since: Option = Option(
+        "since", .text("DATE"), help: "Ask the sources' commands for every day from this one, and for none before it")
+    fileprivate static let dryRun: Option = Option(
+        "dry-run", help: "Show the report and what would be sent, but pull, store, write and send nothing")
+    fileprivate static let testAlert: Option = Option(
+        "test-alert", help: "Only send a test message to each address of alerts")
+}
+
+extension Command {
+    static let run: Command = Command(
+        name: "run", operands: "", operandCount: 0...0,
+        summary: "The nightly job: pull, read the sources, judge, write the reports and send the alerts",
+        examples: [
+            ("receiptwatch run", "As receiptwatch.yml says"),
+            ("receiptwatch run --since 2026-10-01", "Fill the history from a database"),
+            ("receiptwatch run --dry-run", "See what would be sent"),
+        ],
+        ownOptions: [.dryRun, .testAlert, .since, .failOn, .failOnNew, .all, .accepted, .history, .maxAge, .contract]
+            + CatalogInput.options + Option.ofRecords + Option.ofDump + [.now, .jobs]
+    ) { settings in
+        guard settings.configuration != nil else {
+            throw Failure("run needs receiptwatch.yml, or --config FILE; receiptwatch init PATH writes one")
+        }
+        guard try settings.isOn(.testAlert) else {
+            var run = NightlyRun(settings, isDry: try settings.isOn(.dryRun))
+            return try run.perform()
+        }
+        let destinations = try settings.destinations()
+        guard !destinations.isEmpty else { throw Failure("the configuration has no alerts") }
+        let refusals = try destinations.compactMap { destination -> String? in
+            let refusal = destination.send(Alert(testOn: settings.now.day))
+            if refusal == nil { try Terminal.show("\(destination.name) took the test message.\n") }
+            return refusal
+        }
+        refusals.forEach(Terminal.complain)
+        return refusals.isEmpty ? .clean : .incomplete
+    }
+}
