@@ -15,7 +15,7 @@ RELEASE_FLAGS := --static-swift-stdlib
 FUZZ_FLAGS := -use-ld=lld
 endif
 
-.PHONY: build demo test test-spark test-clients check-schemas bench lint install samples docs scoreboard fuzz workbench packages
+.PHONY: build demo test test-spark test-clients test-integrations check-schemas bench lint install samples docs scoreboard fuzz workbench packages
 
 build: packages
 	swift build -c release --product receiptwatch $(RELEASE_FLAGS) $(SWIFT_FLAGS)
@@ -40,6 +40,10 @@ test:
 test-spark: build $(PYTHON)/spark-submit
 	@command -v java >/dev/null || .ci/packages java
 	PATH="$(abspath $(PYTHON)):$$PATH" python -B integrations/spark/test_spark.py $(BINARY)
+
+test-integrations: build
+	@.ci/packages servers
+	Tests/Integrations/check.sh $(BINARY)
 
 test-clients: build $(PYTHON)/ruff
 	$(PYTHON)/pip install --quiet app-store-server-library==3.1.2 inapppy==2.5.2

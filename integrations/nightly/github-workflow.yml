@@ -1,4 +1,4 @@
-# Copy this to .github/workflows/receiptwatch.yml, with nightly.sh and receiptwatch.yml at the top of the repository.
+# Copy this to .github/workflows/receiptwatch.yml, with receiptwatch.yml at the top of the repository.
 name: receiptwatch
 on:
   schedule:
@@ -20,19 +20,23 @@ jobs:
         run: |
           apt-get update -qq && apt-get install -y -qq make
           git clone --depth 1 "$SOURCE" /tmp/receiptwatch && make -C /tmp/receiptwatch install
+      # A cache cannot be overwritten, so each attempt has a key of its own.
       # A cache can be evicted. For a history that must last, keep these files in a bucket instead.
       - uses: actions/cache/restore@v4
         with:
           path: |
             history.db
             app-store.json
-          key: receiptwatch-${{ github.run_id }}
+          key: receiptwatch-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: receiptwatch-
       - name: Export yesterday's receipts
         # Your own script, which writes files such as export/2026-11-20.csv.gz.
         run: ./export-receipts export
-      - run: ./nightly.sh
+      # It also runs after an export that failed, so that a source that stays quiet is reported.
+      - if: ${{ !cancelled() }}
+        run: receiptwatch run --fail-on-new
         env:
+          SLACK_WEBHOOK: ${{ secrets.SLACK_WEBHOOK }}
           RECEIPTWATCH_KEY: ${{ secrets.APP_STORE_KEY }}
           RECEIPTWATCH_KEY_ID: ${{ secrets.APP_STORE_KEY_ID }}
           RECEIPTWATCH_ISSUER: ${{ secrets.APP_STORE_ISSUER }}
@@ -44,7 +48,7 @@ jobs:
           path: |
             history.db
             app-store.json
-          key: receiptwatch-${{ github.run_id }}
+          key: receiptwatch-${{ github.run_id }}-${{ github.run_attempt }}
       - if: always()
         uses: actions/upload-artifact@v4
         with:

@@ -1,6 +1,8 @@
 #!/bin/sh
 # Pulls the catalog, stores the newest export, and writes one report on drift and catalog. It runs in the folder of
 # receiptwatch.yml, and exits as receiptwatch does: 0 quiet, 1 findings, 2 not done in full.
+#
+# `receiptwatch run` does all of this, and also sends alerts and shows a failed step in the report. Prefer it.
 set -u
 
 worst=0
