@@ -138,7 +138,7 @@ let package: Package = Package(
                 "ReceiptWire", "ReceiptTrust", "ReceiptConfig", "ReceiptSchemas", "ReceiptFormats", "ReceiptChecks",
                 "ReceiptWatchKit", "ReceiptDumps", "ReceiptProfile", "ReceiptScan", "ReceiptFindings", "ReceiptMint",
                 "ReceiptDrift", "ReceiptCatalog", "ReceiptReports", "ReceiptAnalysis", "ReceiptStoreClients",
-                "SampleTraffic", "FuzzTargets",
+                "ReceiptAlerts", "SampleTraffic", "FuzzTargets",
             ],
             exclude: ["Fixtures"]),
     ]

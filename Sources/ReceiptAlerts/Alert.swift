@@ -59,10 +59,9 @@ package struct Alert: Sendable {
 }
 
 extension String {
-    /// Slack makes a link of a name with one of these endings, even inside a code span.
-    private static let endingsOfHosts: [String] = [
-        "com", "net", "org", "io", "co", "me", "ly", "ru", "cn", "xyz", "info",
-    ]
+    /// Slack may make a link of a name with such an ending, or a country's two letters, even inside a code span. Other
+    /// names with dots stay as they are, so that a product id can be copied and searched for.
+    private static let endingsOfHosts: [String] = ["com", "net", "org", "info", "biz", "edu", "gov", "xyz", "app", "dev", "shop", "store", "site", "online", "top", "link", "click", "cloud", "support"]
     /// It does not show, and ends what Slack would take for a link or a mention.
     private static let wordJoiner: String = "\u{2060}"
 
@@ -73,7 +72,7 @@ extension String {
                 while: \.isLetter)
             let mayBeAddress =
                 word.contains("/") || word.lowercased().contains("www.") || word.contains("@")
-                || ending.map { Self.endingsOfHosts.contains($0.lowercased()) } == true
+                || ending.map { $0.count == 2 || Self.endingsOfHosts.contains($0.lowercased()) } == true
             guard mayBeAddress else { return String(word) }
             return word.unicodeScalars.map {
                 ".:@".unicodeScalars.contains($0) ? String($0) + Self.wordJoiner : String($0)

@@ -92,13 +92,16 @@ struct PullTests {
             ])
     }
 
-    @Test func theNightlyJobWritesOneReport() throws {
+    @Test(arguments: [
+        "./nightly.sh", "sed /alerts:/,+1d receiptwatch.yml > own.yml; receiptwatch run --config own.yml",
+    ])
+    func theNightlyJobWritesOneReport(command: String) throws {
         let project = Workspace.project.path
         let run = try workspace.run(
             """
             cp '\(project)'/integrations/nightly/* '\(project)'/samples/catalog/products.csv .; mkdir export; cp '\(project)'/samples/changed.csv export
             printf "trust: \(project)/samples/test-root.pem\\nnow: 2026-11-22\\nkey: key.p8\\nkey-id: KEY\\nissuer: TEAM\\n" >> receiptwatch.yml
-            \(mock("none", running: "echo origin: $ORIGIN >> receiptwatch.yml; ./nightly.sh"))
+            \(mock("none", running: "echo origin: $ORIGIN >> receiptwatch.yml; \(command)"))
             """)
         let page = try workspace.bytes("report.html").text
         #expect(run.status == 1, "\(run.errors)")

@@ -27,6 +27,21 @@ struct FindingLookupTests {
         try expectAcceptFinds("field-vanished", reportedBy: "drift " + flags, flags: flags, in: workspace)
     }
 
+    @Test func onlyListsTheRowsThatBoughtAnUnknownProduct() throws {
+        let records = week.enumerated().map { [3, 40].contains($0) ? $1.setting("productId", to: "pro.secret") : $1 }
+        let workspace = try Workspace(
+            dump: records.map(\.compact),
+            with: [
+                "products.csv": "id\npro.monthly\n",
+                "receiptwatch.yml": DatedRecords.configuration + "server: products.csv\nstore: \(Workspace.project.path)/samples/catalog/Notes.storekit\n",
+            ])
+        let findings = try workspace.run("receiptwatch drift dump --format json").findings
+        let id = try #require(findings.first { $0["kind"] == "bought-but-unknown".json }?["id"]?.string)
+        let rows = try workspace.run("receiptwatch scan dump --only \(id) --records rows >/dev/null; cat rows")
+            .jsonLines
+        #expect(rows.map { $0["line"]?.integer } == [4, 41])
+    }
+
     @Test func acceptFindsLowCoverage() throws {
         let workspace = try Workspace(dump: week.map(\.compact), with: ["tests": week[0].removing("price").compact])
         try expectAcceptFinds(

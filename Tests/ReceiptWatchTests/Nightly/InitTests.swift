@@ -1,0 +1,47 @@
+import ReceiptWire
+import Testing
+
+struct InitTests {
+    private func table(daysAgo: Int) -> String {
+        let rows = DatedRecords.transactions(daysAgo: daysAgo...daysAgo, perDay: 5).enumerated().map { number, record in
+            "\(number)\t\(Nights.day(daysAgo)) 23:00:00\tu\(number)\t4.2\t\(record.compact)"
+        }
+        return (["id\treceived_at\tuser_id\tapp_version\treceipt"] + rows).asLines
+    }
+
+    @Test func twoCommandsLeadFromUnlikeFilesToAReportThatTakesInLaterOnes() throws {
+        let lines = DatedRecords.playNotifications(daysAgo: 1...1).map {
+            (["logged": "\(Nights.day(1))T23:00:00Z", "body": $0] as JSON).compact
+        }
+        let workspace = try Workspace([
+            "my export/devices: \(Nights.day(2)).tsv": table(daysAgo: 2), "my export/play-1.jsonl": lines.asLines,
+        ])
+        let written = try workspace.run("receiptwatch init 'my export' --now \(Nights.day(0))")
+        #expect(written.output.contains("receiptwatch run"), "\(written.errors)")
+        let configuration = try workspace.bytes("receiptwatch.yml").text
+        for line in [
+            "app: com.example.", "time-column: received_at", "user-column: user_id", "by: app_version",
+            "time-column: logged",
+        ] {
+            #expect(configuration.contains(line), "\(configuration)")
+        }
+        try workspace.write("my export/devices: \(Nights.day(1)).tsv", table(daysAgo: 1))
+        let run = try workspace.run("receiptwatch run --now \(Nights.day(0))")
+        #expect(run.status == 0, "\(run.errors)")
+        #expect(try workspace.bytes("report.html").text.contains("11 records"))
+    }
+
+    @Test func nothingIsOverwritten() throws {
+        let workspace = try Workspace(["export.tsv": table(daysAgo: 1), "receiptwatch.yml": "# mine\n"])
+        let run = try workspace.run("receiptwatch init export.tsv")
+        #expect(run.status == 2)
+        #expect(run.errors.contains("is already there"))
+        #expect(try workspace.bytes("receiptwatch.yml").text == "# mine\n")
+    }
+
+    @Test func anExportWithoutReceiptsGivesNoConfiguration() throws {
+        let run = try Workspace(["export.csv": "id,name\n1,pen\n"]).run("receiptwatch init export.csv || ls")
+        #expect(run.errors.contains("nothing was written"))
+        #expect(!run.output.contains("receiptwatch.yml"))
+    }
+}
