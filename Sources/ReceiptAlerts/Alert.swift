@@ -61,7 +61,10 @@ package struct Alert: Sendable {
 extension String {
     /// Slack may make a link of a name with such an ending, or a country's two letters, even inside a code span. Other
     /// names with dots stay as they are, so that a product id can be copied and searched for.
-    private static let endingsOfHosts: [String] = ["com", "net", "org", "info", "biz", "edu", "gov", "xyz", "app", "dev", "shop", "store", "site", "online", "top", "link", "click", "cloud", "support"]
+    private static let endingsOfHosts: [String] = [
+        "com", "net", "org", "info", "biz", "edu", "gov", "xyz", "app", "dev", "shop", "store", "site", "online", "top",
+        "link", "click", "cloud", "support",
+    ]
     /// It does not show, and ends what Slack would take for a link or a mention.
     private static let wordJoiner: String = "\u{2060}"
 

@@ -16,6 +16,8 @@ package struct Analysis {
     package var threshold: Severity? = .warning
     /// How many days old the newest record may be. Nil leaves dumps unchecked, and gives a history the default.
     package var mostDaysOld: Int?
+    /// False where each source has been checked for its own age.
+    var checksAge: Bool = true
     /// Whether a finding that was already known passes.
     package var failsOnlyOnNews: Bool = false
     /// Whether reports get the series behind charts, which take time to work out.
@@ -54,7 +56,7 @@ package struct Analysis {
 
     /// What could not be read, and whether the export looks dead. Dumps may be old on purpose, unlike a history.
     func problems(of traffic: Traffic) -> [String] {
-        guard traffic.firstHistory != nil || mostDaysOld != nil,
+        guard checksAge, traffic.firstHistory != nil || mostDaysOld != nil,
             let age = traffic.profile.ageProblem(mostDaysOld: mostDaysOld ?? Self.defaultMostDaysOld, today: today)
         else { return traffic.problems }
         return traffic.problems + [traffic.firstHistory.map { "\($0): \(age)" } ?? age]

@@ -30,8 +30,9 @@ package struct HistoryUpdate {
         return whole.hasPrefix(folder) ? String(whole.dropFirst(folder.count)) : whole
     }
 
-    /// Returns what it did, in sentences. A part that could not be read in full is left out, since it would replace whole days.
-    func store(_ result: Scan.Result) throws -> [String] {
+    /// Returns what it did, in sentences, and the days that it kept since the scan has fewer of their records.
+    /// A part that could not be read in full is left out, since it would replace whole days.
+    func store(_ result: Scan.Result) throws -> (actions: [String], keptDays: [Day]) {
         var fileProfiles: [String: FileProfile] = [:]
         var broken: Set<String> = []
         for (source, fileProfile) in zip(result.sources, result.fileProfiles) {
@@ -61,6 +62,6 @@ package struct HistoryUpdate {
             broken.isEmpty ? nil : "left out \(broken.count.counting("part")) that could not be read in full",
             undated == 0 ? nil : "left out \(undated.counting("record")) without a day; give --time-column or --day",
         ]
-        return sentences.compactMap { $0.map { "\(path): \($0)" } }
+        return (sentences.compactMap { $0.map { "\(path): \($0)" } }, outcomes[.kept] ?? [])
     }
 }

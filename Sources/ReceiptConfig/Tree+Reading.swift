@@ -31,7 +31,17 @@ extension Tree {
 
     package func rejectKeys(outside allowed: [String]) throws(TreeError) {
         for entry in try members() where !allowed.contains(entry.key) {
-            throw TreeError(line: entry.line, "unknown key '\(entry.key)'" + entry.key.suggestion(among: allowed))
+            throw TreeError(line: entry.line, entry.key.asUnknownKey(among: allowed))
         }
+    }
+}
+
+extension String {
+    /// The message for a key that is none of `allowed`. A slip can make a key of a value, which may be a secret.
+    package func asUnknownKey(among allowed: [String]) -> String {
+        guard count <= 40, !contains(where: ":/=@".contains) else {
+            return "unknown key; is a colon missing, or the space after one?"
+        }
+        return "unknown key '\(self)'" + suggestion(among: allowed)
     }
 }

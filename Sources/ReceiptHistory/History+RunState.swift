@@ -11,16 +11,7 @@ extension History {
         return state
     }
 
-    /// Sets all the keys or none. Nil removes one.
-    package func updateRunState(_ changes: [String: JSON?]) throws(HistoryError) {
-        try database.transaction { () throws(HistoryError) in
-            for (key, value) in changes {
-                if let value {
-                    try database.run("INSERT OR REPLACE INTO run_state VALUES (?, ?)", key, value.compact)
-                } else {
-                    try database.run("DELETE FROM run_state WHERE key = ?", key)
-                }
-            }
-        }
+    package func setRunState(_ value: JSON, for key: String) throws(HistoryError) {
+        try database.run("INSERT OR REPLACE INTO run_state VALUES (?, ?)", key, value.compact)
     }
 }

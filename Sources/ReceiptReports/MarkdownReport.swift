@@ -41,7 +41,7 @@ extension String {
     package var inert: String {
         let words = printable.unicodeScalars.split(separator: " ").map { scalars -> String in
             let word = String(String.UnicodeScalarView(scalars.map { $0 == "`" ? "'" : $0 }))
-            let core = word.utf8.dropLast(word.utf8.last.map(".,:;".utf8.contains) == true ? 1 : 0)
+            let core = word.utf8.dropLast(word.utf8.last.map(".,:;?".utf8.contains) == true ? 1 : 0)
             let isNumber = core.allSatisfy { $0.isDigit || ".,%()-".utf8.contains($0) }
             guard !isNumber, !core.allSatisfy({ $0.isAlphanumeric || "-'(),".utf8.contains($0) }) else { return word }
             // Slack reads <!channel> even inside a code span.

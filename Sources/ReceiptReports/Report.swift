@@ -51,7 +51,7 @@ package struct Report: Sendable {
     package var coverage: Coverage?
     /// The least severity that fails the run. Nil for `--fail-on never`.
     package var threshold: Severity? = .warning
-    /// What is different since the last run. Only `run` has one.
+    /// What is different since the last run. Nil for every command but `run`.
     package var news: [NewsItem]?
     /// Whether only findings that are news fail the run.
     package var failsOnlyOnNews: Bool = false
@@ -63,10 +63,15 @@ package struct Report: Sendable {
 
     package var total: Int { verdicts.reduce(0) { $0 + $1.count } }
 
-    package func fails(_ finding: Finding) -> Bool { needsAttention(finding) && (!failsOnlyOnNews || isNews(finding)) }
+    /// With `--fail-on never` nothing fails, and somebody should still hear of a warning.
+    package var leastSeverityToTell: Severity { threshold ?? .warning }
 
-    func needsAttention(_ finding: Finding) -> Bool {
-        finding.isOpen && threshold.map { finding.severity >= $0 } == true
+    package func needsAttention(_ finding: Finding) -> Bool {
+        finding.isOpen && finding.severity >= leastSeverityToTell
+    }
+
+    package func fails(_ finding: Finding) -> Bool {
+        threshold != nil && needsAttention(finding) && (!failsOnlyOnNews || isNews(finding))
     }
 
     /// Without a last run to compare with, the finding's own days tell. One that has none may be new.

@@ -17,6 +17,11 @@ package struct NightlyRequest {
         self.history = history
         self.drift = drift
     }
+
+    /// A year up to yesterday.
+    package static func daysToAskFor(on today: Day) -> ClosedRange<Day> {
+        today.advanced(by: -366)...today.advanced(by: -1)
+    }
 }
 
 extension Analysis {
@@ -24,16 +29,16 @@ extension Analysis {
     package func report(for request: NightlyRequest) throws -> Report {
         let state = try request.history.history.runState()
         let imports = request.sources.map { source in
-            SourceImport(
-                of: source, into: request.history, state: state[SourceImport.stateKey(of: source)],
-                since: request.since,
-                analysis: self)
+            var job = SourceImport(
+                of: source, into: request.history, state: state[SourceImport.stateKey(of: source)], analysis: self)
+            job.run(since: request.since)
+            return job
         }
         var earlier = Judgement(problems: request.problems)
         for done in imports { earlier.add(done.judgement) }
-        // Each source has its own age, and the most patient one decides for the whole history.
         var analysis = self
-        analysis.mostDaysOld = request.sources.map { $0.mostDaysOld ?? Self.defaultMostDaysOld }.max() ?? mostDaysOld
+        // Otherwise one outage would be told a second time, as the age of the history.
+        analysis.checksAge = request.sources.isEmpty && request.problems.isEmpty
         var report = try DriftJob(request.drift, in: analysis).report(after: earlier)
         report.sources = imports.flatMap(\.summaries) + report.sources
         report.actions = imports.flatMap(\.actions)

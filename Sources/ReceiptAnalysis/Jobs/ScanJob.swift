@@ -35,7 +35,7 @@ extension Analysis {
         var searched: Set<Finding.Category> = []
         if let history = request.history {
             // This scan is one part of many. Only drift can say whether enough came, or whether a finding is over.
-            do { actions = try history.store(result) } catch {
+            do { actions = try history.store(result).actions } catch {
                 judgement.problems.append("\(error); nothing was stored")
             }
         } else {

@@ -8,15 +8,15 @@ import ReceiptWire
 ///
 /// A file or day is marked as done only after it is stored. So after a kill it is read again, which changes nothing.
 struct SourceImport {
-    /// A warehouse may be late, so a day that gave no rows is asked for again for so long.
-    private static let daysOfPatience: Int = 3
+    /// A warehouse may be late, so a day that gave no rows is asked for on so many nights.
+    private static let nightsForEmptyDay: Int = 3
     /// A command that fails so often in a row is broken, and the other days would only wait for it.
     private static let mostFailuresInRow: Int = 3
-    private static let mostMissedDays: Int = 366
 
     private let source: NightlySource
     private let update: HistoryUpdate
     private var scan: Scan
+    private let today: Day
     private let yesterday: Day
     private var state: SourceState
 
@@ -24,47 +24,50 @@ struct SourceImport {
     private(set) var summaries: [SourceSummary] = []
     private(set) var actions: [String] = []
 
-    /// `since` is the first day to ask a command for, in place of those that it has missed.
-    init(of source: NightlySource, into update: HistoryUpdate, state: JSON?, since: Day?, analysis: Analysis) {
+    init(of source: NightlySource, into update: HistoryUpdate, state: JSON?, analysis: Analysis) {
         self.source = source
         self.update = update
         self.state = SourceState(state)
+        today = analysis.today
         yesterday = analysis.today.advanced(by: -1)
         scan = analysis.scan
         scan.options = source.options
         scan.keepsFileProfiles = true
         // Only the history is judged, and it takes no record without a day.
         scan.examiner.fallbackDay = yesterday
+    }
+
+    /// `since` is the first day to ask a command for, in place of those that it has missed.
+    mutating func run(since: Day?) {
         do {
             switch source.origin {
             case .files(let files): try importFiles(files)
             case .commandForEachDay(let command): try importDays(of: command, since: since)
-            case .command(let command): judgement.problems += try store([command], as: source.name).problems
+            case .command(let command): judgement.problems += try store(command).causes
             }
             try save()
         } catch {
             judgement.problems.append("\(error)")
         }
-        if judgement.problems.isEmpty {
-            checkAge(mostDaysOld: source.mostDaysOld ?? Analysis.defaultMostDaysOld, today: analysis.today)
-        }
+        if judgement.problems.isEmpty { checkAge() }
         judgement.problems = judgement.problems.map { "source \(source.name): \($0)" }
     }
 
     static func stateKey(of source: NightlySource) -> String { "source " + source.name }
 
-    private func save() throws { try update.history.updateRunState([Self.stateKey(of: source): state.json]) }
+    private func save() throws { try update.history.setRunState(state.json, for: Self.stateKey(of: source)) }
 
     private mutating func importFiles(_ files: [DumpFile]) throws {
-        let marks = files.map {
-            (name: update.name(ofFile: $0.path), mark: "\($0.size) \($0.lastChange) \(source.settingsHash)")
+        let stamps = files.map {
+            (name: update.name(ofFile: $0.path), stamp: "\($0.size) \($0.lastChange) \(source.settingsHash)")
         }
-        let unread = files.indices.filter { files[$0].size == 0 || state.files[marks[$0].name] != marks[$0].mark }
+        let unread = files.indices.filter { files[$0].size == 0 || state.files[stamps[$0].name] != stamps[$0].stamp }
         let result = try store(unread.map { files[$0] }, as: nil)
         judgement.problems += result.problems
         let broken = Set(zip(unread, result.sources).filter { !$1.isWhole || $1.records == 0 }.map(\.0))
         // Files that are gone are forgotten, and their days stay.
-        state.files = Dictionary(marks.indices.filter { !broken.contains($0) }.map { marks[$0] }) { first, _ in first }
+        state.files = Dictionary(stamps.indices.filter { !broken.contains($0) }.map { stamps[$0] }) { first, _ in first
+        }
         if unread.count < files.count {
             actions.append(
                 "source \(source.name): passed over \((files.count - unread.count).counting("file")) already stored")
@@ -72,40 +75,53 @@ struct SourceImport {
     }
 
     private mutating func importDays(of command: (Day) -> CommandSource, since: Day?) throws {
-        let first = since ?? state.lastAsked?.advanced(by: 1) ?? yesterday
-        let earliest = yesterday.advanced(by: 1 - Self.mostMissedDays)
-        if since != nil { state.missedDays = [] }
-        state.missedDays.formUnion(stride(from: max(first, earliest), through: yesterday, by: 1))
-        state.missedDays = state.missedDays.filter { $0 >= earliest }.union([yesterday])
-        state.lastAsked = max(state.lastAsked ?? yesterday, yesterday)
+        let possible = NightlyRequest.daysToAskFor(on: today)
+        let first = max(since ?? state.lastAsked?.advanced(by: 1) ?? yesterday, possible.lowerBound)
+        let stillMissed: Set<Day> = since == nil ? state.missedDays.filter(possible.contains) : []
+        state.missedDays = stillMissed.union(stride(from: first, through: yesterday, by: 1)).union([yesterday])
+        state.lastAsked = yesterday
         try save()
 
-        var failures: [(day: Day, problem: String)] = []
+        var failures: [(day: Day, cause: String)] = []
+        var emptyDays: [Day] = []
         var failuresInRow = 0
         // The newest first, so that an old day that can no longer be had does not keep them away.
-        for day in state.missedDays.filter({ $0 <= yesterday }).sorted(by: >)
-        where failuresInRow < Self.mostFailuresInRow {
-            let output = command(day)
-            let result = try store([output], as: output.name)
-            failures += result.problems.map { (day, $0) }
-            failuresInRow = result.problems.isEmpty ? 0 : failuresInRow + 1
-            let mayBeLate = result.profile.recordCount == 0 && day.distance(to: yesterday) < Self.daysOfPatience
-            guard result.problems.isEmpty, !mayBeLate else { continue }
+        for day in state.missedDays.sorted(by: >) where failuresInRow < Self.mostFailuresInRow {
+            let (records, causes) = try store(command(day))
+            failures += causes.map { (day, $0) }
+            failuresInRow = causes.isEmpty ? 0 : failuresInRow + 1
+            guard causes.isEmpty else { continue }
+            if records == 0 { emptyDays.append(day) }
+            guard records > 0 || !mayStillCome(day) else { continue }
             state.missedDays.remove(day)
             try save()
+        }
+        if let oldest = emptyDays.last, oldest < yesterday {
+            judgement.unjudged.append(
+                "\(emptyDays.count.counting("day")) of source \(source.name), from \(oldest): its command gave no rows")
         }
         report(failures)
     }
 
+    /// Whether a day that gave no rows is asked for again. While no later day has any, the warehouse may be stuck.
+    private func mayStillCome(_ day: Day) -> Bool {
+        day.distance(to: today) < Self.nightsForEmptyDay || state.newestDay.map { day > $0 } == true
+    }
+
     /// The problem has the same words on each night of an outage, so that it is news only once.
-    private mutating func report(_ failures: [(day: Day, problem: String)]) {
-        guard let (day, problem) = failures.last else { return }
+    private mutating func report(_ failures: [(day: Day, cause: String)]) {
+        guard let (day, cause) = failures.last else { return }
         let firstMissed = failures.count < Self.mostFailuresInRow ? day : state.missedDays.min() ?? day
-        let cause = problem.dropFirst("\(source.name)/\(day): ".count)
-        judgement.problems.append("\(cause), and \(firstMissed) is the first day that is missing for it")
+        judgement.problems.append("\(cause) (the first missing day is \(firstMissed))")
         guard failures.count > 1 else { return }
         judgement.unjudged.append(
             "\(state.missedDays.count.counting("day")) of source \(source.name), which will be asked for again")
+    }
+
+    /// `causes` says why it failed, if it did.
+    private mutating func store(_ output: CommandSource) throws -> (records: Int, causes: [String]) {
+        let result = try store([output], as: output.name)
+        return (result.profile.recordCount, result.problems.map { String($0.trimmingPrefix("\(output.name): ")) })
     }
 
     /// Without a `part`, each file is one.
@@ -113,7 +129,13 @@ struct SourceImport {
         let result = try scan.run(inputs)
         var update = update
         update.part = part
-        actions += try update.store(result)
+        let (done, keptDays) = try update.store(result)
+        actions += done
+        if let day = keptDays.max() {
+            judgement.unjudged.append(
+                "the latest rows of \(day) in source \(source.name): they are fewer than it gave before, so those were kept"
+            )
+        }
         summaries += result.sources
         var stored = Profile()
         for (summary, file) in zip(result.sources, result.fileProfiles) where summary.isWhole {
@@ -130,8 +152,9 @@ struct SourceImport {
         return result
     }
 
-    /// The other sources would keep the history fresh.
-    private mutating func checkAge(mostDaysOld: Int, today: Day) {
+    /// The age of the whole history would not show that one source has stopped.
+    private mutating func checkAge() {
+        let mostDaysOld = source.mostDaysOld ?? Analysis.defaultMostDaysOld
         guard let newest = state.newestDay else {
             let advice = summaries.lazy.compactMap(\.advice).first.map { "; \($0)" } ?? ""
             return judgement.problems.append("it has given no believable record yet" + advice)

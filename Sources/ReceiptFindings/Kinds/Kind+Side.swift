@@ -17,9 +17,9 @@ extension Finding {
         case .store where subject.kind.usualSide == .unknown: return .store
         default: break
         }
-        // With no day before it, there is no step to confine, and the signature alone tells.
-        let isStores = subject.kind.usualSide == .unknown && evidence.isSigned && evidence.before == nil
-        return isStores && evidence.segments.count <= 1 ? .store : subject.kind.usualSide
+        // Without earlier days to compare with, a valid signature is the only sign that the store wrote it.
+        let isFromStore = subject.kind.usualSide == .unknown && evidence.isSigned && evidence.before == nil
+        return isFromStore && evidence.segments.count <= 1 ? .store : subject.kind.usualSide
     }
 }
 

@@ -23,15 +23,21 @@ struct Configuration {
 
     let path: String
     private let root: Tree
+    /// The first key or value that no command takes. Only `run` goes on after one, to tell of it.
+    private(set) var mistake: Failure?
 
     init(path: String, commands: [Command]) throws(Failure) {
         self.path = path
         let text = try InputFile.text(path)
         do { root = try Tree(yaml: text) } catch { throw Failure("\(path):\(error.line): \(error.cause)") }
         let sections = Dictionary(grouping: commands) { $0.words[0] }
-        try check(root, against: commands, sections: sections.keys + Self.structuredKeys)
-        for (name, members) in sections {
-            if let section = root[name], section.text == nil { try check(section, against: members, sections: []) }
+        do {
+            try check(root, against: commands, sections: sections.keys + Self.structuredKeys)
+            for (name, members) in sections {
+                if let section = root[name], section.text == nil { try check(section, against: members, sections: []) }
+            }
+        } catch {
+            mistake = error
         }
     }
 
@@ -41,6 +47,8 @@ struct Configuration {
     func read<Read>(_ key: String, with reader: (Tree) throws(TreeError) -> Read) throws(Failure) -> Read? {
         try root[key].map { value throws(Failure) in try read(value, with: reader) }
     }
+
+    func items(of key: String) -> [Tree] { root[key]?.items ?? [] }
 
     /// Reads a part of the file, so that a mistake in it names the file and the line.
     func read<Read>(_ part: Tree, with reader: (Tree) throws(TreeError) -> Read) throws(Failure) -> Read {
@@ -85,8 +93,7 @@ struct Configuration {
         where !sections.contains(entry.key) || (entry.value.text != nil && options[entry.key] != nil) {
             let name = Self.flagName(entry.key)
             guard let variants = options[name] else {
-                throw failure(
-                    at: entry.line, "unknown key '\(entry.key)'" + name.suggestion(among: options.keys + sections))
+                throw failure(at: entry.line, entry.key.asUnknownKey(among: options.keys + sections))
             }
             guard seen.insert(name).inserted else { throw failure(at: entry.line, "'\(entry.key)' is there twice") }
             let items = entry.value.items

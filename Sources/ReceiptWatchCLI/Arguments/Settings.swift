@@ -15,6 +15,7 @@ struct Settings {
         let path = flags[Option.config.name]?.first ?? (isThere ? Configuration.defaultPath : nil)
         let configuration = try path.map { path throws(Failure) in try Configuration(path: path, commands: Command.all)
         }
+        if let mistake = configuration?.mistake, command.words != Command.run.words { throw mistake }
         try self.init(command: command, flags: flags, operands: operands, configuration: configuration, clock: clock)
     }
 

@@ -3,15 +3,20 @@ import ReceiptAnalysis
 import ReceiptDumps
 import ReceiptWire
 
+extension Option {
+    fileprivate static let configurationOutput: Option = Option(
+        "output", .path("FILE"), help: "Write here instead of to receiptwatch.yml; - is standard output")
+}
+
 extension Command {
     static let initialize: Command = Command(
         name: "init", operands: "PATH", operandCount: 1...1,
         summary: "Look at an export, and write a receiptwatch.yml for run",
         examples: [("receiptwatch init export/ && receiptwatch run", "From an export to the first report")],
-        ownOptions: [.output, .now, .column, .table, .query, .pattern] + Option.ofRecords
+        ownOptions: [.configurationOutput, .now, .column, .table, .query, .pattern] + Option.ofRecords
     ) { given in
-        let settings = given.ignoringConfiguration(of: [.output])
-        let path = settings[.output] ?? Configuration.defaultPath
+        let settings = given.ignoringConfiguration(of: [.configurationOutput])
+        let path = settings[.configurationOutput] ?? Configuration.defaultPath
         let export = settings.operands[0]
         guard export != DumpFile.standardInput else {
             throw Failure("init needs a file or a folder, which run can read again")
@@ -22,26 +27,29 @@ extension Command {
         }
         let survey = ExportSurvey(
             of: InputFile.withoutPipes(try settings.dumps(at: [export])), with: try settings.scan())
-        for (file, reason) in survey.leftOut.prefix(10) { Terminal.complain("\(file): \(reason)") }
+        for (file, reason) in survey.leftOut.prefix(10) { Terminal.complain("left out \(file): \(reason)") }
         guard !survey.groups.isEmpty else {
             throw Failure("no file of \(export) could be read, so nothing was written")
         }
 
         // Paths in a configuration are relative to it.
         let isHere = !path.contains("/")
-        func spell(_ file: String) -> String { isHere ? file : URL(filePath: file).standardizedFileURL.path }
+        func pathInConfiguration(_ file: String) -> String {
+            isHere ? file : URL(filePath: file).standardizedFileURL.path
+        }
         let flags = ([.column, .table, .query, .pattern] + Option.ofRecords).compactMap { option in
             settings.all(option).nonEmpty.map { values in
                 (
                     key: option.name,
                     values: values.map { value in
                         let (label, rest) = option.parts(of: value)
-                        return (label.map { $0 + "=" } ?? "") + (option.isPath ? spell(rest) : rest)
+                        return (label.map { $0 + "=" } ?? "") + (option.isPath ? pathInConfiguration(rest) : rest)
                     }
                 )
             }
         }
-        let draft = ConfigurationDraft(survey: survey, export: spell(export), given: flags, spell: spell)
+        let draft = ConfigurationDraft(
+            survey: survey, export: pathInConfiguration(export), given: flags, pathInConfiguration: pathInConfiguration)
         try OutputFile.write(draft.text, to: path)
         guard path != "-" else { return .clean }
         try Terminal.show(nextSteps(after: survey, writing: path, today: settings.now.day))

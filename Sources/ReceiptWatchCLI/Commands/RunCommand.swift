@@ -1,4 +1,6 @@
 import ReceiptAlerts
+import ReceiptAnalysis
+import ReceiptWire
 
 extension Option {
     static let since: Option = Option(
@@ -18,17 +20,25 @@ extension Command {
             ("receiptwatch run --since 2026-10-01", "Fill the history from a database"),
             ("receiptwatch run --dry-run", "See what would be sent"),
         ],
-        ownOptions: [.dryRun, .testAlert, .since, .failOn, .failOnNew, .all, .accepted, .history, .maxAge, .contract]
+        ownOptions: [
+            .dryRun, .testAlert, .since, .failOn, .failOnNew, .all, .accepted, .history, .allowFewer, .maxAge,
+            .contract,
+        ]
             + CatalogInput.options + Option.ofRecords + Option.ofDump + [.now, .jobs]
     ) { settings in
         guard settings.configuration != nil else {
             throw Failure("run needs receiptwatch.yml, or --config FILE; receiptwatch init PATH writes one")
         }
         guard try settings.isOn(.testAlert) else {
-            var run = NightlyRun(settings, isDry: try settings.isOn(.dryRun))
+            let days = NightlyRequest.daysToAskFor(on: settings.now.day)
+            let since = try settings.parsed(.since, expecting: "a date from \(days.lowerBound) to \(days.upperBound)") {
+                Day($0).flatMap { days.contains($0) ? $0 : nil }
+            }
+            var run = NightlyRun(settings, isDry: try settings.isOn(.dryRun), since: since)
             return try run.perform()
         }
-        let destinations = try settings.destinations()
+        if let mistake = settings.configuration?.mistake { throw mistake }
+        let destinations = try settings.destinations.map { try $0.get() }
         guard !destinations.isEmpty else { throw Failure("the configuration has no alerts") }
         let refusals = try destinations.compactMap { destination -> String? in
             let refusal = destination.send(Alert(testOn: settings.now.day))

@@ -16,10 +16,10 @@ extension Option {
 }
 
 extension Settings {
-    /// Nil if neither side is given. The snapshots that were `pulled` are the store's side, unless that is given.
-    func catalogs(pulled: [String] = []) throws -> Catalogs? {
+    /// Nil if neither side is given. The snapshots that `run` pulls are the store's side, unless that is given.
+    func catalogs() throws -> Catalogs? {
         let servers = all(.server)
-        let stores = all(.store).nonEmpty ?? pulled
+        let stores = all(.store).nonEmpty ?? (servers.isEmpty ? [] : snapshotPaths)
         guard !stores.isEmpty || !servers.isEmpty else { return nil }
         guard !stores.isEmpty, !servers.isEmpty else {
             throw Failure("the catalog check needs both --store and --server")

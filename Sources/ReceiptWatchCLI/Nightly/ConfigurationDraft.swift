@@ -11,7 +11,7 @@ struct ConfigurationDraft {
     /// The values of the flags that `init` was given, which `run` needs too.
     let given: [(key: String, values: [String])]
     /// The path of one of the export's files, as the new file must name it.
-    let spell: (String) -> String
+    let pathInConfiguration: (String) -> String
 
     var text: String {
         let apps =
@@ -49,7 +49,9 @@ struct ConfigurationDraft {
     private var sources: [String] {
         var names: Set<String> = []
         return survey.groups.flatMap { group in
-            let paths = survey.groups.count == 1 && survey.leftOut.isEmpty ? [export] : patterns(for: group).map(spell)
+            let paths =
+                survey.groups.count == 1 && survey.leftOut.isEmpty
+                ? [export] : patterns(for: group).map(pathInConfiguration)
             let stem = NSString(string: paths[0]).lastPathComponent.prefix { $0.isLetter || $0 == "_" }
             let wanted = stem.isEmpty ? "receipts" : String(stem)
             let name =
@@ -57,7 +59,12 @@ struct ConfigurationDraft {
                     !names.contains($0)
                 } ?? wanted
             names.insert(name)
-            return ["  - name: \(Self.yaml([name]))   # \(group.layout.printable)", "    path: \(Self.yaml(paths))"]
+            let isFixed = Set(paths) == Set(group.paths.map(pathInConfiguration))
+            let remark = isFixed ? "   # no other file is read; a folder or a * would take in later ones" : ""
+            return [
+                "  - name: \(Self.yaml([name]))   # \(group.layout.printable)",
+                "    path: \(Self.yaml(paths))\(remark)",
+            ]
                 + lines(for: group.columns)
         }
     }
@@ -87,14 +94,18 @@ struct ConfigurationDraft {
             group.paths.allSatisfy { $0.hasPrefix(folder + "/") } && !others.contains { $0.hasPrefix(folder + "/") }
         }
         if let own { return [own] }
-        let patterns = Set(
-            group.paths.map { path in
-                let name = NSString(string: path).lastPathComponent
-                return path.dropLast(name.count) + name.replacing(/[0-9]([0-9_.T-]*[0-9])?/, with: "*")
+        // One `*` for a whole date reads best. One for each number may be needed to leave the other files out.
+        for digits in [/[0-9](?:[0-9_.T-]*[0-9])?/, /[0-9]+/] {
+            let patterns = Set(
+                group.paths.map { path in
+                    let name = NSString(string: path).lastPathComponent
+                    return String(path.dropLast(name.count)) + name.replacing(digits, with: "*")
+                })
+            if !patterns.contains(where: { others.contains(where: Wildcard(text: $0).matches) }) {
+                return patterns.sorted()
             }
-        ).map(String.init).sorted()
-        let isExact = !patterns.contains { pattern in others.contains { fnmatch(pattern, $0, 0) == 0 } }
-        return isExact ? patterns : group.paths
+        }
+        return group.paths
     }
 
     /// JSON's strings are YAML's too.

@@ -9,6 +9,7 @@ import ReceiptWire
 struct NightlyRun {
     private let settings: Settings
     private let isDry: Bool
+    private let since: Day?
     private var problems: [String] = []
     private var reports: [(path: String, format: ReportFormat)] = []
     private var destinations: [Destination] = []
@@ -19,11 +20,13 @@ struct NightlyRun {
         settings[.history] ?? settings.configuration?.resolved("history.db") ?? "history.db"
     }
 
-    init(_ settings: Settings, isDry: Bool) {
+    init(_ settings: Settings, isDry: Bool, since: Day?) {
         self.settings = settings
         self.isDry = isDry
-        reports = attempt { try settings.reportFiles() } ?? []
-        destinations = attempt { try settings.destinations() } ?? []
+        self.since = since
+        problems = [settings.configuration?.mistake?.description].compactMap(\.self)
+        reports = successes(of: settings.reportFiles)
+        destinations = successes(of: settings.destinations)
         heartbeat = attempt { try settings.heartbeat() } ?? nil
         problems += destinations.compactMap { destination in
             destination.endpoint.fault.map { "\(destination.name): \($0)" }
@@ -37,43 +40,47 @@ struct NightlyRun {
         }
     }
 
+    private mutating func successes<Item>(of items: [Result<Item, Failure>]) -> [Item] {
+        items.compactMap { item in attempt { try item.get() } }
+    }
+
     mutating func perform() throws -> ExitStatus {
-        let lock = attempt { [historyPath] in try RunLock(history: historyPath) }
+        // A dry run leaves no file behind. Where there is no lock yet, no other run is at work.
+        let needsLock = !isDry || FileManager.default.fileExists(atPath: historyPath + RunLock.ending)
+        let lock = needsLock ? attempt { [historyPath] in try RunLock(history: historyPath) } : nil
         let copy =
             isDry ? FileManager.default.temporaryDirectory.appending(path: "receiptwatch-\(UUID()).db").path : nil
         defer {
             if let copy { unlink(copy) }
             withExtendedLifetime(lock) {}
         }
-        let snapshots = pull()
-        var report = judge(besides: snapshots, inCopy: copy)
+        pull()
+        var report = judge(inCopy: copy)
         var outbox = Outbox(in: history, for: destinations)
-        if isDry { return try show(report, outbox: &outbox) }
-
         report.news = outbox.news(in: report)
+        if isDry { return try show(report, and: outbox.preview(of: report)) }
+
         let unwritten = write(report)
         report.problems += unwritten
         report.news = outbox.news(in: report)
-        let late = send(report, from: &outbox)
-        report.problems += late
+        let undelivered = outbox.deliver(report, heartbeat: heartbeat)
+        report.problems += undelivered
         // The reports were written before it was known that these steps fail.
-        if !unwritten.isEmpty || !late.isEmpty { _ = write(report) }
+        if !unwritten.isEmpty || !undelivered.isEmpty { _ = write(report) }
         try Terminal.show(
             ReportFormat.text.rendering(report, showsAll: try settings.isOn(.all), usesColor: Terminal.usesColor))
         report.problems.forEach(Terminal.complain)
         return ExitStatus(of: report)
     }
 
-    /// Returns the paths of the snapshots. After a pull that fails, the last good one is judged.
-    private mutating func pull() -> [String] {
-        let pulls = attempt { [settings] in try settings.pulls() } ?? []
-        for pull in pulls where !isDry {
+    /// After a pull that fails, the last good snapshot is judged.
+    private mutating func pull() {
+        for pull in successes(of: settings.pulls) where !isDry {
             _ = attempt(as: "pull \(pull.operands[0])") { try Command.catalogPull.perform(pull) }
         }
-        return pulls.compactMap { $0[.output] }
     }
 
-    private mutating func judge(besides snapshots: [String], inCopy copy: String?) -> Report {
+    private mutating func judge(inCopy copy: String?) -> Report {
         let settings = settings
         let path = historyPath
         let analysis = attempt { try settings.analysis() }
@@ -83,9 +90,11 @@ struct NightlyRun {
                 try FileManager.default.copyItem(atPath: path, toPath: copy)
             }
             return try HistoryUpdate(
-                path: path, copy: copy, part: nil, allowsFewer: false, schemas: analysis?.scan.schemas ?? SchemaSet())
+                path: path, copy: copy, part: nil, allowsFewer: settings.isOn(.allowFewer),
+                schemas: analysis?.scan.schemas ?? SchemaSet())
         }
-        guard var analysis, let history else { return unjudgedReport }
+        // With a mistyped key, the days could be stored wrongly. They are made up for once it is mended.
+        guard var analysis, let history, settings.configuration?.mistake == nil else { return unjudgedReport }
         analysis.threshold = settings.threshold
         analysis.includesTrends = reports.contains { $0.format == .html }
         analysis.failsOnlyOnNews = attempt { try settings.isOn(.failOnNew) } ?? false
@@ -93,14 +102,13 @@ struct NightlyRun {
 
         var request = NightlyRequest(
             history: history, drift: DriftRequest(traffic: Traffic.Input(files: [], history: copy ?? path)))
-        request.since = attempt { try settings.day(.since) } ?? nil
+        request.since = since
         request.drift.expectations = attempt { try settings.expectations(schemas: analysis.scan.schemas) } ?? []
-        request.drift.catalogs = attempt(as: "catalog") { try settings.catalogs(pulled: snapshots) } ?? nil
+        request.drift.catalogs = attempt(as: "catalog") { try settings.catalogs() } ?? nil
         let ownFiles =
-            reports.map(\.path) + snapshots.flatMap { [$0, $0 + CatalogInput.previousEnding] }
+            reports.map(\.path) + settings.snapshotPaths.flatMap { [$0, $0 + CatalogInput.previousEnding] }
             + (settings[.history] == nil ? [path, path + RunLock.ending] : [])
-        let sources = attempt { try settings.nightlySources(besides: ownFiles) } ?? []
-        request.sources = sources.compactMap { source in attempt { try source.get() } }
+        request.sources = successes(of: settings.nightlySources(besides: ownFiles))
         request.problems = problems
         return attempt { try analysis.report(for: request) } ?? unjudgedReport
     }
@@ -123,36 +131,9 @@ struct NightlyRun {
         }
     }
 
-    /// Sends the alerts and calls the heartbeat. Returns the problems.
-    private func send(_ report: Report, from outbox: inout Outbox) -> [String] {
-        var late: [(text: String, destination: Destination?)] = []
-        func remember(_ update: () throws -> Void) {
-            do { try update() } catch {
-                if !late.contains(where: { $0.text == "\(error)" }) { late.append(("\(error)", nil)) }
-            }
-        }
-        remember { try outbox.takeIn(report) }
-        for destination in destinations where destination.endpoint.fault == nil {
-            guard let alert = outbox.alert(for: destination, of: report) else { continue }
-            if let refusal = destination.send(alert) {
-                late.append((refusal, destination))
-            } else {
-                remember { try outbox.markAsSent(to: destination) }
-            }
-        }
-        if report.problems.isEmpty, late.isEmpty, let failure = heartbeat?.call() {
-            late.append(("the heartbeat was not called: \(failure)", nil))
-        }
-        remember { [late] in try outbox.keep(late, of: report.today) }
-        return late.map(\.text)
-    }
-
-    private func show(_ judged: Report, outbox: inout Outbox) throws -> ExitStatus {
-        var report = judged
-        report.news = outbox.news(in: report)
-        try outbox.takeIn(report)
-        let messages = destinations.map { destination in
-            let body = outbox.alert(for: destination, of: report)?.body(in: destination.format)
+    private func show(_ report: Report, and alerts: [(destination: Destination, alert: Alert?)]) throws -> ExitStatus {
+        let messages = alerts.map { destination, alert in
+            let body = alert?.body(in: destination.format)
             let text = body.map { $0["text"]?.string.map { $0 + "\n" } ?? $0.pretty }
             return text.map { "\(destination.name) would get:\n\($0)" } ?? "\(destination.name) would get nothing.\n"
         }

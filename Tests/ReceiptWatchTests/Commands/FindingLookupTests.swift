@@ -33,7 +33,8 @@ struct FindingLookupTests {
             dump: records.map(\.compact),
             with: [
                 "products.csv": "id\npro.monthly\n",
-                "receiptwatch.yml": DatedRecords.configuration + "server: products.csv\nstore: \(Workspace.project.path)/samples/catalog/Notes.storekit\n",
+                "receiptwatch.yml": DatedRecords.configuration
+                    + "server: products.csv\nstore: \(Workspace.project.path)/samples/catalog/Notes.storekit\n",
             ])
         let findings = try workspace.run("receiptwatch drift dump --format json").findings
         let id = try #require(findings.first { $0["kind"] == "bought-but-unknown".json }?["id"]?.string)

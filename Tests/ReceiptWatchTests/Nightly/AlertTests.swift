@@ -42,6 +42,41 @@ struct AlertTests {
         #expect(heard.flatMap { $0["news"]?.array ?? [] }.count { $0["change"] == "new".json } == 1)
     }
 
+    @Test func anAddressThatIsAddedOrMendedHearsWhatIsOpen() throws {
+        let nights = try Nights(alerts: "{url-from: HOOK, format: jsno}, {url-from: OTHER_HOOK, format: json}")
+        try nights.export(daysAgo: 1, adding: Self.tier)
+        #expect(try nights.run(after: 1).bodies(sentTo: "OTHER_HOOK").count == 1)
+        try nights.workspace.run("sed -i.old s/jsno/json/ receiptwatch.yml")
+        #expect(try nights.run(after: 1).changes == ["new"])
+    }
+
+    @Test func whatBeganAndEndedOnMissedNightsIsTold() throws {
+        let nights = try Nights()
+        try nights.export(daysAgo: 9, 8)
+        try nights.run(after: 8)
+        try nights.export(daysAgo: 7, adding: Self.tier)
+        try nights.export(daysAgo: 6, 5, 4, 3, 2, 1)
+        #expect(try nights.run(after: 1).changes == ["resolved"])
+        #expect(try nights.run(after: 1).changes == [])
+    }
+
+    @Test func anotherThresholdResolvesNothing() throws {
+        let nights = try Nights()
+        try nights.export(daysAgo: 1, adding: Self.tier)
+        let first = try nights.run(after: 1, flags: "--fail-on never")
+        #expect(first.status == 0)
+        #expect(first.alerts.only?["answer"]?.string?.hasPrefix("1 finding needs attention") == true)
+        #expect(try nights.run(after: 1, flags: "--fail-on error").changes == [])
+        #expect(try nights.run(after: 1).changes == [])
+    }
+
+    @Test(arguments: ["{url:http://127.0.0.1:9/T0PSECRET}", "{url 'http://127.0.0.1:9/T0PSECRET'}"])
+    func aMistypedAddressIsNotShown(item: String) throws {
+        let night = try Nights(alerts: "{url-from: HOOK}, \(item)").run(after: 1)
+        #expect(night.problems.first?.contains("is a colon missing") == true, "\(night.problems)")
+        #expect(!"\(night.run) \(night.report) \(night.alerts)".contains("T0PSECRET"))
+    }
+
     @Test func aVariableThatIsNotSetIsAProblemEvenOnAQuietNight() throws {
         let nights = try Nights(alerts: "{url-from: FORGOTTEN}")
         try nights.export(daysAgo: 1)
@@ -54,7 +89,7 @@ struct AlertTests {
         let dry = try nights.run(after: 1, flags: "--dry-run")
         #expect(dry.run.output.contains("alert 1 (slack) would get:\n*receiptwatch"))
         #expect(dry.alerts == [] && !dry.hadHeartbeat && dry.report == .null)
-        #expect(try nights.workspace.run("test -e history.db").status == 1)
+        #expect(try nights.workspace.run("ls history.db*").status != 0)
         #expect(try nights.run(after: 1).alerts.count == 1)
     }
 

@@ -31,6 +31,14 @@ struct InitTests {
         #expect(try workspace.bytes("report.html").text.contains("11 records"))
     }
 
+    @Test(arguments: ["DAY.tsv", "receipts [DAY].tsv"]) func laterFilesAreTakenInBesideOthers(name: String) throws {
+        func path(_ daysAgo: Int) -> String { "export/" + name.replacing("DAY", with: "\(Nights.day(daysAgo))") }
+        let workspace = try Workspace([path(2): table(daysAgo: 2), "export/users.tsv": "id\tname\n1\tpen\n"])
+        #expect(try workspace.run("receiptwatch init export").errors.contains("left out export/users.tsv"))
+        try workspace.write(path(1), table(daysAgo: 1))
+        #expect(try workspace.run("receiptwatch run --now \(Nights.day(0))").output.contains("10 records"))
+    }
+
     @Test func nothingIsOverwritten() throws {
         let workspace = try Workspace(["export.tsv": table(daysAgo: 1), "receiptwatch.yml": "# mine\n"])
         let run = try workspace.run("receiptwatch init export.tsv")

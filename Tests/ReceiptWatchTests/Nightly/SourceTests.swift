@@ -57,6 +57,39 @@ struct SourceTests {
         #expect(mended.changes == ["complete"])
     }
 
+    @Test func aStuckWarehouseIsToldOnceAndLosesNoDay() throws {
+        let nights = try Nights(sources: [Nights.commandSource])
+        try nights.workspace.write("query.sh", "cat warehouse/$1.jsonl || true")
+        try nights.export(daysAgo: 8, to: "warehouse")
+        #expect(try (2...8).reversed().flatMap { try nights.run(after: $0).changes } == ["problem"])
+        try nights.export(daysAgo: 7, 6, 5, 4, 3, 2, 1, to: "warehouse")
+        #expect(try nights.run(after: 1).total == 80)
+    }
+
+    @Test func anEditedContractIsAppliedToFilesThatAreStored() throws {
+        let nights = try Nights(more: "contract: billing.json")
+        try nights.export(daysAgo: 1)
+        try nights.workspace.write("billing.json", #"{"x-family": "apple.transaction", "required": ["price"]}"#)
+        #expect(try nights.run(after: 1).status == 0)
+        try nights.workspace.write("billing.json", #"{"x-family": "apple.transaction", "required": ["prize"]}"#)
+        #expect(try nights.run(after: 1).changes == ["new"])
+    }
+
+    @Test func aMistypedKeyReachesTheReportsAndTheAlert() throws {
+        let nights = try Nights(more: "time-colum: at")
+        try nights.export(daysAgo: 1)
+        let night = try nights.run(after: 1)
+        #expect(night.problems == ["receiptwatch.yml:6: unknown key 'time-colum'; did you mean 'time-column'?"])
+        #expect(night.total == 0)
+        #expect(night.changes == ["problem"])
+    }
+
+    @Test(arguments: ["yesterday", "2030-01-01", "2001-01-01"]) func aWrongFirstDayIsRefused(day: String) throws {
+        let night = try Nights(sources: [Nights.commandSource]).run(after: 1, flags: "--since \(day)")
+        #expect(night.run.errors.contains("--since: expected a date from"))
+        #expect(night.alerts == [])
+    }
+
     @Test func aCommandIsStoppedAtItsTimeLimit() throws {
         let nights = try Nights(sources: ["{name: slow, command: [sleep, '600'], time-limit: 1}"])
         let night = try nights.run(after: 1)

@@ -3,7 +3,7 @@ import ReceiptReports
 import ReceiptWire
 
 /// What earlier runs have already said, by which a run tells what is news.
-package struct Known: Equatable, Sendable {
+package struct AlertState: Equatable, Sendable {
     /// A finding that was open when it was last seen.
     private struct OpenFinding: Equatable, Sendable {
         let kind: String
@@ -16,19 +16,19 @@ package struct Known: Equatable, Sendable {
 
     private var findings: [String: OpenFinding] = [:]
     private var problems: Set<String> = []
+    /// The newest day that had records.
+    private var lastDay: Day?
 
     package init() {}
 
     /// Returns what is news in `report`, which is known from then on.
-    package mutating func takeIn(_ report: Report) -> [NewsItem] {
-        // With `--fail-on never` nothing fails, and somebody should still hear of it.
-        let worthTelling = report.findings.filter { $0.isOpen && $0.severity >= report.threshold ?? .warning }
+    package mutating func record(_ report: Report) -> [NewsItem] {
         var news = report.problems.filter { !problems.contains($0) }.map {
             NewsItem(.problem, on: report.today, message: $0)
         }
         var unseen = findings
         var current: [String: OpenFinding] = [:]
-        for finding in worthTelling {
+        for finding in report.findings where report.needsAttention(finding) {
             let ids = Set([finding.id] + finding.related.map(\.id))
             let earlier = findings.filter { ids.contains($0.key) || $0.value.related.contains(finding.id) }
             for id in earlier.keys { unseen[id] = nil }
@@ -41,8 +41,8 @@ package struct Known: Equatable, Sendable {
         }
         let byID = Dictionary(report.findings.map { ($0.id, $0) }) { first, _ in first }
         for (id, known) in unseen.sorted(by: { $0.key < $1.key }) where byID[id]?.acceptance == nil {
-            // A run that is incomplete may have missed any finding.
-            guard report.problems.isEmpty || byID[id]?.state == .resolved else {
+            // One that is still open is only below the threshold. A run that is incomplete may have missed any.
+            guard byID[id].map({ $0.state == .resolved }) ?? report.problems.isEmpty else {
                 current[id] = known
                 continue
             }
@@ -51,12 +51,26 @@ package struct Known: Equatable, Sendable {
             item.kind = known.kind
             news.append(item)
         }
+        news += endedUnseen(in: report)
         if report.problems.isEmpty, !problems.isEmpty {
             news.append(NewsItem(.complete, on: report.today, message: "Every step of the job works again."))
         }
         findings = current
         problems = Set(report.problems)
+        lastDay = report.period?.upperBound ?? lastDay
         return news
+    }
+
+    /// What began and ended on days that the job had missed.
+    private func endedUnseen(in report: Report) -> [NewsItem] {
+        report.findings.compactMap { finding in
+            guard let lastDay, let began = finding.firstSeen, began > lastDay, finding.state == .resolved,
+                finding.severity >= report.leastSeverityToTell, finding.acceptance == nil, findings[finding.id] == nil
+            else { return nil }
+            var item = finding.news(.resolved, on: report.today)
+            item.details = "It began and ended on days that no earlier run had seen. " + (item.details ?? "")
+            return item
+        }
     }
 
     private static func change(of finding: Finding, since earlier: [OpenFinding]) -> NewsItem.Change? {
@@ -68,7 +82,7 @@ package struct Known: Equatable, Sendable {
     }
 }
 
-extension Known: JSONConvertible {
+extension AlertState: JSONConvertible {
     package var json: JSON {
         let open = findings.sorted { $0.key < $1.key }.map { id, finding -> JSON in
             [
@@ -76,12 +90,13 @@ extension Known: JSONConvertible {
                 "escalating": finding.isEscalating, "related": finding.related,
             ]
         }
-        return ["findings": open, "problems": problems.sorted()]
+        return JSON(omittingNil: ["findings": open, "problems": problems.sorted(), "last_day": lastDay])
     }
 
     /// What cannot be read is unknown, and so is said again.
     package init(_ json: JSON?) {
         problems = Set(json?["problems"]?.array?.compactMap(\.string) ?? [])
+        lastDay = json?["last_day"]?.string.flatMap(Day.init)
         for item in json?["findings"]?.array ?? [] {
             guard let id = item["id"]?.string, let kind = item["kind"]?.string, let message = item["message"]?.string,
                 let severity = item["severity"]?.string.flatMap(Severity.init)
