@@ -72,7 +72,7 @@ extension String {
     fileprivate var inertInSlack: String {
         let words = inert.split(separator: " ").map { word -> String in
             let ending = word.split(separator: ".").dropFirst().last { $0.first?.isLetter == true }?.prefix(
-                while: \.isLetter)
+                while: { $0.isLetter || $0 == "_" })
             let mayBeAddress =
                 word.contains("/") || word.lowercased().contains("www.") || word.contains("@")
                 || ending.map { $0.count == 2 || Self.endingsOfHosts.contains($0.lowercased()) } == true

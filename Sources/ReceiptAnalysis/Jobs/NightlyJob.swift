@@ -42,7 +42,8 @@ extension Analysis {
         var report = try DriftJob(request.drift, in: analysis).report(after: earlier)
         report.sources = imports.flatMap(\.summaries) + report.sources
         report.actions = imports.flatMap(\.actions)
-        if let names = request.sources.map(\.name).nonEmpty {
+        let working = zip(request.sources, imports).filter { $1.judgement.problems.isEmpty }
+        if let names = working.map(\.0.name).nonEmpty {
             report.checks.insert("The source\(names.count == 1 ? "" : "s") \(names.listed("and")).", at: 0)
         }
         return report

@@ -4,7 +4,7 @@ import ReceiptWire
 
 /// One step of a decompression library.
 ///
-/// libarchive reads gzip and zstd too, but it does not check gzip's CRC, and refuses zstd that is padded with zeros.
+/// libarchive reads gzip and zstd too, but it does not check gzip's CRC, and is loaded only when it is needed.
 protocol Decompressor: AnyObject {
     static var name: String { get }
     init()

@@ -30,7 +30,9 @@ struct Overview {
                 }
             return "<li class=\"\(text: tone)\"><b class=\"badge\">\(text: item.change.label)</b> \(message)</li>"
         }
-        let none: Markup = "<li>No finding is new, worse or resolved.</li>"
+        let none: Markup =
+            report.problems.isEmpty
+            ? "<li>No finding is new, worse or resolved.</li>" : "<li>Nothing new was seen, but a step failed.</li>"
         return "<div class=\"news\">\(panel("Since the last run", lines.isEmpty ? [none] : lines))</div>"
     }
 

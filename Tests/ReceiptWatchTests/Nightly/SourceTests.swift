@@ -69,9 +69,11 @@ struct SourceTests {
     @Test func anEditedContractIsAppliedToFilesThatAreStored() throws {
         let nights = try Nights(more: "contract: billing.json")
         try nights.export(daysAgo: 1)
-        try nights.workspace.write("billing.json", #"{"x-family": "apple.transaction", "required": ["price"]}"#)
+        try nights.workspace.write(
+            "billing.json", #"{"title": "billing", "x-family": "apple.transaction", "required": ["price"]}"#)
         #expect(try nights.run(after: 1).status == 0)
-        try nights.workspace.write("billing.json", #"{"x-family": "apple.transaction", "required": ["prize"]}"#)
+        try nights.workspace.write(
+            "billing.json", #"{"title": "billing", "x-family": "apple.transaction", "required": ["prize"]}"#)
         #expect(try nights.run(after: 1).changes == ["new"])
     }
 
