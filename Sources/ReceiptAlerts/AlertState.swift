@@ -8,10 +8,10 @@ package struct AlertState: Equatable, Sendable {
     private struct OpenFinding: Equatable, Sendable {
         let kind: String
         let message: String
-        var severity: Severity
-        var isEscalating: Bool
+        let severity: Severity
+        let isEscalating: Bool
         /// The ids of what changed with it. Any of them may come to lead the group.
-        var related: [String]
+        let related: [String]
     }
 
     private var findings: [String: OpenFinding] = [:]
@@ -20,6 +20,12 @@ package struct AlertState: Equatable, Sendable {
     private var lastDay: Day?
 
     package init() {}
+
+    /// What `record` would return.
+    package func news(in report: Report) -> [NewsItem] {
+        var state = self
+        return state.record(report)
+    }
 
     /// Returns what is news in `report`, which is known from then on.
     package mutating func record(_ report: Report) -> [NewsItem] {

@@ -44,8 +44,7 @@ package struct Feature: Hashable, Sendable {
             guard case .breach(let breach) = detail, let aspect = Aspect(breach) else { return nil }
             self.init(family: family, path: path, aspect: aspect)
         case .tooManyDeviations, .unrecognized, .unreadable, .repaired, .rewritten, .invalidSignature,
-            .untrustedSignature,
-            .foreignApp, .unreadableTime, .ruleBroken:
+            .untrustedSignature, .foreignApp, .unreadableTime, .ruleBroken:
             return nil
         }
     }

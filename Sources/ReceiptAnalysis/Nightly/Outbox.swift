@@ -33,10 +33,7 @@ package struct Outbox {
         }
     }
 
-    package func news(in report: Report) -> [NewsItem] {
-        var state = state
-        return state.record(report)
-    }
+    package func news(in report: Report) -> [NewsItem] { state.news(in: report) }
 
     /// What `deliver` would send to each destination. Nil where there is nothing to say.
     package func preview(of report: Report) -> [(destination: Destination, alert: Alert?)] {
@@ -78,9 +75,7 @@ package struct Outbox {
         if report.problems.isEmpty { unsent = unsent.filter { keys.contains($0.key) } }
         for key in unsent.keys { queue(news, for: key) }
         // A destination that is new has heard nothing of what is open.
-        var nothingTold = AlertState()
-        let open = nothingTold.record(report)
-        for key in keys where unsent[key] == nil { queue(open, for: key) }
+        for key in keys where unsent[key] == nil { queue(AlertState().news(in: report), for: key) }
     }
 
     private mutating func queue(_ news: [NewsItem], for key: String) {

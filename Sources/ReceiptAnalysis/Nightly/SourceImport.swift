@@ -17,19 +17,19 @@ struct SourceImport {
     private let update: HistoryUpdate
     private var scan: Scan
     private let today: Day
-    private let yesterday: Day
     private var state: SourceState
 
     private(set) var judgement: Judgement = Judgement()
     private(set) var summaries: [SourceSummary] = []
     private(set) var actions: [String] = []
 
+    private var yesterday: Day { today.advanced(by: -1) }
+
     init(of source: NightlySource, into update: HistoryUpdate, state: JSON?, analysis: Analysis) {
         self.source = source
         self.update = update
         self.state = SourceState(state)
         today = analysis.today
-        yesterday = analysis.today.advanced(by: -1)
         scan = analysis.scan
         scan.options = source.options
         scan.keepsFileProfiles = true
@@ -142,7 +142,7 @@ struct SourceImport {
             stored.merge(file.profile)
         }
         state.newestDay = later(
-            state.newestDay, stored.production.days.filter { $0 <= yesterday.advanced(by: 2) }.max())
+            state.newestDay, stored.production.days.filter { $0 <= today.advanced(by: 1) }.max())
         let undated = stored.keeping { $0.clock == .given && $0.family != nil }.recordCount
         if undated > 0 {
             judgement.unjudged.append(

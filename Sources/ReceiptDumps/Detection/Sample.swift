@@ -46,9 +46,7 @@ extension ReceiptFinder {
 
 extension DumpError {
     static func ambiguous(_ columns: [String]) -> DumpError {
-        DumpError(
-            "receipts could be in \(Array(columns.prefix(6)).listed("or")); choose one with --column"
-        )
+        DumpError("receipts could be in \(Array(columns.prefix(6)).listed("or")); choose one with --column")
     }
 
     static func noColumn(_ name: String, flag: String, among known: [String]) -> DumpError {

@@ -42,19 +42,23 @@ extension Finding.Kind: JSONConvertible {
         package let severity: Severity
         /// Among findings of one severity, those that put more money at stake come first. Only the order matters.
         package let stakes: Int
+        /// Whose doing it is, where a finding's counts say nothing else.
+        let side: Finding.Side
         /// What it means in general. A finding's own message adds the particulars.
         package let meaning: String
         /// What its reader should do.
         package let nextStep: String
 
         init(
-            _ id: String, _ category: Finding.Category, _ severity: Severity, stakes: Int = 0, meaning: String,
+            _ id: String, _ category: Finding.Category, _ severity: Severity, stakes: Int = 0, side: Finding.Side,
+            meaning: String,
             nextStep: String
         ) {
             self.id = id
             self.category = category
             self.severity = severity
             self.stakes = stakes
+            self.side = side
             self.meaning = meaning
             self.nextStep = nextStep
         }

@@ -72,9 +72,8 @@ struct Configuration {
             !entry.value.items.isEmpty
         else { return nil }
         return entry.value.items.map { item in
-            let (label, text) = option.parts(of: item.text ?? "")
-            return Setting(
-                text: (label.map { $0 + "=" } ?? "") + (option.isPath ? resolved(text) : text),
+            Setting(
+                text: option.replacingPath(in: item.text ?? "", by: resolved),
                 origin: "\(path):\(item.line): \(entry.key)")
         }
     }

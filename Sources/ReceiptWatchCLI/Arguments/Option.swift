@@ -49,6 +49,13 @@ struct Option: Sendable {
         guard case .labelledPath = argument, value.dropFirst(label.count).first == "=" else { return (nil, value) }
         return (String(label), String(value.dropFirst(label.count + 1)))
     }
+
+    /// `value` with its path replaced, if this option takes one. A label before the path stays.
+    func replacingPath(in value: String, by replacement: (String) -> String) -> String {
+        guard isPath else { return value }
+        let (label, path) = parts(of: value)
+        return (label.map { $0 + "=" } ?? "") + replacement(path)
+    }
 }
 
 extension Option {

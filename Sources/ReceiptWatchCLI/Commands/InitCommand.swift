@@ -6,6 +6,8 @@ import ReceiptWire
 extension Option {
     fileprivate static let configurationOutput: Option = Option(
         "output", .path("FILE"), help: "Write here instead of to receiptwatch.yml; - is standard output")
+    /// The flags of `init` that become keys of the configuration.
+    fileprivate static let passedOnToRun: [Option] = [.column, .table, .query, .pattern] + ofRecords
 }
 
 extension Command {
@@ -13,7 +15,7 @@ extension Command {
         name: "init", operands: "PATH", operandCount: 1...1,
         summary: "Look at an export, and write a receiptwatch.yml for run",
         examples: [("receiptwatch init export/ && receiptwatch run", "From an export to the first report")],
-        ownOptions: [.configurationOutput, .now, .column, .table, .query, .pattern] + Option.ofRecords
+        ownOptions: [.configurationOutput, .now] + Option.passedOnToRun
     ) { given in
         let settings = given.ignoringConfiguration(of: [.configurationOutput])
         let path = settings[.configurationOutput] ?? Configuration.defaultPath
@@ -37,16 +39,9 @@ extension Command {
         func pathInConfiguration(_ file: String) -> String {
             isHere ? file : URL(filePath: file).standardizedFileURL.path
         }
-        let flags = ([.column, .table, .query, .pattern] + Option.ofRecords).compactMap { option in
-            settings.all(option).nonEmpty.map { values in
-                (
-                    key: option.name,
-                    values: values.map { value in
-                        let (label, rest) = option.parts(of: value)
-                        return (label.map { $0 + "=" } ?? "") + (option.isPath ? pathInConfiguration(rest) : rest)
-                    }
-                )
-            }
+        let flags = Option.passedOnToRun.compactMap { option in
+            let values = settings.all(option).map { option.replacingPath(in: $0, by: pathInConfiguration) }
+            return values.isEmpty ? nil : (key: option.name, values: values)
         }
         let draft = ConfigurationDraft(
             survey: survey, export: pathInConfiguration(export), given: flags, pathInConfiguration: pathInConfiguration)

@@ -19,9 +19,12 @@ extension Option {
 }
 
 extension Command {
+    /// The stores that can be pulled, by the names that users give them.
+    static let storesToPull: [String: Store] = ["app-store": .apple, "google-play": .google]
+
     static let catalogPull: Command = Command(
         name: "catalog pull", operands: "app-store|google-play", operandCount: 1...1,
-        summary: "Write a snapshot of the store's catalog. No other command calls a store",
+        summary: "Write a snapshot of the store's catalog. Only this and run call a store",
         examples: [
             (
                 "receiptwatch catalog pull app-store --app com.example.app --key AuthKey.p8 --key-id 2X9R4HXF34 --issuer 5724… --output app-store.json",
@@ -34,7 +37,7 @@ extension Command {
         ],
         ownOptions: [.app, .key, .keyID, .issuer, .prices, .territories, .origin, .timeout, .output, .now]
     ) { settings in
-        guard let store = ["app-store": Store.apple, "google-play": .google][settings.operands[0]] else {
+        guard let store = storesToPull[settings.operands[0]] else {
             throw Failure("expected app-store or google-play")
         }
         guard let app = settings[.app], settings.all(.app).count == 1 else {

@@ -3,7 +3,7 @@ import ReceiptAnalysis
 import ReceiptWire
 
 extension Option {
-    static let since: Option = Option(
+    fileprivate static let since: Option = Option(
         "since", .text("DATE"), help: "Ask the sources' commands for every day from this one, and for none before it")
     fileprivate static let dryRun: Option = Option(
         "dry-run", help: "Show the report and what would be sent, but pull, store, write and send nothing")

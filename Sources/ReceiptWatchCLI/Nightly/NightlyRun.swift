@@ -61,14 +61,15 @@ struct NightlyRun {
         if isDry { return try show(report, and: outbox.preview(of: report)) }
 
         let unwritten = write(report)
-        report.problems += unwritten
-        report.news = outbox.news(in: report)
+        if !unwritten.isEmpty {
+            report.problems += unwritten
+            report.news = outbox.news(in: report)
+        }
         let undelivered = outbox.deliver(report, heartbeat: heartbeat)
         report.problems += undelivered
         // The reports were written before it was known that these steps fail.
         if !unwritten.isEmpty || !undelivered.isEmpty { _ = write(report) }
-        try Terminal.show(
-            ReportFormat.text.rendering(report, showsAll: try settings.isOn(.all), usesColor: Terminal.usesColor))
+        try Terminal.show(textForTerminal(of: report))
         report.problems.forEach(Terminal.complain)
         return ExitStatus(of: report)
     }
@@ -131,13 +132,17 @@ struct NightlyRun {
         }
     }
 
+    private func textForTerminal(of report: Report) throws(Failure) -> String {
+        ReportFormat.text.rendering(report, showsAll: try settings.isOn(.all), usesColor: Terminal.usesColor)
+    }
+
     private func show(_ report: Report, and alerts: [(destination: Destination, alert: Alert?)]) throws -> ExitStatus {
         let messages = alerts.map { destination, alert in
             let body = alert?.body(in: destination.format)
             let text = body.map { $0["text"]?.string.map { $0 + "\n" } ?? $0.pretty }
             return text.map { "\(destination.name) would get:\n\($0)" } ?? "\(destination.name) would get nothing.\n"
         }
-        let text = ReportFormat.text.rendering(report, showsAll: try settings.isOn(.all), usesColor: Terminal.usesColor)
+        let text = try textForTerminal(of: report)
         try Terminal.show(
             ([text] + messages + ["This was a dry run: nothing was pulled, stored, written or sent.\n"]).joined(
                 separator: "\n"))

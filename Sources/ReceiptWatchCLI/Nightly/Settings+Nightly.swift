@@ -42,7 +42,7 @@ extension Settings {
         let command = Command.catalogPull
         let items = list("pull") { item, _ throws(TreeError) in
             if item.text == nil { try item.rejectFlags(outside: ["store"] + command.ownOptions.map(\.name)) }
-            let stores = ["app-store", "google-play"]
+            let stores = Command.storesToPull.keys.sorted()
             let store = try (item.text == nil ? item.required("store") : item).parsed(expecting: stores.listed("or")) {
                 stores.contains($0) ? $0 : nil
             }
