@@ -16,8 +16,10 @@ package struct Analysis {
     package var threshold: Severity? = .warning
     /// How many days old the newest record may be. Nil leaves dumps unchecked, and gives a history the default.
     package var mostDaysOld: Int?
-    /// False where each source has been checked for its own age.
+    /// False where a step that failed already explains why the records are old.
     var checksAge: Bool = true
+    /// The longest that any source of `run` may be quiet. For records, it takes the place of `mostDaysOld`.
+    var mostDaysOldOfSources: Int?
     /// Whether a finding that was already known passes.
     package var failsOnlyOnNews: Bool = false
     /// Whether reports get the series behind charts, which take time to work out.
@@ -56,8 +58,9 @@ package struct Analysis {
 
     /// What could not be read, and whether the export looks dead. Dumps may be old on purpose, unlike a history.
     func problems(of traffic: Traffic) -> [String] {
+        let limit = mostDaysOldOfSources ?? mostDaysOld ?? Self.defaultMostDaysOld
         guard checksAge, traffic.firstHistory != nil || mostDaysOld != nil,
-            let age = traffic.profile.ageProblem(mostDaysOld: mostDaysOld ?? Self.defaultMostDaysOld, today: today)
+            let age = traffic.profile.ageProblem(mostDaysOld: limit, today: today)
         else { return traffic.problems }
         return traffic.problems + [traffic.firstHistory.map { "\($0): \(age)" } ?? age]
     }

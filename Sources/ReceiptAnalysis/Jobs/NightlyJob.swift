@@ -38,7 +38,8 @@ extension Analysis {
         for done in imports { earlier.add(done.judgement) }
         var analysis = self
         // Otherwise one outage would be told a second time, as the age of the history.
-        analysis.checksAge = request.sources.isEmpty && request.problems.isEmpty
+        analysis.checksAge = earlier.problems.isEmpty
+        analysis.mostDaysOldOfSources = request.sources.map { $0.mostDaysOld ?? Self.defaultMostDaysOld }.max()
         var report = try DriftJob(request.drift, in: analysis).report(after: earlier)
         report.sources = imports.flatMap(\.summaries) + report.sources
         report.actions = imports.flatMap(\.actions)

@@ -93,6 +93,22 @@ struct AlertTests {
         #expect(try nights.run(after: 1).alerts.count == 1)
     }
 
+    @Test func thePageSaysWhatIsNewWhomItAffectsAndWhatToDo() throws {
+        let nights = try Nights()
+        let records = DatedRecords.transactions(daysAgo: 1...1, perDay: 10).map { $0.overlaid(with: Self.tier) }
+        try nights.workspace.write("export/signed", try records.map(DatedRecords.signed).asLines)
+        let finding = try #require(try nights.run(after: 1).report["findings"]?.array?.only)
+        #expect(finding["side"] == "store".json)
+        #expect(finding["products"] == ["pro.monthly"].json)
+        let page = try nights.workspace.bytes("report.html").text
+        for words in [
+            "<b class=\"badge\">New</b>", "The source devices.", "no catalogs are configured", "points to the store",
+            "Check that your parser passes over it.",
+        ] {
+            #expect(page.contains(words))
+        }
+    }
+
     @Test func aTestMessageIsSentOnRequest() throws {
         let nights = try Nights()
         let night = try nights.run(after: 1, flags: "--test-alert")

@@ -124,6 +124,22 @@ struct SourceTests {
         #expect(night.changes == ["problem", "new"])
     }
 
+    @Test func oneUnsignedRecordDoesNotKeepADeadSourceAlive() throws {
+        let nights = try Nights()
+        let signed = try DatedRecords.transactions(daysAgo: 6...7, perDay: 10).map(DatedRecords.signed)
+        try nights.workspace.write("export/signed", signed.asLines)
+        #expect(try nights.run(after: 6).status == 0)
+        try nights.workspace.write("export/stray", DatedRecords.transaction(daysAgo: 1).compact)
+        let night = try nights.run(after: 1)
+        #expect(night.problems.only?.contains("is of \(Nights.day(6))") == true, "\(night.problems)")
+    }
+
+    @Test func aSourceMayAllowItselfMoreDays() throws {
+        let nights = try Nights(sources: ["{name: weekly, path: export, max-age: 7}"])
+        try nights.export(daysAgo: 6)
+        #expect(try nights.run(after: 1).problems == [])
+    }
+
     @Test func aDamagedHistoryStillGivesReportsAndAnAlert() throws {
         let nights = try Nights()
         try nights.export(daysAgo: 1)
