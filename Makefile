@@ -1,7 +1,7 @@
 PREFIX ?= /usr/local
 SWIFT_FLAGS ?=
 FUZZ_SECONDS ?= 600
-FUZZ_TARGETS ?= ber json plist csv unwrapper dump copy log sql
+FUZZ_TARGETS ?= ber json plist csv unwrapper dump copy log sql source
 
 BINARY := .build/release/receiptwatch
 PYTHON := .build/python/bin

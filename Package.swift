@@ -130,7 +130,7 @@ let package: Package = Package(
             name: "FuzzTargets",
             dependencies: [
                 "ReceiptWire", "ReceiptSchemas", "ReceiptFormats", "ReceiptDumps", "ReceiptProfile", "ReceiptScan",
-                "ReceiptMint",
+                "ReceiptMint", "ReceiptCatalog",
             ], path: "Tests/FuzzTargets"),
         .testTarget(
             name: "ReceiptWatchTests",

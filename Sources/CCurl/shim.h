@@ -21,11 +21,13 @@ static inline void rw_set_number(CURL *curl, CURLoption option, long value) { RW
 static inline void rw_set_text(CURL *curl, CURLoption option, const char *text) { RW_CURL(easy_setopt)(curl, option, text); }
 
 /// Returns null, or why no reply came. A header without a value is not sent.
-static inline const char *rw_perform(CURL *curl, const char *header, curl_write_callback receive, void *context) {
+/// `receive` is given `body` with each piece of the body, and `head` with each line of the head.
+static inline const char *rw_perform(CURL *curl, const char *header, curl_write_callback receive, void *body, void *head) {
     struct curl_slist *headers = RW_CURL(slist_append)(NULL, header);
     RW_CURL(easy_setopt)(curl, CURLOPT_HTTPHEADER, headers);
     RW_CURL(easy_setopt)(curl, CURLOPT_WRITEFUNCTION, receive);
-    RW_CURL(easy_setopt)(curl, CURLOPT_WRITEDATA, context);
+    RW_CURL(easy_setopt)(curl, CURLOPT_WRITEDATA, body);
+    RW_CURL(easy_setopt)(curl, CURLOPT_HEADERDATA, head);
     CURLcode code = RW_CURL(easy_perform)(curl);
     RW_CURL(slist_free_all)(headers);
     return code == CURLE_OK ? NULL : RW_CURL(easy_strerror)(code);

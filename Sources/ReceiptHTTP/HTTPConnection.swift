@@ -10,9 +10,16 @@ package final class HTTPConnection {
         package let retryAfter: Int
         /// Why no whole reply came.
         package let failure: String?
+        fileprivate let head: Bytes
+
+        /// The value of a header, whose name is given in lower case.
+        package func header(_ name: String) -> String? {
+            let pairs = head.split(separator: .newline).map { $0.split(separator: .colon, maxSplits: 1) }
+            return pairs.last { $0.count == 2 && $0[0].text.lowercased() == name }?[1].trimmed.text
+        }
     }
 
-    private final class Body {
+    private final class Buffer {
         var bytes: [UInt8] = []
     }
 
@@ -36,7 +43,7 @@ package final class HTTPConnection {
 
     /// A POST if there is a `content`, and otherwise a GET. A `header` without a value is not sent.
     package func request(_ url: String, header: String, content: String?) -> Reply {
-        let body = Body()
+        let (head, body) = (Buffer(), Buffer())
         rw_reset(curl)
         rw_set_text(curl, CURLOPT_URL, url)
         rw_set_text(curl, CURLOPT_USERAGENT, "receiptwatch")
@@ -46,15 +53,16 @@ package final class HTTPConnection {
         rw_set_number(curl, CURLOPT_TIMEOUT, timeoutInSeconds)
         rw_set_number(curl, CURLOPT_NOSIGNAL, 1)
         let receive: curl_write_callback = { start, _, count, context in
-            guard let body = context.map({ Unmanaged<Body>.fromOpaque($0) })?.takeUnretainedValue(),
-                body.bytes.count < HTTPConnection.largestBody
+            guard let buffer = context.map({ Unmanaged<Buffer>.fromOpaque($0) })?.takeUnretainedValue(),
+                buffer.bytes.count < HTTPConnection.largestBody
             else { return 0 }
-            body.bytes += UnsafeRawBufferPointer(start: start, count: count)
+            buffer.bytes += UnsafeRawBufferPointer(start: start, count: count)
             return count
         }
-        let failure = rw_perform(curl, header, receive, Unmanaged.passUnretained(body).toOpaque())
+        let failure = rw_perform(
+            curl, header, receive, Unmanaged.passUnretained(body).toOpaque(), Unmanaged.passUnretained(head).toOpaque())
         return Reply(
             status: rw_status(curl), body: body.bytes[...], retryAfter: rw_retry_after(curl),
-            failure: failure.map { String(cString: $0) })
+            failure: failure.map { String(cString: $0) }, head: head.bytes[...])
     }
 }

@@ -26,6 +26,8 @@ package struct Cell: Equatable, Sendable {
     package var slices: [SliceTopic: [TrafficSlice: RoughTally]] = [:]
     /// By the family of the document that states them.
     package var amounts: [String: [Amount: RoughTally]] = [:]
+    /// By storefront.
+    package var payments: [String: [Amount: RoughTally]] = [:]
 
     /// One for each property above, in the order in which they are read.
     static let statistics: [any Statistic] = structureStatistics + recordStatistics + [OverflowStatistic()]
@@ -37,7 +39,7 @@ package struct Cell: Equatable, Sendable {
     static let recordStatistics: [any RecordStatistic] = [
         LargestRecordStatistic(), ProductStatistic(), IssueStatistic(), HourStatistic(), DeliveryStatistic(),
         ClaimStatistic(),
-        SliceStatistic(), AmountStatistic(),
+        SliceStatistic(), AmountStatistic(), PaymentStatistic(),
     ]
 
     package init() {}

@@ -55,9 +55,11 @@ extension Profile {
         for index in cells.indices {
             guard let day else {
                 cells.values[index].products = [:]
+                cells.values[index].payments = [:]
                 continue
             }
             guard let own = cells.keys[index].day, own < day else { continue }
+            cells.values[index].payments = [:]
             cells.values[index].products = cells.values[index].products.filter {
                 later($0.value.latestPurchase, $0.value.latestExpiry).map { $0 >= day } == true
             }

@@ -9,6 +9,7 @@ extension Report {
             "report_version": 1, "complete": problems.isEmpty, "problems": problems, "records": JSON.object(counts),
             "findings": findings.map { $0.json(isFailing: fails($0)) }, "could_not_judge": unjudged,
             "not_checked": notChecked,
+            "catalogs": catalogSources.map { ["source": $0.path, "layout": $0.layout] as JSON },
             "stale_acceptances": staleAcceptances.map(\.id), "actions": actions,
             "first_day": (period?.lowerBound).orNull, "last_day": (period?.upperBound).orNull,
             "groups": groups.map { group, count -> JSON in

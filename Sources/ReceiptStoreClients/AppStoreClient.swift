@@ -15,7 +15,10 @@ package struct AppStoreClient {
     package var wantsTerritories: Bool = false
 
     private let session: Session
+    private let environment: PullEnvironment
     private let today: Day
+
+    private static let secondsBetweenProgress: Int = 30
 
     /// An individual's key has no issuer.
     package init(key file: Bytes, keyID: String, issuer: String?, origin: Origin, in environment: PullEnvironment)
@@ -24,11 +27,13 @@ package struct AppStoreClient {
         guard let key = SigningKey(pem: file), key.algorithm == .p256 else {
             throw PullError("the key is not a .p8 file of App Store Connect")
         }
+        self.environment = environment
         today = environment.now().day
         session = Session(origin, in: environment) { now in
             let seconds = now.milliseconds / 1000
             let claims = JSON(omittingNil: [
-                "iss": issuer, "sub": issuer == nil ? "user" : nil, "aud": "appstoreconnect-v1", "iat": seconds,
+                "iss": issuer, "sub": issuer == nil ? "user" : nil, "aud": "appstoreconnect-v1",
+                "iat": seconds - Session.clockTolerance,
                 "exp": seconds + 600,
             ])
             return (try key.token(keyID: keyID, claims: claims), 600)
@@ -59,19 +64,35 @@ package struct AppStoreClient {
 
         var catalog = Catalog(allOf: .apple)
         if wantsTerritories { catalog.appTerritories = try territories(ofApp: app) }
-        catalog.products = try resources.map { id, listed in
-            var product = listed
-            let isSubscription = product.type == .autoRenewable
-            if wantsPrices {
-                product.prices = try prices(of: id.urlEncoded, isSubscription: isSubscription)
-                product.price = product.prices?.representative
-            }
-            if wantsTerritories {
-                product.territories = try territories(of: id.urlEncoded, isSubscription: isSubscription)
-            }
-            return product
+        var lastTold = environment.now()
+        for (id, product) in resources {
+            catalog.products.append(try addingDetails(to: product, id: id.urlEncoded))
+            guard lastTold.adding(seconds: Self.secondsBetweenProgress) <= environment.now() else { continue }
+            environment.tell("pulled \(catalog.products.count.grouped) of \(resources.count.counting("product"))")
+            lastTold = environment.now()
         }
         return catalog
+    }
+
+    private func addingDetails(to listed: Product, id: String) throws -> Product {
+        var product = listed
+        let isSubscription = product.type == .autoRenewable
+        for kind in Offer.Kind.allCases where isSubscription { product.offers[kind] = try offers(kind, of: id) }
+        if wantsPrices {
+            product.prices = try prices(of: id, isSubscription: isSubscription)
+            product.price = product.prices?.representative
+        }
+        if wantsTerritories { product.territories = try territories(of: id, isSubscription: isSubscription) }
+        return product
+    }
+
+    /// Nil if the key may not see them. The products are still worth having.
+    private func offers(_ kind: Offer.Kind, of id: String) throws -> [Offer]? {
+        let query = kind == .introductory ? "include=subscriptionPricePoint,territory" : nil
+        let pages = try unlessAnswered(with: [403, 404]) {
+            try self.pages("/v1/subscriptions/\(id)/\(kind.connectListName)", query)
+        }
+        return pages.flatMap { Offer.all(kind, inConnectPages: $0) }
     }
 
     private func pages(_ path: String, _ query: String? = nil) throws -> [Tree] {
@@ -92,9 +113,7 @@ package struct AppStoreClient {
 
     /// Nil for something that is not set yet, which is answered with 404.
     private func id(ofSingle path: String) throws -> String? {
-        do { return try session.get(path)["data"]?.resourceID } catch let error as PullError where error.status == 404 {
-            return nil
-        }
+        try unlessAnswered(with: [404]) { try session.get(path)["data"]?.resourceID }
     }
 
     private func territories(ofApp app: String) throws -> Set<String>? {
@@ -138,6 +157,4 @@ package struct AppStoreClient {
 extension Tree {
     /// Ready for a path.
     fileprivate var resourceID: String? { self["id"]?.text?.urlEncoded }
-
-    func related(_ name: String) -> String? { self["relationships"]?[name]?["data"]?["id"]?.text }
 }

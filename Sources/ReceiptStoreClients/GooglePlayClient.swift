@@ -1,4 +1,5 @@
 import ReceiptCatalog
+import ReceiptConfig
 import ReceiptTrust
 import ReceiptWire
 
@@ -23,7 +24,7 @@ package struct GooglePlayClient {
                 keyID: account["private_key_id"]?.string,
                 claims: [
                     "iss": email, "scope": "https://www.googleapis.com/auth/androidpublisher", "aud": address,
-                    "iat": seconds, "exp": seconds + 3000,
+                    "iat": seconds - Session.clockTolerance, "exp": seconds + 3000,
                 ])
             let form = "grant_type=\("urn:ietf:params:oauth:grant-type:jwt-bearer".urlEncoded)&assertion=\(assertion)"
             let body = try HTTPClient(issuer, in: environment).send(address, form: form)
@@ -38,16 +39,30 @@ package struct GooglePlayClient {
     package func catalog(of packageName: String) throws -> Catalog {
         var reader = PlayReader()
         for list in ["subscriptions", "oneTimeProducts"] {
-            let first = "/androidpublisher/v3/applications/\(packageName.urlEncoded)/\(list)?pageSize=1000"
-            for page in try session.pages(
-                from: first, next: { $0["nextPageToken"]?.text?.nonEmpty.map { "\(first)&pageToken=\($0.urlEncoded)" } }
-            ) {
-                let isEmpty = page.entries?.allSatisfy { $0.key == "nextPageToken" || $0.value.items.isEmpty } == true
-                guard try isEmpty || reader.read(page, at: list) else {
-                    throw PullError("the list of \(list) is not in the API's format")
-                }
-            }
+            try read(pages(of: list, in: packageName), of: list, into: &reader)
+        }
+        // The products are worth having even if the account may not see the offers.
+        let list = "subscriptions/-/basePlans/-/offers"
+        if let offers = try unlessAnswered(with: [403, 404], { try pages(of: list, in: packageName) }) {
+            try read(offers, of: "offers", into: &reader)
+            reader.markOffersComplete()
         }
         return reader.catalog
+    }
+
+    private func pages(of list: String, in packageName: String) throws -> [Tree] {
+        let first = "/androidpublisher/v3/applications/\(packageName.urlEncoded)/\(list)?pageSize=1000"
+        return try session.pages(from: first) {
+            $0["nextPageToken"]?.text?.nonEmpty.map { "\(first)&pageToken=\($0.urlEncoded)" }
+        }
+    }
+
+    private func read(_ pages: [Tree], of list: String, into reader: inout PlayReader) throws {
+        for page in pages {
+            let isEmpty = page.entries?.allSatisfy { $0.key == "nextPageToken" || $0.value.items.isEmpty } == true
+            guard try isEmpty || reader.read(page, at: list) else {
+                throw PullError("the list of \(list) is not in the API's format")
+            }
+        }
     }
 }

@@ -31,6 +31,8 @@ package struct Origin: Sendable {
 package struct PullEnvironment {
     package var now: () -> Instant
     package var wait: (_ seconds: Int) -> Void
+    /// Shows a line of progress.
+    package var tell: (String) -> Void = { _ in }
     package var timeoutInSeconds: Int = 60
 
     package init(now: @escaping () -> Instant, wait: @escaping (_ seconds: Int) -> Void) {
@@ -39,14 +41,21 @@ package struct PullEnvironment {
     }
 }
 
-/// Requests to one origin, over one connection, with retries.
+/// Requests to one origin, over one connection, at the pace that the store allows, with retries.
 final class HTTPClient {
-    private static let mostAttempts: Int = 7
-    private static let longestWait: Int = 3600
+    /// How long one request is waited for in all. A quota takes an hour to come back; other trouble passes or stays.
+    private static let patienceWithQuota: Int = 3900
+    private static let patienceWithServerErrors: Int = 63
+    private static let patienceWithNetwork: Int = 3
+    private static let longestBackOff: Int = 300
+    /// A shorter wait is not worth a line of progress.
+    private static let shortestWaitTold: Int = 10
 
     private let origin: Origin
     private let environment: PullEnvironment
     private let connection: HTTPConnection?
+    private var quota: HourlyQuota = HourlyQuota()
+    private var hasToldOfQuota: Bool = false
 
     init(_ origin: Origin, in environment: PullEnvironment) {
         self.origin = origin
@@ -63,24 +72,43 @@ final class HTTPClient {
             throw PullError("a reply points outside \(origin.text), and credentials go nowhere else")
         }
         let name = "\(form == nil ? "GET" : "POST") \(url.prefix { $0 != "?" })"
-        var attempt = 0
+        keepToQuota()
+        // By patience, so that a wait for the quota does not use up the patience with a server's error.
+        var waited: [Int: Int] = [:]
+        var backOff = 1
         while true {
-            attempt += 1
             let reply = connection.request(
                 url, header: "Authorization:" + (try token().map { " Bearer " + $0 } ?? ""), content: form)
-            let status = reply.status
-            let body = reply.body
-            let failure = reply.failure
-            if failure == nil, (200..<300).contains(status) { return body }
-            let pause = failure == nil ? max(reply.retryAfter, 1 << (attempt - 1)) : 1 << (attempt - 1)
-            let mayPass = failure == nil ? status == 429 || status >= 500 : attempt < 3
-            guard mayPass, attempt < Self.mostAttempts, pause <= Self.longestWait else {
-                throw PullError(
-                    "\(name): \(failure ?? "status \(status)\(Self.errorCode(in: body).map { " (\($0))" } ?? "")")",
-                    status: status)
+            quota.noteReply(header: reply.header("x-rate-limit"), at: environment.now())
+            if reply.failure == nil, (200..<300).contains(reply.status) { return reply.body }
+            let cause =
+                reply.failure ?? "status \(reply.status)\(Self.errorCode(in: reply.body).map { " (\($0))" } ?? "")"
+            let pause = max(reply.retryAfter, backOff)
+            let patience = Self.patience(after: reply)
+            guard pause <= patience - waited[patience, default: 0] else {
+                throw PullError("\(name): \(cause)", status: reply.status)
             }
+            if pause >= Self.shortestWaitTold { environment.tell("\(cause); trying again in \(pause) seconds") }
             environment.wait(pause)
+            waited[patience, default: 0] += pause
+            backOff = min(2 * backOff, Self.longestBackOff)
         }
+    }
+
+    private static func patience(after reply: HTTPConnection.Reply) -> Int {
+        guard reply.failure == nil else { return patienceWithNetwork }
+        guard reply.status == 429 || reply.status >= 500 else { return 0 }
+        return reply.status == 429 || reply.retryAfter > 0 ? patienceWithQuota : patienceWithServerErrors
+    }
+
+    private func keepToQuota() {
+        let pause = quota.pause(at: environment.now())
+        guard pause > 0, let remaining = quota.remaining else { return }
+        if !hasToldOfQuota {
+            environment.tell("the key has \(remaining.counting("request")) left in this hour, so the pull slows down")
+        }
+        hasToldOfQuota = true
+        environment.wait(pause)
     }
 
     /// A reply's prose may echo the request, so only a code that looks like one is shown.

@@ -1,4 +1,3 @@
-import Foundation
 import ReceiptCatalog
 import ReceiptConfig
 import ReceiptWire
@@ -12,22 +11,16 @@ struct PriceRow {
     /// Kept only for existing subscribers.
     private let isPreserved: Bool
 
-    /// A row has no amount of its own: that is in the price point that it is related to. Instalment plans are left out.
+    /// Instalment plans are left out.
     static func all(in page: Tree, point: String) throws -> [PriceRow] {
-        let included = Dictionary(
-            (page["included"]?.items ?? []).map { ([$0["type"]?.text, $0["id"]?.text], $0["attributes"]) }
-        ) { first, _ in first }
+        let included = IncludedResources(in: [page])
         return try (page["data"]?.items ?? []).filter { $0["attributes"]?["planType"]?.text != "MONTHLY" }.map { row in
-            guard let territory = row.related("territory"),
-                let amount = included[[point + "s", row.related(point)]]??["customerPrice"]?.text.flatMap({
-                    Decimal(plain: $0)
-                })
-            else { throw PullError("a price came without its territory or amount") }
+            guard let price = included.price(of: row, point: point), let territory = price.territory else {
+                throw PullError("a price came without its territory or amount")
+            }
             let attributes = row["attributes"]
             return PriceRow(
-                territory: territory,
-                price: Price(
-                    amount, currency: included[["territories", territory]]??["currency"]?.text, territory: territory),
+                territory: territory, price: price,
                 start: attributes?["startDate"]?.text.flatMap(Day.init),
                 end: attributes?["endDate"]?.text.flatMap(Day.init),
                 isPreserved: attributes?["preserved"]?.text == "true")

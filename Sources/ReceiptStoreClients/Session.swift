@@ -6,6 +6,9 @@ import ReceiptWire
 final class Session {
     typealias Grant = (token: String, seconds: Int)
 
+    /// A token that was issued in the store's future is refused, so each claims to be so many seconds old.
+    static let clockTolerance: Int64 = 60
+
     private let client: HTTPClient
     private let environment: PullEnvironment
     private let authorize: (_ now: Instant) throws -> Grant
@@ -19,7 +22,7 @@ final class Session {
 
     /// An empty reply is an empty map, as Google means it.
     func get(_ address: String) throws -> Tree {
-        let body = try client.send(address, token: token)
+        let body = try send(address)
         guard let tree = try? Tree(json: body.isBlank ? "{}".utf8Bytes : body), tree.entries != nil else {
             throw PullError("GET \(address.prefix { $0 != "?" }): the reply is not a JSON object")
         }
@@ -42,12 +45,29 @@ final class Session {
         return pages
     }
 
+    /// The store may take a token back early, so a refused one is replaced, once.
+    private func send(_ address: String) throws -> Bytes {
+        do { return try client.send(address, token: token) } catch let error as PullError where error.status == 401 {
+            current = nil
+        }
+        do { return try client.send(address, token: token) } catch let error as PullError where error.status == 401 {
+            throw PullError("\(error); check the key, its ids and this machine's clock", status: error.status)
+        }
+    }
+
     private func token() throws -> String {
         let now = environment.now()
         if let current, now < current.renewal { return current.token }
         let grant = try authorize(now)
         current = (grant.token, now.adding(seconds: grant.seconds * 3 / 4))
         return grant.token
+    }
+}
+
+/// Nil if the store answers with one of `statuses`.
+func unlessAnswered<Answer>(with statuses: Set<Int>, _ request: () throws -> Answer?) throws -> Answer? {
+    do { return try request() } catch let error as PullError where error.status.map(statuses.contains) == true {
+        return nil
     }
 }
 

@@ -1,3 +1,4 @@
+import ReceiptCatalog
 import ReceiptDumps
 import ReceiptFormats
 import ReceiptProfile
@@ -7,7 +8,7 @@ import ReceiptWire
 
 /// A parser, and what must hold of it for any input. libFuzzer and the tests run the same code.
 package enum FuzzTarget: String, CaseIterable, Sendable {
-    case ber, json, plist, csv, unwrapper, dump, copy, log, sql
+    case ber, json, plist, csv, unwrapper, dump, copy, log, sql, source
 
     package struct Violation: Error {
         let promise: String
@@ -39,6 +40,8 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
             try checkDump("INSERT INTO ".utf8Bytes + input)
         case .copy:
             try checkCopy(input)
+        case .source:
+            try checkSourceCode(input)
         }
     }
 
@@ -72,6 +75,21 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
         try checkReading(reading)
         try checkRewriting(reading.receipt?.classification.root.document)
         try checkRewriting((try? Document.json(input)).flatMap { TypedValues.removed(from: $0.root) }?.document)
+    }
+
+    private func checkSourceCode(_ input: Bytes) throws {
+        var store = Catalog()
+        store.products = ["com.example.monthly", "coins_100"].map {
+            Product(id: $0, origin: Locator(source: "", line: 1))
+        }
+        for name in ["a.swift", "a.ts", "a.py", "a.rb", "a.sql", ".env"] {
+            var reader = ServerReader(mappings: [], store: store)
+            guard let file = try? CatalogFile(path: name, content: input) else { return }
+            try reader.read(file)
+            let found = reader.catalog.searchingCode(beside: store).products
+            try check(found.allSatisfy { $0.origin.line >= 1 }, "a product has a line")
+            try check(Set(found.map(\.id)).count == found.count, "an id that is mentioned twice is one product")
+        }
     }
 
     private func checkDump(_ input: Bytes) throws {

@@ -73,6 +73,14 @@ package struct SampleRecords: Sendable {
                     "CREATE TABLE `t` (`at` int, `b` text, KEY (`at`));\nINSERT INTO `t` VALUES (1,'\(short)'),(NULL,0x30),(-2.5,'\\n''');\n",
                     "s.\"t\" (at, [b]) VALUES ('2026-11-20', '\(short)'::jsonb),\n(X'00', f(1, 2)) ON CONFLICT DO NOTHING;\n",
                 ]
+            case .source:
+                [
+                    #"let p = "com.example."; /* a */ enum E: String { case monthly } // b"# + "\n"
+                        + #"f(p + $0, "\(p)a")"#,
+                    "const t: Map<a, b> = { coins_100: 1, ['coins_5']: `${x}.a` }; if (ios) { a ? 'b' : 'c' } else {}",
+                    "INSERT INTO t (a, b) VALUES ('coins_100', 'it''s'), ('a' || b, '{a,b}'); -- c",
+                    #"A="{\"a\": [\"com.example.monthly\"]}""# + "\nB=${C:-coins_100},\\\n %w[a %s]",
+                ]
             case .dump:
                 [
                     table, "{\"at\":1795177800,\"a\":{\"b\":[\(short)]}}\n", "[\n\(short),\n\(short.json.compact)]",

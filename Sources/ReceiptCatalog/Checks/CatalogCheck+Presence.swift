@@ -4,11 +4,11 @@ import ReceiptWire
 extension CatalogCheck {
     mutating func checkPresence() {
         let unsold = known.ordered.filter { !$0.isRetired && matches(of: $0, in: sold).isEmpty }
-        let unknown = sold.ordered.filter { matches(of: $0, in: known).isEmpty }
+        let unknown = sold.ordered.filter(isUnknownToServer)
         let serverIDs = NearMisses(among: Set(unsold.map(\.id)), askers: unknown.count + bought.count)
         let storeIDs = NearMisses(among: Set(unknown.map(\.id)), askers: unsold.count)
 
-        for (product, demand) in bought.values.joined() where matches(of: product, in: known).isEmpty {
+        for (product, demand) in bought.values.joined() where isUnknownToServer(product) {
             checkBought(product, demand, near: serverIDs)
         }
         for product in unknown where demand(for: product).isEmpty && product.sale != .removed {
@@ -31,6 +31,10 @@ extension CatalogCheck {
         }
         checkDuplicates(in: known, side: "the server's")
         checkDuplicates(in: sold, side: "the store's")
+    }
+
+    private func isUnknownToServer(_ product: Product) -> Bool {
+        matches(of: product, in: known).isEmpty && server.possiblyBuilt[product.id] == nil
     }
 
     private mutating func checkBought(_ product: Product, _ demand: Purchases.Demand, near serverIDs: NearMisses) {
@@ -63,7 +67,9 @@ extension CatalogCheck {
         if let fault, suggestion == nil {
             add(.malformedID, on: product, "'\(product.name)' cannot be a product id: \(fault).")
         }
-        guard let gap = lists.first(where: { !store.complete.contains($0) }), suggestion == nil else {
+        // A near miss is a slip even if the list is incomplete, but it says nothing of a store that has no file.
+        let isSlip = suggestion != nil && places.contains(where: stores.contains)
+        guard let gap = lists.first(where: { !store.complete.contains($0) }), !isSlip else {
             let place = places.map(\.title).listed("or")
             let aside = suggestion == nil ? nil : fault.map { " As an id, \($0)." }
             return add(
@@ -100,13 +106,14 @@ extension CatalogCheck {
         }
     }
 
-    /// Rows that differ in store, plan, currency or territory are a price list, not duplicates.
+    /// Rows that differ in app, store, plan, currency or territory are a price list, not duplicates.
     private mutating func checkDuplicates(in index: [String: [Product]], side: String) {
         for products in index.values where products.count > 1 {
             var seen: [[String?]: Product] = [:]
             for product in products {
                 let key = [
-                    product.origin.source, product.store?.rawValue, product.basePlan, product.price?.currency,
+                    product.origin.source, product.app, product.store?.rawValue, product.basePlan,
+                    product.price?.currency,
                     product.price?.territory,
                 ]
                 guard let first = seen.updateValue(product, forKey: key) else { continue }

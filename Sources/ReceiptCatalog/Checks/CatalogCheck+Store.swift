@@ -18,7 +18,7 @@ extension CatalogCheck {
                     count: 0, outOf: 0,
                     message:
                         "\(source.path) was taken from the store on \(taken), \(taken.distance(to: today).counting("day")) ago."
-                ))
+                ), about: nil)
         }
         for product in sold.ordered where product.sale != .removed {
             let offers = matches(of: product, in: known).filter { !$0.isRetired }
@@ -80,15 +80,16 @@ extension CatalogCheck {
     }
 
     mutating func checkChanges(since previous: Catalog) {
-        let before = Dictionary(grouping: previous.products.flatMap(\.perStore), by: \.id)
         let compared = Set(previous.complete.map(\.store))
         for product in sold.ordered where product.store.map(compared.contains) ?? !compared.isEmpty {
-            guard let old = matches(of: product, in: before).first else {
+            guard let old = matches(of: product, in: soldBefore).first else {
                 add(
                     .productChanged, .info, on: product, aspect: "added",
                     "\(product.name) is new since the previous snapshot.")
                 continue
             }
+            let taken = previous.sources.first { $0.path == old.origin.source }?.taken
+            checkOffers(of: product, since: old, of: taken ?? today)
             for (aspect, severity, was, now) in product.differences(from: old) {
                 add(
                     .productChanged, severity, on: product, aspect: "\(aspect) \(was) / \(now)",
@@ -96,7 +97,7 @@ extension CatalogCheck {
                 )
             }
         }
-        for old in before.ordered
+        for old in soldBefore.ordered
         where matches(of: old, in: sold).isEmpty
             && Catalog.ProductList.both(of: old.store ?? .apple).isSubset(of: store.complete)
         {

@@ -4,6 +4,12 @@ import ReceiptWire
 /// Whether store and server agree on what a product is.
 extension CatalogCheck {
     mutating func checkTerms() {
+        for product in known.ordered + sold.ordered {
+            for (field, word) in product.unreadValues {
+                skipped["\(field): the meaning of '\(word.maskedAsHeading)' is not known", default: []].insert(
+                    product.name)
+            }
+        }
         for wanted in known.ordered where !wanted.isRetired || !demand(for: wanted).isEmpty {
             for all in Dictionary(grouping: matches(of: wanted, in: sold), by: \.store).values {
                 // A server that names no base plan is content with any that is on sale.
@@ -17,12 +23,13 @@ extension CatalogCheck {
                     listing.period.map { ($0.isSame(as: wanted.period ?? $0), $0.description) }
                 }
                 guard !wanted.isRetired else { continue }
-                compareOffer(wanted, with: listings)
+                compareSale(wanted, with: listings)
+                compareTrial(of: wanted, with: listings)
             }
         }
     }
 
-    private mutating func compareOffer(_ wanted: Product, with listings: [Product]) {
+    private mutating func compareSale(_ wanted: Product, with listings: [Product]) {
         compare("group", .groupDiffers, wanted.group, of: wanted, with: listings) { listing in
             guard let own = listing.group, let group = wanted.group else { return nil }
             let isSame = own == group || listing.groupName?.folded == group.folded
@@ -51,7 +58,7 @@ extension CatalogCheck {
     }
 
     /// `judge` gives whether a listing agrees and what it says, or nil if it cannot say.
-    private mutating func compare(
+    mutating func compare(
         _ aspect: String, _ kind: Finding.Kind, _ expected: String?, of wanted: Product,
         with listings: [Product],
         judge: (Product) -> (agrees: Bool, says: String)?

@@ -15,6 +15,7 @@ package struct CatalogCheck {
 
     /// Each by product id.
     let sold: [String: [Product]]
+    let soldBefore: [String: [Product]]
     let known: [String: [Product]]
     let bought: [String: [(product: Product, demand: Purchases.Demand)]]
 
@@ -23,26 +24,34 @@ package struct CatalogCheck {
     private var subjects: [Finding.Subject: Product] = [:]
     /// The products on which each check could not be made, by what it is and why not.
     var skipped: [String: Set<String>] = [:]
+    /// For Unity's ids that stores know under others: "pack_google in Google Play".
+    private let overriddenInUnity: [String: String]
 
     package init(
         store: Catalog, server: Catalog, purchases: Purchases?, previous: Catalog, mostDaysOld: Int, today: Day
     ) {
         self.store = store
-        self.server = server
         self.purchases = purchases
         self.today = today
         stores = Set(store.complete.map(\.store) + store.products.compactMap(\.store))
-        serverStores = Set(server.products.compactMap(\.store))
         sold = Dictionary(grouping: store.products.flatMap(\.perStore), by: \.id)
-        known = Dictionary(grouping: server.products.flatMap(\.perStore), by: \.id)
+        soldBefore = Dictionary(grouping: previous.products.flatMap(\.perStore), by: \.id)
         bought = Dictionary(
             grouping: (purchases?.demand ?? [:]).sorted { $0.key.name < $1.key.name }.map {
                 (product: $0.product, demand: $1)
             }, by: \.product.id)
+        overriddenInUnity = store.products.reduce(into: [:]) { overrides, product in
+            let own = product.storeIDs.filter { $1 != product.id }.sorted { $0.key < $1.key }
+            overrides[product.id] = own.map { "\($1) in \($0.title)" }.nonEmpty?.listed("and")
+        }
+        self.server = server.searchingCode(beside: store, bought: bought.compactMapValues(\.first?.product.store))
+        serverStores = Set(server.products.compactMap(\.store))
+        known = Dictionary(grouping: self.server.products.flatMap(\.perStore), by: \.id)
 
         checkPresence()
         checkTerms()
         checkGroups()
+        checkPayments()
         checkStoreAlone(mostDaysOld: mostDaysOld)
         checkChanges(since: previous)
     }
@@ -54,27 +63,50 @@ package struct CatalogCheck {
         bought[product.id]?.filter { product.matches($0.product) }.map(\.demand) ?? []
     }
 
-    /// Only the first finding of one kind on one product is kept. `aspect` is part of its id, so that accepting one
-    /// difference does not accept the next.
+    /// `aspect` is part of the finding's id, so that accepting one difference does not accept the next.
     mutating func add(
         _ kind: Finding.Kind, _ severity: Severity? = nil, on product: Product, aspect: String? = nil,
         suggestion: String? = nil, _ message: String
     ) {
+        add(finding(kind, severity, on: product, aspect: aspect, suggestion: suggestion, message), about: product)
+    }
+
+    /// Only the first finding with one id is kept.
+    mutating func add(_ finding: Finding, about product: Product?) {
+        guard findings[finding.subject] == nil else { return }
+        findings[finding.subject] = finding
+        subjects[finding.subject] = product
+    }
+
+    /// It counts the records that hold the product.
+    func finding(
+        _ kind: Finding.Kind, _ severity: Severity?, on product: Product, aspect: String?, suggestion: String? = nil,
+        _ message: String
+    ) -> Finding {
         let subject = Finding.Subject(kind, family: product.store?.rawValue, path: aspect, value: product.name)
-        guard findings[subject] == nil else { return }
+        let sentences = [message, unityRemark(on: product), suggestion.map { "Is \($0) the same product?" }]
         let demand = demand(for: product)
         let days = demand.reduce(into: [Day: Int]()) { $0.merge($1.days, uniquingKeysWith: +) }
         let count = demand.reduce(0) { $0 + $1.records }
         var finding = Finding(
             subject, severity: severity, count: count, outOf: count == 0 ? 0 : purchases?.records ?? 0,
-            message: message + (suggestion.map { " Is \($0) the same product?" } ?? ""), firstSeen: days.keys.min(),
+            message: sentences.compactMap(\.self).joined(separator: " "), firstSeen: days.keys.min(),
             lastSeen: days.keys.max(),
             examples: product.origin.line > 0 ? [product.origin] : Array(demand.flatMap(\.examples).prefix(3)))
         finding.product = product.id
         finding.suggestion = suggestion
         finding.evidence.affected = days
-        findings[subject] = finding
-        subjects[subject] = product
+        return finding
+    }
+
+    /// Unity's editor shows a product under one id, which is not always the id that a store or a finding has.
+    private func unityRemark(on product: Product) -> String? {
+        if let shown = product.unityID, let store = product.store {
+            return "Unity's catalog has it as the id of \(shown) in \(store.title)."
+        }
+        guard let overrides = overriddenInUnity[product.id], sold[product.id]?.contains(where: product.matches) != true
+        else { return nil }
+        return "Unity's catalog has \(product.id), but sells it as \(overrides)."
     }
 
     /// A test for the records that a finding counts: those that hold its product. Nil if it is about none.
@@ -83,10 +115,8 @@ package struct CatalogCheck {
         return { record in purchases.products(in: record).contains { $0.id == product.id && product.matches($0) } }
     }
 
-    mutating func add(_ finding: Finding) { findings[finding.subject] = finding }
-
     package var judgement: Judgement {
-        var judgement = Judgement(findings: Array(findings.values))
+        var judgement = Judgement(findings: Array(findings.values), unjudged: server.doubts)
         judgement.notChecked = skipped.sorted { $0.key < $1.key }.map { check, names in
             "\(check) (\(names.count == 1 ? names.joined() : names.count.counting("product")))"
         }
@@ -95,12 +125,16 @@ package struct CatalogCheck {
         } else {
             judgement.notChecked.append("purchases: no --seen was given")
         }
+        judgement.notChecked += server.leftOut
         if let keys = server.ignoredKeys.sorted().nonEmpty {
             judgement.notChecked.append("the server's other fields: \(keys.prefix(12).joined(separator: ", "))")
         }
-        for (side, catalog) in [("store", store), ("server", server)] where catalog.products.isEmpty {
-            judgement.problems.append(
-                "\(catalog.sources.first.map { $0.path + ": " } ?? "")the \(side)'s catalog holds no products")
+        let sides = [("store", store)] + (server.possiblyBuilt.isEmpty ? [("server", server)] : [])
+        for (side, catalog) in sides where catalog.products.isEmpty {
+            let cause =
+                catalog.sources.contains(where: \.wasSearched)
+                ? "no product id was found in it" : "the \(side)'s catalog holds no products"
+            judgement.problems.append((catalog.sources.first.map { $0.path + ": " } ?? "") + cause)
         }
         return judgement
     }
@@ -113,16 +147,19 @@ package struct CatalogCheck {
 
     /// What each side says of each product.
     package var productRows: [ProductRow] {
-        func summary(_ products: [Product]?) -> String? {
+        func summary(_ products: [Product]?, addsPaidPrice: Bool = false) -> String? {
             let summaries = products?.map { product in
-                [stores.count > 1 ? product.store?.rawValue : nil, product.basePlan, product.summary].compactMap(\.self)
+                let paid = addsPaidPrice && product.price == nil ? paidPrice(of: product) : nil
+                let facts = product.summary + (paid.map { ", paid \($0) in \($0.territory ?? "")" } ?? "")
+                return [stores.count > 1 ? product.store?.rawValue : nil, product.basePlan, facts].compactMap(\.self)
                     .joined(separator: ": ")
             }
             return summaries?.joined(separator: "; ")
         }
         return Set(sold.keys).union(known.keys).union(bought.keys).sorted().map { id in
             ProductRow(
-                id: id, store: summary(sold[id]), server: summary(known[id]),
+                id: id, store: summary(sold[id], addsPaidPrice: true),
+                server: summary(known[id]) ?? server.possiblyBuilt[id].map { "perhaps put together at \($0)" },
                 purchases: purchases == nil ? nil : bought[id]?.reduce(0) { $0 + $1.demand.records } ?? 0)
         }
     }

@@ -1,3 +1,4 @@
+import Foundation
 import ReceiptFindings
 import ReceiptProfile
 import ReceiptSchemas
@@ -27,13 +28,26 @@ package struct Purchases: Sendable {
         var isActive: Bool = false
         var days: [Day: Int] = [:]
         var examples: [Locator] = []
+        var payments: [Payment] = []
     }
+
+    /// The new buyers of one day and storefront who paid one price, without an offer.
+    struct Payment {
+        let day: Day
+        let price: Price
+        var buyers: RoughTally
+    }
+
+    /// Its amounts include the sales tax and credits for earlier plans, so they are not the catalog's prices.
+    private static let familyOfTotals: String = "google.order"
 
     private(set) var demand: [Key: Demand] = [:]
     /// All production records of the apps.
     private(set) var records: Int = 0
     /// Recent records of which some product ids were left out of the profile.
     private var overflowing: Int = 0
+    /// Recent records whose prices were left out of the profile.
+    private var withoutPrices: Int = 0
     /// Production records of other apps.
     private var otherRecords: Int = 0
     /// Records that may be of production, and whose purchases cannot be known.
@@ -92,6 +106,20 @@ package struct Purchases: Sendable {
                 sum.examples = (sum.examples + [tally.example].compactMap(\.self)).firstExamples
                 demand[Key(store: store, name: name)] = sum
             }
+            if isRecent, let day = key.day, key.family != Self.familyOfTotals {
+                addPayments(in: cell, of: store, on: day)
+            }
+        }
+    }
+
+    private mutating func addPayments(in cell: Cell, of store: Store, on day: Day) {
+        withoutPrices += cell.overflow[.payments] ?? 0
+        for (storefront, amounts) in cell.payments {
+            for (amount, buyers) in amounts {
+                let price = Price(Decimal(amount.milliunits) / 1000, currency: amount.currency, territory: storefront)
+                demand[Key(store: store, name: amount.product)]?.payments.append(
+                    Payment(day: day, price: price, buyers: buyers))
+            }
         }
     }
 }
@@ -130,6 +158,10 @@ extension Purchases {
         }
         if records > 0, demand.isEmpty {
             gaps.notChecked.append("purchases: none is unexpired or of the last \(window.counting("day"))")
+        }
+        if withoutPrices > 0 {
+            gaps.notChecked.append(
+                "the prices in \(withoutPrices.counting("record")): a day has too many different ones")
         }
         guard overflowing > 0 else { return gaps }
         gaps.notChecked.append("some purchases: there are too many distinct product ids")

@@ -20,6 +20,8 @@ package struct Catalog: Sendable {
         /// When it was taken from the store, if it says.
         package var taken: Day?
         package var isSnapshot: Bool = false
+        /// Whether it is source code or the like, which was searched for ids.
+        package var wasSearched: Bool = false
     }
 
     package var products: [Product] = []
@@ -32,6 +34,14 @@ package struct Catalog: Sendable {
     package var appTerritories: Set<String>?
     /// A server's columns that mean nothing here.
     package var ignoredKeys: Set<String> = []
+    /// What was left out of a server's list, and why.
+    package internal(set) var leftOut: [String] = []
+    /// A server's source code. Which of its strings are products only shows beside the store's ids.
+    var code: SourceCode = SourceCode()
+    /// Where that code may put together an id that it does not spell out, by that id.
+    var possiblyBuilt: [String: Locator] = [:]
+    /// Where it has strings that may or may not be product ids.
+    var doubtfulStrings: [Locator] = []
 
     package init() {}
 
@@ -46,13 +56,15 @@ package struct Catalog: Sendable {
             "the product id '\(misread.name)' is in an encoding that the file does not state; save the file as UTF-8")
     }
 
-    mutating func add(_ other: Catalog) {
+    package mutating func add(_ other: Catalog) {
         products += other.products
         sources += other.sources
         complete.formUnion(other.complete)
         apps.formUnion(other.apps)
         appTerritories = appTerritories ?? other.appTerritories
         ignoredKeys.formUnion(other.ignoredKeys)
+        leftOut += other.leftOut
+        code.files += other.code.files
     }
 }
 
@@ -87,4 +99,19 @@ extension Tree {
     }
     func flag(_ key: String) -> Bool? { self[key]?.text.flatMap { Bool($0.lowercased()) } }
     func list(_ key: String) -> [Tree] { self[key]?.items ?? [] }
+    func day(_ key: String) -> Day? { self[key]?.text.flatMap(Day.init) }
+
+    /// How often an offer's period recurs. Sources leave out a 1.
+    func recurrences(_ key: String) -> Int { max(1, self[key]?.text.flatMap { UInt16($0) }.map(Int.init) ?? 1) }
+
+    /// The id of what a resource of App Store Connect is related to.
+    package func related(_ name: String) -> String? { self["relationships"]?[name]?["data"]?["id"]?.text }
+}
+
+extension Array {
+    /// Nil unless every element gives a value.
+    func allMapped<Mapped>(_ transform: (Element) -> Mapped?) -> [Mapped]? {
+        let mapped = compactMap(transform)
+        return mapped.count == count ? mapped : nil
+    }
 }

@@ -23,9 +23,9 @@ package struct Price: Sendable, CustomStringConvertible {
     package var description: String { [amount.description, currency].compactMap(\.self).joined(separator: " ") }
 }
 
-extension [String: Price] {
-    /// That of the United States, or else of the first territory.
-    package var representative: Price? { self["USA"] ?? self["US"] ?? self.min { $0.key < $1.key }?.value }
+extension Dictionary where Key == String {
+    /// Of values by territory, that of the United States, or else of the first territory.
+    package var representative: Value? { self["USA"] ?? self["US"] ?? self.min { $0.key < $1.key }?.value }
 }
 
 extension Decimal {

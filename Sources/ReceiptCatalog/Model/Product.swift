@@ -59,6 +59,10 @@ package struct Product: Sendable {
     /// Where it is available.
     package var territories: Set<String>?
     package var isFamilyShareable: Bool?
+    /// A kind is missing if the source does not list its offers.
+    package var offers: [Offer.Kind: [Offer]] = [:]
+    /// What the source says in words that mean nothing here, by field.
+    var unreadValues: [String: String] = [:]
 
     package var sale: Sale?
     /// The store's own word for its state.
@@ -69,10 +73,17 @@ package struct Product: Sendable {
     package var isLegacyCompatible: Bool?
     /// Unity's ids for single stores, which take the place of `id` there.
     var storeIDs: [Store: String] = [:]
+    /// The id under which Unity lists it, where `id` is that of one store.
+    package private(set) var unityID: String?
 
     package var isRetired: Bool = false
     /// What the server grants for it.
     package var entitlement: String?
+    package var trial: Trial?
+    /// The app that a server's row is for, as the server names it.
+    var app: String?
+    /// Whether a server's row is of a staging or test environment.
+    var isForTesting: Bool = false
 
     package init(id: String, origin: Locator) {
         self.id = id
@@ -80,7 +91,7 @@ package struct Product: Sendable {
     }
 
     /// `id`, or `id:base-plan`.
-    var name: String { id + (basePlan.map { ":" + $0 } ?? "") }
+    package var name: String { id + (basePlan.map { ":" + $0 } ?? "") }
 
     /// Whether the two can be the same product. One that names no store or plan is of any.
     func matches(_ other: Product) -> Bool {
@@ -90,21 +101,35 @@ package struct Product: Sendable {
     }
 
     /// A copy for each store, if its id differs between them.
-    var perStore: [Product] {
+    package var perStore: [Product] {
         guard storeIDs.values.contains(where: { $0 != id }) else { return [self] }
         return Store.allCases.map { store in
             var product = self
             product.store = store
             product.id = storeIDs[store] ?? id
+            product.unityID = product.id == id ? nil : id
             return product
         }
     }
 
-    /// "auto_renewable, P1M, 4.99 USD"
+    /// Sets the type from the source's word for it. One that `meaning` does not know is listed as not checked.
+    mutating func readType(_ word: String?, meaning: (String) -> ProductType?) {
+        type = word.flatMap(meaning)
+        unreadValues["type"] = type == nil ? word : nil
+    }
+
+    /// The lengths of the free trials that new subscribers get, or else what the server promises.
+    package var trialSummary: String? {
+        let lengths = offers[.introductory].map { Set($0.compactMap(\.freeLength?.description)).sorted() }
+        return lengths.map { $0.nonEmpty?.listed("or") ?? Trial.none.description } ?? trial?.description
+    }
+
+    /// "auto_renewable, P1M, 4.99 USD, trial P1W"
     package var summary: String {
         let facts = [
-            type?.rawValue, period?.description, price?.description, sale == .onSale ? nil : state,
-            isRetired ? "retired" : nil,
+            type?.rawValue, period?.description, price?.description,
+            trialSummary.flatMap { $0 == Trial.none.description ? nil : "trial \($0)" },
+            sale == .onSale ? nil : state, isRetired ? "retired" : nil,
         ]
         return facts.compactMap(\.self).nonEmpty?.joined(separator: ", ") ?? "listed"
     }

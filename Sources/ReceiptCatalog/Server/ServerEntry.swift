@@ -12,6 +12,7 @@ struct ServerEntry {
     init(_ values: [ServerField: Tree], line: Int) {
         self.values = values.filter { field, value in
             guard let text = value.text?.utf8Bytes.trimmed.text else { return !value.isNull }
+            if field == .trial, text.lowercased() == "none" { return true }
             // NA is Namibia, and a product may be called anything.
             return field == .id || field == .territory ? !text.isEmpty : !Self.nothings.contains(text.lowercased())
         }
@@ -27,16 +28,20 @@ struct ServerEntry {
         try values[field]?.parsed(expecting: "\(expected) for \(field.rawValue)") { parse($0.trimmingSpace) }
     }
 
-    /// One for each id that it has. A product of some other store gives none.
+    /// Whether the row is of a staging or test environment.
+    private var isForTesting: Bool {
+        let words = [
+            "sandbox", "staging", "stage", "stg", "test", "testing", "dev", "development", "qa", "uat", "local",
+        ]
+        return words.contains(values[.environment]?.text?.folded ?? "")
+    }
+
+    /// One for each id and store that it names. A product of some other store gives none.
     func products(in path: String, usualMark: Character?, mapping: ServerMapping?) throws(TreeError) -> [Product] {
         guard hasID else { throw TreeError(line: line, "this product has no id") }
-        let isForBoth = values[.store] == nil || ["both", "all", "any"].contains(values[.store]?.text?.folded)
-        let isForOther = ["stripe", "web", "amazon", "huawei", "paddle", "steam", "roku"].contains(
-            values[.store]?.text?.folded)
-        guard !isForOther else { return [] }
-        let store = isForBoth ? nil : try read(.store, expecting: "apple or google", Store.init(spelled:))
+        guard let stores = try stores().nonEmpty else { return [] }
         let own: [(ServerField, Store?)] = [(.appleID, .apple), (.googleID, .google)].filter { values[$0.0] != nil }
-        return try (own.nonEmpty ?? [(.id, store)]).map { field, store throws(TreeError) in
+        return try (own.nonEmpty ?? stores.map { (.id, $0) }).map { field, store throws(TreeError) in
             let parts = (try values[field]?.string() ?? "").split(
                 separator: ":", maxSplits: 1, omittingEmptySubsequences: false
             ).map(String.init)
@@ -49,10 +54,31 @@ struct ServerEntry {
         }
     }
 
+    /// The stores that must each have the product. Nil stands for either.
+    private func stores() throws(TreeError) -> [Store?] {
+        guard let cell = values[.store] else { return [nil] }
+        let words = cell.items.flatMap { ($0.text ?? "").split(whereSeparator: ",;/|+&".contains) }
+        let named = try words.map { word throws(TreeError) -> [Store?] in
+            switch String(word).folded {
+            case "any", "either": return [nil]
+            case "both", "all": return Store.allCases
+            case "stripe", "web", "amazon", "huawei", "paddle", "steam", "roku": return []
+            default:
+                let value = Tree(.scalar(String(word)), line: cell.line)
+                return [try value.parsed(expecting: "apple, google or both for store", Store.init(spelled:))]
+            }
+        }.joined()
+        return words.isEmpty ? [nil] : ([nil] + Store.allCases).filter(named.contains)
+    }
+
     private func describe(_ product: inout Product, usualMark: Character?, mapping: ServerMapping?) throws(TreeError) {
-        product.type = try read(
-            .type, expecting: "consumable, non_consumable, non_renewing, auto_renewable or one_time",
-            ProductType.init(spelled:))
+        product.readType(try read(.type, \.self), meaning: ProductType.init(spelled:))
+        product.isForTesting = isForTesting
+        product.app = values[.app]?.text?.trimmingSpace
+        if let trial = values[.trial] {
+            product.trial = trial.text.flatMap { Trial(spelled: $0.trimmingSpace) }
+            if product.trial == nil { product.unreadValues["trial"] = trial.text ?? "…" }
+        }
         if !["0", "lifetime", "once", "onetime"].contains(values[.period]?.text?.folded) {
             product.period = try read(.period, expecting: "a length such as P1M, 1 month or 30", Period.init)
         }

@@ -3,6 +3,7 @@ import ReceiptWire
 /// What a server can say of a product.
 enum ServerField: String, CaseIterable {
     case id, store, type, period, group, level, price, currency, territory, territories, entitlement, retired, active
+    case trial, app, environment
     case appleID = "apple-id"
     case googleID = "google-id"
     case basePlan = "base-plan"
@@ -22,6 +23,9 @@ enum ServerField: String, CaseIterable {
         case .basePlan: ["baseplan", "baseplanid"]
         case .familyShareable: ["familyshareable", "familysharable", "familysharing"]
         case .active: ["active", "isactive", "enabled"]
+        case .trial: ["trial", "freetrial", "trialperiod", "trialduration", "trialdays", "freetrialdays"]
+        case .app: ["app", "bundleid", "packagename", "appid", "application"]
+        case .environment: ["environment", "env"]
         default: [rawValue]
         }
     }

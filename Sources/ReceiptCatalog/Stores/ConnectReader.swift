@@ -8,6 +8,7 @@ package struct ConnectReader {
         var ids: Set<String> = []
         var total: Int?
         var hasEnd: Bool = false
+        var pages: [Tree] = []
 
         var isComplete: Bool { total.map { ids.count >= $0 } ?? hasEnd }
 
@@ -15,6 +16,7 @@ package struct ConnectReader {
             ids.formUnion(page.list("data").compactMap { $0["id"]?.text })
             total = page["meta"]?["paging"]?["total"]?.text.flatMap { Int($0) } ?? total
             hasEnd = hasEnd || isLast
+            pages.append(page)
         }
     }
 
@@ -31,6 +33,8 @@ package struct ConnectReader {
     private var groups: Listing?
     private var groupNames: [String: String] = [:]
     private var members: [String: Listing] = [:]
+    /// By the resource id of their subscription.
+    private var offers: [String: [Offer.Kind: Listing]] = [:]
 
     package init() {}
 
@@ -40,6 +44,9 @@ package struct ConnectReader {
             var product = read
             product.group = product.group ?? groupOfMember[id]?.nonEmpty
             product.groupName = product.group.flatMap { groupNames[$0] }
+            for (kind, listing) in offers[id] ?? [:] where listing.isComplete {
+                product.offers[kind] = Offer.all(kind, inConnectPages: listing.pages)
+            }
             return (id: id, product: product)
         }
         return resources.sorted { ($0.product.id, $0.id) < ($1.product.id, $1.id) }
@@ -71,6 +78,9 @@ package struct ConnectReader {
         let steps = address.prefix { $0 != "?" }.split(separator: "/").map(String.init)
         let isLast = response["links"]?["next"]?.text == nil
         guard !address.contains("filter") else { return true }
+        if let kind = Offer.Kind.allCases.first(where: { $0.connectListName == steps.last }) {
+            offers[steps.dropLast().last ?? "", default: [:]][kind, default: Listing()].add(response, isLast: isLast)
+        }
         switch data.first?["type"]?.text ?? steps.last {
         case "inAppPurchases", "inAppPurchasesV2":
             oneTimeProducts = adding(response, to: oneTimeProducts, isLast: isLast)
@@ -98,11 +108,11 @@ package struct ConnectReader {
             attributes["productId"] != nil
         else { return }
         var product = try Product(idAt: "productId", of: attributes, in: path, store: .apple)
-        product.type =
-            type == "subscriptions" ? .autoRenewable : Self.types[attributes["inAppPurchaseType"]?.text ?? ""]
+        product.readType(attributes["inAppPurchaseType"]?.text) { Self.types[$0] }
+        if type == "subscriptions" { product.type = .autoRenewable }
         product.period = attributes["subscriptionPeriod"]?.text.flatMap(Period.init)
         product.level = attributes["groupLevel"]?.text.flatMap { Int($0) }
-        product.group = resource["relationships"]?["group"]?["data"]?["id"]?.text
+        product.group = resource.related("group")
         product.isFamilyShareable = attributes.flag("familySharable")
         product.state = attributes["state"]?.text
         product.sale = product.state.flatMap(Product.Sale.init(appleState:))

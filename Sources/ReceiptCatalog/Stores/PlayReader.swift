@@ -7,6 +7,7 @@ package struct PlayReader {
     private var read: Catalog = Catalog()
     /// Whether each list's last page has been seen.
     private var hasEnd: [Bool: Bool] = [:]
+    private var offers: PlayOffers = PlayOffers()
 
     private static let planTypes: KeyValuePairs<String, ProductType> = [
         "autoRenewingBasePlanType": .autoRenewable, "installmentsBasePlanType": .autoRenewable,
@@ -22,13 +23,20 @@ package struct PlayReader {
         var catalog = read
         catalog.complete = Set(
             hasEnd.filter(\.value).keys.map { Catalog.ProductList(store: .google, holdsSubscriptions: $0) })
+        for place in catalog.products.indices where catalog.products[place].basePlan != nil {
+            catalog.products[place].offers = offers.offers(of: catalog.products[place])
+        }
         return catalog
     }
+
+    /// Says that the offers that were read are all that the app has. A saved list may be that of one base plan.
+    package mutating func markOffersComplete() { offers.isOfWholeApp = true }
 
     /// Returns false if the document is not of this API.
     package mutating func read(_ document: Tree, at path: String) throws(TreeError) -> Bool {
         // Gradle Play Publisher keeps this beside each subscription.
         if document.entries?.map(\.key) == ["regionsVersion"] { return true }
+        if try offers.read(document) { return true }
         let listed = ["subscriptions", "oneTimeProducts", "inappproduct"].flatMap(document.list)
         let resources = listed.nonEmpty ?? document.items
         func isResource(_ entry: Tree) -> Bool {
@@ -60,6 +68,10 @@ package struct PlayReader {
         var product = try Product(idAt: "sku", of: resource, in: path, store: .google)
         product.type = resource["purchaseType"]?.text == "subscription" ? .autoRenewable : .oneTime
         product.period = try resource.period("subscriptionPeriod")
+        let trials = [try resource.period("trialPeriod")].compactMap(\.self).filter { !$0.isEmpty }.map { length in
+            Offer(.introductory, phases: [Offer.Phase(period: length, count: 1, isFree: true)])
+        }
+        if product.type == .autoRenewable { product.offers[.introductory] = trials }
         product.state = resource["status"]?.text
         product.sale = Self.sales[product.state?.uppercased() ?? ""]
         if let entry = resource["defaultPrice"] { product.price = try price(entry, territory: nil) }
@@ -115,10 +127,7 @@ package struct PlayReader {
         guard !regions.isEmpty else { return }
         var prices: [String: Price] = [:]
         for region in regions {
-            guard let code = region["regionCode"]?.text, let money = region["price"] else { continue }
-            let units = try money.optional("units", expecting: "a whole number") { Decimal(plain: $0) }
-            let nanos = try money.optional("nanos", expecting: "a whole number") { Decimal(plain: $0, exponent: -9) }
-            prices[code] = Price((units ?? 0) + (nanos ?? 0), currency: money["currencyCode"]?.text, territory: code)
+            if let price = try Price(inPlayRegion: region), let code = price.territory { prices[code] = price }
         }
         product.prices = prices
         product.price = prices.representative

@@ -52,10 +52,30 @@ package enum Snapshot {
         product.territories = entry.names("territories")
         product.unset = entry.list("unset").compactMap(\.text)
         product.price = try price(entry)
+        for kind in Offer.Kind.allCases {
+            product.offers[kind] = try entry["offers"]?[kind.rawValue]?.items.map { item throws(TreeError) in
+                try offer(kind, item)
+            }
+        }
         guard let prices = entry["prices"] else { return product }
         product.prices = [:]
         for item in prices.items { product.prices?[try item.required("territory").string()] = try price(item) }
         return product
+    }
+
+    private static func offer(_ kind: Offer.Kind, _ entry: Tree) throws(TreeError) -> Offer {
+        let phases = try entry.list("phases").map { item throws(TreeError) in
+            var phase = Offer.Phase(
+                period: try item.required("period").parsed(expecting: "a period such as P1M", Period.init),
+                count: item.recurrences("count"), isFree: item.flag("free") == true, price: try price(item))
+            phase.discount = try item.optional("discount", expecting: "a share such as 0.5") { Decimal(plain: $0) }
+            return phase
+        }
+        var offer = Offer(kind, id: entry["id"]?.text, phases: phases)
+        offer.territories = entry.names("territories")
+        offer.firstDay = try entry["first_day"]?.day()
+        offer.lastDay = try entry["last_day"]?.day()
+        return offer
     }
 
     private static func price(_ entry: Tree) throws(TreeError) -> Price? {
@@ -82,15 +102,33 @@ extension Product: JSONConvertible {
         let always: JSON = [
             "id": id, "type": type.orNull, "period": period.orNull, "group": group.orNull, "price": JSON.null,
         ]
+        let offerLists = Offer.Kind.allCases.compactMap { kind in
+            offers[kind].map { JSON.Member(kind.rawValue, $0.json) }
+        }
         let rest = JSON(omittingNil: [
             "store": store, "base_plan": basePlan, "group_name": groupName, "level": level,
             "family_shareable": isFamilyShareable,
             "sale": sale, "state": state, "unset": unset.nonEmpty, "legacy_compatible": isLegacyCompatible,
             "apple_id": storeIDs[.apple], "google_id": storeIDs[.google], "retired": isRetired ? true : nil,
-            "entitlement": entitlement,
+            "entitlement": entitlement, "trial": trial?.description, "offers": offerLists.nonEmpty.map(JSON.object),
             "territories": territories?.sorted(), "prices": prices?.sorted { $0.key < $1.key }.map(\.value.json),
         ])
         return always.overlaid(with: price?.json ?? [:]).overlaid(with: rest)
+    }
+}
+
+extension Offer: JSONConvertible {
+    package var json: JSON {
+        let phases = phases.map { phase in
+            JSON(omittingNil: [
+                "period": phase.period, "count": phase.count, "free": phase.isFree,
+                "discount": phase.discount?.description,
+            ]).overlaid(with: phase.price?.json ?? [:])
+        }
+        return JSON(omittingNil: [
+            "id": id, "phases": phases, "first_day": firstDay, "last_day": lastDay,
+            "territories": territories?.sorted(),
+        ])
     }
 }
 

@@ -9,6 +9,12 @@ enum StoreKitFile {
         "RecurringSubscription": .autoRenewable,
     ]
 
+    private static let offerKeys: [Offer.Kind: [String]] = [
+        // Version 5 has both keys, with the same offer.
+        .introductory: ["introductoryOffers", "introductoryOffer"], .promotional: ["adHocOffers"],
+        .winBack: ["winbackOffers"],
+    ]
+
     static func catalog(in file: Tree, at path: String) throws(TreeError) -> Catalog? {
         let loose = file.list("products") + file.list("nonRenewingSubscriptions")
         let hasVersion = file["version"]?["major"] != nil && (loose.isEmpty || loose[0]["productID"] != nil)
@@ -17,14 +23,13 @@ enum StoreKitFile {
 
         func product(_ entry: Tree) throws(TreeError) -> Product {
             var product = try Product(idAt: "productID", of: entry, in: path, store: .apple)
-            product.type = entry["type"]?.text.flatMap { types[$0] }
+            product.readType(entry["type"]?.text) { types[$0] }
             product.period = try entry.period("recurringSubscriptionPeriod")
             product.isFamilyShareable = entry.flag("familyShareable")
-            // Xcode saves whatever was typed, in the Mac's own locale.
-            let amount = entry["displayPrice"]?.text.flatMap {
-                Decimal(plain: $0.replacingOccurrences(of: ",", with: "."))
+            product.price = price(of: entry, in: storefront)
+            if product.period != nil || product.type == .autoRenewable {
+                for kind in Offer.Kind.allCases { product.offers[kind] = offers(kind, of: entry, in: storefront) }
             }
-            product.price = amount.map { Price($0, currency: storefront == "USA" ? "USD" : nil, territory: storefront) }
             return product
         }
 
@@ -48,5 +53,23 @@ enum StoreKitFile {
                 taken: synced.map { Instant(Date(timeIntervalSinceReferenceDate: $0)).day })
         ]
         return catalog
+    }
+
+    private static func price(of entry: Tree, in storefront: String) -> Price? {
+        // Xcode saves whatever was typed, in the Mac's own locale.
+        let amount = entry["displayPrice"]?.text.flatMap { Decimal(plain: $0.replacing(",", with: ".")) }
+        return amount.map { Price($0, currency: Storefront.currency(of: storefront), territory: storefront) }
+    }
+
+    /// Nil if one of them has no length, as in a file that was not written by Xcode. Instalment plans are left out.
+    private static func offers(_ kind: Offer.Kind, of subscription: Tree, in storefront: String) -> [Offer]? {
+        let entries = offerKeys[kind]?.lazy.compactMap { subscription.list($0).nonEmpty }.first ?? []
+        return entries.filter { $0["billingPlanType"]?.text != "MONTHLY" }.allMapped { entry in
+            guard let period = entry["subscriptionPeriod"]?.text.flatMap(Period.init) else { return nil }
+            let phase = Offer.Phase(
+                period: period, count: entry.recurrences("numberOfPeriods"),
+                isFree: entry["paymentMode"]?.text?.hasPrefix("free") == true, price: price(of: entry, in: storefront))
+            return Offer(kind, id: entry["offerID"]?.text, phases: [phase])
+        }
     }
 }

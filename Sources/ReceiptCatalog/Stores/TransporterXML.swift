@@ -29,7 +29,8 @@ enum TransporterXML {
 
     private static func product(_ entry: Tree, at path: String) throws(TreeError) -> Product {
         var product = try Product(idAt: "product_id", of: entry, in: path, store: .apple)
-        product.type = entry["type"]?.text.flatMap { types[$0] }
+        product.readType(entry["type"]?.text) { types[$0] }
+        if product.type == .autoRenewable { product.offers[.introductory] = introductoryOffers(of: entry) }
         product.period = try entry.period("duration")
         product.level = entry["rank"]?.text.flatMap { Int($0) }
         let isCleared = ([entry] + (entry["products"]?.list("product") ?? [])).lazy.compactMap {
@@ -44,5 +45,25 @@ enum TransporterXML {
             : status.map { Product.Sale(appleState: $0.uppercased().replacing(" ", with: "_")) }
                 ?? isCleared.map { _ in .onSale }
         return product
+    }
+
+    /// Nil if the file names none, since an upload may leave out what stays as it is.
+    private static func introductoryOffers(of product: Tree) -> [Offer]? {
+        if let length = product["free_trial_duration"]?.text.flatMap(Period.init) {
+            return [Offer(.introductory, phases: [Offer.Phase(period: length, count: 1, isFree: true)])]
+        }
+        let offers = product["offers"]?.list("offer").allMapped { entry -> Offer? in
+            guard let period = entry["duration"]?.text.flatMap(Period.init), let type = entry["type"]?.text else {
+                return nil
+            }
+            let count = entry.recurrences("number_of_periods")
+            var offer = Offer(
+                .introductory, phases: [Offer.Phase(period: period, count: count, isFree: type.hasPrefix("free"))])
+            offer.territories = entry["territory"]?.text.map { [$0] }
+            offer.firstDay = entry.day("start_date")
+            offer.lastDay = entry.day("end_date")
+            return offer
+        }
+        return offers?.joiningTerritories
     }
 }

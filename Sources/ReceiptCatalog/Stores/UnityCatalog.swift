@@ -13,7 +13,7 @@ enum UnityCatalog {
         catalog.add(Catalog(allOf: .google))
         for entry in file.list("products") where entry["id"]?.text?.utf8Bytes.isBlank == false {
             var product = try Product(idAt: "id", of: entry, in: path, store: nil)
-            product.type = entry["type"]?.text.flatMap { types[$0] }
+            product.readType(entry["type"]?.text) { types[$0] }
             product.price = entry["googlePrice"].flatMap(amount).map { Price($0) }
             for override in entry.list("storeIDs") {
                 guard let store = stores[override["store"]?.text ?? ""], let id = override["id"]?.text?.nonEmpty else {

@@ -290,8 +290,14 @@ extension Finding.Kind {
         case .priceDiffers:
             Row(
                 "price-differs", .catalog, .warning, stakes: 90, side: .team,
-                meaning: "The store and the server disagree on a price.",
+                meaning: "The store and the server disagree on a price, or new customers paid another price than the "
+                    + "catalog's.",
                 nextStep: "Correct whichever side is wrong.")
+        case .offerDiffers:
+            Row(
+                "offer-differs", .catalog, .warning, stakes: 85, side: .team,
+                meaning: "The store's free trial is not the one that the server promises.",
+                nextStep: "Correct the offer in the store, or the server's `trial` and what the app says of it.")
         case .territoryDiffers:
             Row(
                 "territory-differs", .catalog, .warning, stakes: 80, side: .team,
@@ -321,8 +327,8 @@ extension Finding.Kind {
         case .productChanged:
             Row(
                 "product-changed", .catalog, .warning, stakes: 30, side: .team,
-                meaning: "A product's type, period, group, level, Family Sharing or main price changed since the "
-                    + "previous snapshot. Other changes are `info`.",
+                meaning: "A product's type, period, group, level, Family Sharing, main price or offers changed since "
+                    + "the previous snapshot. Other changes, and new promotional or win-back offers, are `info`.",
                 nextStep: "Check that the change was meant, and that the server has it too.")
         case .priceScheduled:
             Row(

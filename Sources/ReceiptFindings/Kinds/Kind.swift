@@ -17,8 +17,8 @@ extension Finding {
 
         case boughtButUnknown, notOnServer, removedButRenewing, notInStore, notOnSale, retiredButOnSale, typeDiffers
         case periodDiffers, groupDiffers, groupSplit, levelDiffers, familySharingDiffers, priceDiffers
-        case territoryDiffers, incompleteProduct, duplicateProduct, malformedID, staleCatalog, productChanged
-        case priceScheduled, noLegacyPlan
+        case offerDiffers, territoryDiffers, incompleteProduct, duplicateProduct, malformedID, staleCatalog
+        case productChanged, priceScheduled, noLegacyPlan
     }
 
     /// Which check finds a kind.

@@ -22,6 +22,8 @@ package enum Role: UInt8, NamedChoice, Sendable {
     /// Parts of `price`, as other stores give it.
     case priceMicros, priceUnits, priceNanos
     case storefrontID, isIntroductory, hasSeats
+    /// The price is one instalment of a longer period.
+    case hasCommitment
     /// The store's id of the customer's account.
     case accountID
     /// Google's id of a purchase, which a subscription keeps through its renewals.
@@ -86,6 +88,7 @@ package enum Role: UInt8, NamedChoice, Sendable {
         case .storefrontID: ("storefront_id", .text)
         case .isIntroductory: ("is_introductory", .flag)
         case .hasSeats: ("has_seats", .flag)
+        case .hasCommitment: ("has_commitment", .flag)
         case .accountID: ("account_id", .text)
         case .purchaseToken: ("purchase_token", .text)
         case .isAcknowledged: ("is_acknowledged", .flag)

@@ -59,7 +59,7 @@ extension Settings {
     }
 
     fileprivate func products(at paths: [String]) throws -> [Product] {
-        guard let products = try CatalogInput.products(at: paths, settings: self).nonEmpty else {
+        guard let products = try CatalogInput.eitherSide(at: paths, settings: self).products.nonEmpty else {
             throw Failure("\(paths.listed("and")): there are no products")
         }
         return products

@@ -31,25 +31,22 @@ extension Command {
     }
 
     static let catalogShow: Command = Command(
-        name: "catalog show", operands: "FILE…", operandCount: 1...Int.max,
+        name: "catalog show", operands: "PATH…", operandCount: 1...Int.max,
         summary: "List the products of a store's or a server's catalog, as they are understood",
         examples: [
             ("receiptwatch catalog show Products.storekit", "As a table"),
             ("receiptwatch catalog show products.csv --format json", "With every field"),
+            (
+                "receiptwatch catalog show server/ --store Products.storekit",
+                "The ids in source code, and where they are"
+            ),
         ],
-        ownOptions: [.listFormat, .output]
+        ownOptions: [.store, .listFormat, .output]
     ) { settings in
-        let products = try CatalogInput.products(at: settings.operands, settings: settings)
-        let rows = products.map { product in
-            [
-                product.id + (product.basePlan.map { ":" + $0 } ?? ""), product.store?.rawValue, product.type?.rawValue,
-                product.period?.description,
-                product.group, product.price?.description, product.isRetired ? "retired" : product.state,
-            ].map { $0 ?? "-" }
-        }
-        let table = TextTable(heading: ["id", "store", "type", "period", "group", "price", "state"], rows: rows)
-        let status = try settings.write(lines: table.lines, orJSON: ["products": products])
-        guard products.isEmpty else { return status }
-        throw Failure("\(settings.operands[0]): it holds no products")
+        let catalog = try CatalogInput.eitherSide(at: settings.operands, settings: settings)
+        let listing = CatalogListing(catalog: catalog)
+        let status = try settings.write(lines: listing.lines, orJSON: listing.json)
+        guard catalog.products.isEmpty, catalog.doubts.isEmpty else { return status }
+        throw Failure("\(settings.operands[0]): it holds no products\(listing.adviceOnNoProducts)")
     }
 }

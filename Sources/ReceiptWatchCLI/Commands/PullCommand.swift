@@ -78,6 +78,7 @@ extension Command {
             throw Failure("--origin: expected an HTTPS address, or plain HTTP on this machine")
         }
         var environment = PullEnvironment(now: { Instant(Date()) }, wait: { Thread.sleep(forTimeInterval: Double($0)) })
+        environment.tell = Terminal.complain
         environment.timeoutInSeconds = try settings.count(.timeout, in: 1...3600) ?? environment.timeoutInSeconds
         guard store == .apple else {
             return try GooglePlayClient(serviceAccount: key, origin: origin, in: environment).catalog(of: app)

@@ -8,7 +8,8 @@ extension Option {
         "store", .path("FILE"), repeatable: true,
         help: "What the store sells: a snapshot, another export, or a folder of them")
     static let server: Option = Option(
-        "server", .path("FILE"), repeatable: true, help: "What the server knows; - is standard input")
+        "server", .path("PATH"), repeatable: true,
+        help: "What the server knows: a list, source code or a project's folder; - is standard input")
     static let previous: Option = Option(
         "previous", .path("FILE"), repeatable: true, help: "An earlier --store (default the one that catalog pull kept)"
     )
@@ -26,7 +27,7 @@ extension Settings {
         }
         let window = try count(.window, in: 1...36_500) ?? 35
         let store = try CatalogInput.store(at: stores)
-        let server = try CatalogInput.server(at: servers, settings: self)
+        let server = try CatalogInput.server(at: servers, beside: store, settings: self)
         let kept = store.sources.filter(\.isSnapshot).map { $0.path + CatalogInput.previousEnding }
         let previous = try CatalogInput.store(
             at: all(.previous).nonEmpty ?? kept.filter(FileManager.default.fileExists))
@@ -54,23 +55,39 @@ enum CatalogInput {
         return try reader.catalog.withReadableIDs()
     }
 
-    /// The products of files from either side.
-    static func products(at paths: [String], settings: Settings) throws -> [Product] {
+    /// The files of either side. Source code is searched for the ids of the store's files among them, and of `--store`.
+    static func eitherSide(at paths: [String], settings: Settings) throws -> Catalog {
+        let (projects, others) = sorted(paths)
         var reader = StoreReader()
-        let others = try files(at: paths).filter { try !reader.read($0) }
-        return try reader.catalog.withReadableIDs().products + (try server(in: others, settings: settings)).products
+        let lists = try files(at: others).filter { try !reader.read($0) }
+        var shown = try reader.catalog.withReadableIDs()
+        // The configuration may name a snapshot that has not been pulled yet.
+        var store = try store(at: settings.ignoringConfiguration(of: [.store]).all(.store))
+        store.add(shown)
+        shown.add(try server(in: lists, and: projects, beside: store, settings: settings))
+        return shown.searchingCode(beside: store)
     }
 
-    fileprivate static func server(at paths: [String], settings: Settings) throws -> Catalog {
-        try server(in: files(at: paths), settings: settings)
+    fileprivate static func server(at paths: [String], beside store: Catalog, settings: Settings) throws -> Catalog {
+        let (projects, others) = sorted(paths)
+        return try server(in: files(at: others), and: projects, beside: store, settings: settings)
+            .selecting(apps: Set(settings.all(.app)), soldIn: store)
     }
 
-    private static func server(in files: [CatalogFile], settings: Settings) throws -> Catalog {
+    private static func sorted(_ paths: [String]) -> (projects: [ProjectFolder], others: [String]) {
+        let projects = paths.compactMap(ProjectFolder.init(at:))
+        return (projects, paths.filter { !projects.map(\.path).contains($0) })
+    }
+
+    private static func server(
+        in files: [CatalogFile], and projects: [ProjectFolder], beside store: Catalog, settings: Settings
+    ) throws -> Catalog {
         let mappings = try settings.configuration?.read("server-mapping") { list throws(TreeError) in
             try list.items.map(ServerMapping.init)
         }
-        var reader = ServerReader(mappings: mappings ?? [])
+        var reader = ServerReader(mappings: mappings ?? [], store: store)
         for file in files { try reader.read(file) }
+        for project in projects { reader.read(project) }
         return try reader.catalog.withReadableIDs()
     }
 }

@@ -53,6 +53,14 @@ package struct Period: Sendable, CustomStringConvertible, JSONConvertible {
 
     package var isEmpty: Bool { months == 0 && days == 0 }
 
+    /// So many of this period in a row.
+    package func repeated(_ count: Int) -> Period {
+        guard count != 1 else { return self }
+        let (months, days) = (months * count, days * count)
+        let text = "P" + (months > 0 ? "\(months)M" : "") + (days > 0 || months == 0 ? "\(days)D" : "")
+        return Period(months: months, days: days, description: text)
+    }
+
     package func isSame(as other: Period) -> Bool {
         (months, days) == (other.months, other.days) || isAbout(other) || other.isAbout(self)
     }

@@ -65,7 +65,7 @@ struct PullTests {
 
     @Test(arguments: [
         ("revoked", "status 403 (FORBIDDEN_ERROR)"), ("short", "the pages hold 2 rows of 5"),
-        ("loop", "the pages never end"),
+        ("loop", "the pages never end"), ("unauthorized", "status 401 (NOT_AUTHORIZED); check the key"),
         ("elsewhere", "credentials go nowhere else"), ("redirect", "status 302"), ("slow", "Timeout"),
     ])
     func aPartialPullFailsAndKeepsTheSnapshot(mishap: String, message: String) throws {
@@ -109,18 +109,21 @@ struct PullTests {
         #expect(page.contains("type-changed"), "\(run.errors)")
     }
 
-    @Test func aBusyStoreIsWaitedForAndTheTokenRenewed() throws {
+    /// A pull from Apple under a clock that only moves when the pull waits. The mock reads it from the file `clock`.
+    private func pullWithOwnClock(mishap: String) throws -> (products: Int, waits: [Int], lines: [String]) {
+        try workspace.write("clock", "0")
         try workspace.run(
-            "mkfifo stop; \(mock("busy", running: "echo $ORIGIN > draft; mv draft origin; read < stop")) & until [ -e origin ] || ! kill -0 $!; do sleep 0.1; done"
+            "mkfifo stop; \(mock(mishap, running: "echo $ORIGIN > draft; mv draft origin; read < stop")) & until [ -e origin ] || ! kill -0 $!; do sleep 0.1; done"
         )
-        var now = Shared.now
         var waits: [Int] = []
-        let environment = PullEnvironment(
-            now: { now },
-            wait: {
-                now = now.adding(seconds: $0)
+        var lines: [String] = []
+        var environment = PullEnvironment(
+            now: { Shared.now.adding(seconds: waits.reduce(0, +)) },
+            wait: { [workspace] in
                 waits = waits + [$0]
+                try? workspace.write("clock", String(waits.reduce(0, +)))
             })
+        environment.tell = { lines.append($0) }
         let origin = try #require(Origin(workspace.bytes("origin").trimmed.text))
         let catalog = Result {
             try AppStoreClient(
@@ -128,12 +131,58 @@ struct PullTests {
             ).catalog(of: "com.example.notes")
         }
         try workspace.run("echo > stop; for _ in {1..600}; do [ -s requests.log ] || sleep 0.1; done")
-        #expect(try catalog.get().products.count == 6)
-        #expect(waits == [900, 2])
+        return (try catalog.get().products.count, waits, lines)
+    }
+
+    @Test func aBusyStoreIsWaitedForAndTheTokenRenewed() throws {
+        let pull = try pullWithOwnClock(mishap: "busy")
+        #expect(pull.products == 6)
+        #expect(pull.waits == [900, 2])
         #expect(
             try Set(requests().compactMap { $0["issued"]?.integer }).sorted().map {
                 $0 - Int(Shared.now.milliseconds / 1000)
-            } == [0, 900])
+            } == [-60, 840])
+    }
+
+    @Test func thePullSlowsDownBeforeTheQuotaEnds() throws {
+        let pull = try pullWithOwnClock(mishap: "quota-low")
+        #expect(pull.products == 6)
+        #expect(pull.waits.count == (try requests().count) - 1 && Set(pull.waits) == [60])
+        #expect(pull.lines.first == "the key has 20 requests left in this hour, so the pull slows down")
+        #expect(pull.lines.last == "pulled 6 of 6 products")
+    }
+
+    @Test func aSpentQuotaIsWaitedForAllHour() throws {
+        let pull = try pullWithOwnClock(mishap: "quota-spent")
+        #expect(pull.products == 6)
+        #expect((3600...3900).contains(pull.waits.reduce(0, +)))
+        #expect(pull.lines.contains("status 429 (RATE_LIMIT_EXCEEDED); trying again in 300 seconds"))
+    }
+
+    @Test(arguments: ["clock-behind", "token-withdrawn"], [apple, "google-play --key account.json"])
+    func aRefusedOrEarlyTokenDoesNotStopThePull(mishap: String, store: String) throws {
+        let run = try pull(store, mishap: mishap)
+        #expect(run.status == 0, "\(run.errors)")
+    }
+
+    @Test func offersAreInTheSnapshot() throws {
+        func trials() throws -> String { try workspace.run("receiptwatch catalog show snapshot").output }
+        _ = try pull(Self.apple)
+        let offers = try #require(products().last?["offers"])
+        #expect(offers["introductory"]?.array?.map { $0["territories"] } == [["JPN"].json, ["DEU", "USA"].json])
+        #expect(offers["introductory"]?.array?.first?["phases"]?.array?.first?["price"]?.string == "100")
+        #expect(offers["promotional"]?.array?.only?["id"]?.string == "half")
+        #expect(offers["win_back"]?.array?.only?["phases"]?.array?.first?["count"]?.integer == 2)
+        #expect(try trials().contains("P1W"))
+
+        _ = try pull("google-play --key account.json")
+        let phases = try products().suffix(2).map {
+            $0["offers"]?["introductory"]?.array?.first?["phases"]?.array?.count
+        }
+        #expect(phases == [2, nil])
+
+        #expect(try pull(Self.apple, mishap: "offers-forbidden").status == 0)
+        #expect(try products().last?["offers"] == nil)
     }
 
     @Test(arguments: ["http://example.invalid", "ftp://127.0.0.1", "https://user@example.invalid", "127.0.0.1"])

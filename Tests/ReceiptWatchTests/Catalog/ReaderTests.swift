@@ -34,10 +34,7 @@ struct ReaderTests {
     }
 
     @Test(arguments: [
-        (
-            "id,type\na,consumable\nb,gadget\n",
-            "f:3: expected consumable, non_consumable, non_renewing, auto_renewable or one_time for type, not 'gadget'"
-        ),
+        ("id,store\na,ios\nb,shop\n", "f:3: expected apple, google or both for store, not 'shop'"),
         (
             "id;price\na;1.299\n",
             "f:2: the price '1.299' could have a decimal mark or a thousands mark; write it with two decimals or none"

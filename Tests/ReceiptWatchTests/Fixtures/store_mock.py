@@ -27,6 +27,7 @@ GOOGLE_KEY = rsa.generate_private_key(65537, 2048)
 PAGE = 2
 PLACES = {"USA": "USD", "DEU": "EUR", "JPN": "JPY"}
 LOG = []
+TOKENS = []
 
 
 def resource(kind, name, related=None, **attributes):
@@ -46,6 +47,11 @@ def apple_lists():
     def one_time(place, amount):
         return price("inAppPurchasePrices", "inAppPurchasePricePoint", place, amount, startDate=None)
 
+    def introductory(place, mode, duration):
+        offer = price("subscriptionIntroductoryOffers", "subscriptionPricePoint", place, "100")
+        return offer | {"attributes": {"offerMode": mode, "duration": duration, "numberOfPeriods": 1}}
+
+    discount = {"offerMode": "PAY_AS_YOU_GO", "duration": "ONE_MONTH"}
     places = [resource("territories", place, currency=currency) for place, currency in PLACES.items()]
     return {
         "/v1/apps": [
@@ -74,6 +80,17 @@ def apple_lists():
             subscription("USA", "0.49", startDate="2025-02-01", planType="MONTHLY"),
             subscription("USA", "5.99", startDate="2099-01-01"),
             subscription("DEU", "5.49", startDate=None),
+        ],
+        "/v1/subscriptions/30/introductoryOffers": [
+            introductory("USA", "FREE_TRIAL", "ONE_WEEK"),
+            introductory("JPN", "PAY_UP_FRONT", "ONE_MONTH"),
+            introductory("DEU", "FREE_TRIAL", "ONE_WEEK"),
+        ],
+        "/v1/subscriptions/30/promotionalOffers": [
+            resource("subscriptionPromotionalOffers", "50", offerCode="half", numberOfPeriods=3, **discount)
+        ],
+        "/v1/subscriptions/30/winBackOffers": [
+            resource("winBackOffers", "60", offerId="back", periodCount=2, **discount)
         ],
         "/v1/subscriptions/30/planAvailabilities": [
             resource("subscriptionPlanAvailabilities", "40", planType="UPFRONT")
@@ -109,7 +126,16 @@ def google_lists():
     ]
     option = {"purchaseOptionId": "buy", "state": "ACTIVE", "buyOption": {"legacyCompatible": True}}
     app = {"packageName": "com.example.notes"}
+    phases = [
+        {"duration": "P1W", "recurrenceCount": 1, "regionalConfigs": [{"regionCode": "US", "free": {}}]},
+        {"duration": "P1M", "recurrenceCount": 2, "regionalConfigs": [{"regionCode": "US", "relativeDiscount": 0.5}]},
+    ]
+    offer = {**app, "productId": "pro", "offerId": "start", "phases": phases, "targeting": {"acquisitionRule": {}}}
     return {
+        "subscriptionOffers": [
+            {**offer, "basePlanId": "monthly", "state": "ACTIVE"},
+            {**offer, "basePlanId": "weekly", "state": "DRAFT"},
+        ],
         "subscriptions": [{**app, "productId": "pro", "basePlans": plans}],
         "oneTimeProducts": [{**app, "productId": f"coins.{n}", "purchaseOptions": [option]} for n in range(5)],
     }
@@ -144,9 +170,8 @@ def check_apple(path, query, reply):
 def check_google(value, schema):
     schema = GOOGLE_API["schemas"].get(schema.get("$ref"), schema)
     assert value in schema.get("enum", [value]), value
-    assert isinstance(
-        value, {"object": dict, "array": list, "string": str, "integer": int, "boolean": bool}[schema["type"]]
-    )
+    types = {"object": dict, "array": list, "string": str, "integer": int, "number": float, "boolean": bool}
+    assert isinstance(value, types[schema["type"]])
     for key, item in value.items() if isinstance(value, dict) else []:
         check_google(item, schema["properties"][key])
     for item in value if isinstance(value, list) else []:
@@ -165,6 +190,18 @@ def claims_of(token):
     return json.loads(claims)
 
 
+def is_early(claims):
+    """Under `clock-behind`, the store's clock is 30 seconds behind this machine's."""
+    return MISHAP == "clock-behind" and claims["iat"] > time.time() - 30
+
+
+def requests_left():
+    """Of Apple's hourly quota. Under `quota-spent`, it comes back when the file `clock` says that an hour is over."""
+    if MISHAP == "quota-spent" and int(Path("clock").read_text()) < 3600:
+        return 0
+    return (21 if MISHAP == "quota-low" else 3500) - len(LOG)
+
+
 class Handler(BaseHTTPRequestHandler):
     def log_message(self, *arguments):
         pass
@@ -181,13 +218,23 @@ class Handler(BaseHTTPRequestHandler):
         claims = claims_of(form["assertion"][0])
         assert form["grant_type"] == ["urn:ietf:params:oauth:grant-type:jwt-bearer"]
         assert claims["aud"] == ORIGIN + "/token" and claims["scope"].endswith("/androidpublisher")
-        self.reply(200, {"access_token": "ya29.granted", "expires_in": 3599})
+        if is_early(claims):
+            return self.reply(400, {"error": "invalid_grant"})
+        return self.reply(200, {"access_token": f"ya29.granted.{len(LOG)}", "expires_in": 3599})
 
     def do_GET(self):
         path, query = urlsplit(self.path).path, parse_qs(urlsplit(self.path).query)
         token = self.headers["Authorization"].removeprefix("Bearer ")
         is_google, is_late = path.startswith("/androidpublisher"), "cursor" in query or "pageToken" in query
         LOG.append({"path": path, "issued": None if is_google else claims_of(token)["iat"]})
+        TOKENS.append(token)
+        is_withdrawn = MISHAP == "token-withdrawn" and len(LOG) > 1 and token == TOKENS[0]
+        if MISHAP == "unauthorized" or is_withdrawn or (not is_google and is_early(claims_of(token))):
+            return self.reply(401, {"errors": [{"status": "401", "code": "NOT_AUTHORIZED"}]})
+        if requests_left() == 0:
+            return self.reply(429, {"errors": [{"status": "429", "code": "RATE_LIMIT_EXCEEDED"}]})
+        if MISHAP == "offers-forbidden" and path.endswith("ffers"):
+            return self.reply(403, {"errors": [{"status": "403", "code": "FORBIDDEN_ERROR"}]})
         if MISHAP == "busy" and len(LOG) in (2, 3):
             return self.reply(429, {}, Retry_After="900") if len(LOG) == 2 else self.reply(503, {})
         if MISHAP == "revoked" and is_late:
@@ -199,15 +246,16 @@ class Handler(BaseHTTPRequestHandler):
         return self.google(path, query, token) if is_google else self.apple(path, query, token)
 
     def google(self, path, query, token):
-        assert token == "ya29.granted"
-        name, start = path.rpartition("/")[2], int(query.get("pageToken", [0])[0])
+        assert token.startswith("ya29.granted")
+        ending, start = path.rpartition("/")[2], int(query.get("pageToken", [0])[0])
+        name = "subscriptionOffers" if path.endswith("/subscriptions/-/basePlans/-/offers") else ending
         rows = google_lists()[name]
         body = {
             name: rows[start : start + PAGE],
             **({"nextPageToken": str(start + PAGE)} if rows[start + PAGE :] else {}),
         }
         if GOOGLE_API:
-            check_google(body, next(m["response"] for m in GOOGLE_API["methods"].values() if m["path"].endswith(name)))
+            check_google(body, GOOGLE_API["schemas"][f"List{name[0].upper()}{name[1:]}Response"])
         self.reply(200, body)
 
     def apple(self, path, query, token):
@@ -231,7 +279,7 @@ class Handler(BaseHTTPRequestHandler):
         else:
             return self.reply(404, {"errors": [{"status": "404", "code": "NOT_FOUND"}]})
         check_apple(path, query, body)
-        return self.reply(200, body)
+        return self.reply(200, body, X_Rate_Limit=f"user-hour-lim:3500;user-hour-rem:{requests_left()};")
 
 
 class Eavesdropper(Handler):

@@ -1,0 +1,5 @@
+// What each product grants. The App Store's other products are missing, which the catalog check finds.
+export const grants: Record<string, string> = {
+  "pro.monthly": "pro",
+  "pro.yaerly": "pro",
+};
