@@ -48,6 +48,9 @@ extension CatalogCheck {
         let files = matches(of: product, in: sold).map(\.origin.source)
         let taken = store.sources.filter { files.contains($0.path) }.compactMap(\.taken).max()
         let payments = all.filter { $0.day >= taken?.advanced(by: -Self.daysBeforeCatalog) ?? $0.day }
+        if payments.isEmpty {
+            skipped["what customers paid before the catalog was taken", default: []].insert(product.name)
+        }
         let earlier = prices(in: soldBefore).map(\.amount)
         func isListed(_ payment: Purchases.Payment) -> Bool {
             let wasListed = earlier.contains(payment.price.amount) && payment.day <= taken ?? today

@@ -34,7 +34,7 @@ extension CatalogCheck {
     }
 
     private func isUnknownToServer(_ product: Product) -> Bool {
-        matches(of: product, in: known).isEmpty && server.possiblyBuilt[product.id] == nil
+        matches(of: product, in: known).isEmpty && server.possiblyKnown[product.id] == nil
     }
 
     private mutating func checkBought(_ product: Product, _ demand: Purchases.Demand, near serverIDs: NearMisses) {

@@ -127,7 +127,7 @@ extension Product {
             } else if let currency = wanted.currency, price?.currency != currency {
                 all.filter { $0.currency == currency || ($0.currency == nil && $0.amount == wanted.amount) }
             } else {
-                [price].compactMap(\.self)
+                [price].compactMap(\.self).filter { wanted.mayBe(in: $0.currency) }
             }
         guard let first = comparable.first else { return nil }
         return (comparable.contains { $0.isSatisfied(by: wanted.amount, today: today) }, first.description)

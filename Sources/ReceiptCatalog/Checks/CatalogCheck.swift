@@ -129,7 +129,7 @@ package struct CatalogCheck {
         if let keys = server.ignoredKeys.sorted().nonEmpty {
             judgement.notChecked.append("the server's other fields: \(keys.prefix(12).joined(separator: ", "))")
         }
-        let sides = [("store", store)] + (server.possiblyBuilt.isEmpty ? [("server", server)] : [])
+        let sides = [("store", store)] + (server.possiblyKnown.isEmpty ? [("server", server)] : [])
         for (side, catalog) in sides where catalog.products.isEmpty {
             let cause =
                 catalog.sources.contains(where: \.wasSearched)
@@ -159,7 +159,7 @@ package struct CatalogCheck {
         return Set(sold.keys).union(known.keys).union(bought.keys).sorted().map { id in
             ProductRow(
                 id: id, store: summary(sold[id], addsPaidPrice: true),
-                server: summary(known[id]) ?? server.possiblyBuilt[id].map { "perhaps put together at \($0)" },
+                server: summary(known[id]) ?? server.possiblyKnown[id].map { "perhaps, at \($0)" },
                 purchases: purchases == nil ? nil : bought[id]?.reduce(0) { $0 + $1.demand.records } ?? 0)
         }
     }

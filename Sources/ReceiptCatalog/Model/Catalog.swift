@@ -38,10 +38,13 @@ package struct Catalog: Sendable {
     package internal(set) var leftOut: [String] = []
     /// A server's source code. Which of its strings are products only shows beside the store's ids.
     var code: SourceCode = SourceCode()
-    /// Where that code may put together an id that it does not spell out, by that id.
-    var possiblyBuilt: [String: Locator] = [:]
+    /// The ids that this code may or may not know, each with the place that suggests it.
+    var possiblyKnown: [String: Locator] = [:]
     /// Where it has strings that may or may not be product ids.
     var doubtfulStrings: [Locator] = []
+
+    /// With Unity's ids for each store.
+    var ids: Set<String> { Set(products.flatMap(\.perStore).map(\.id)) }
 
     package init() {}
 

@@ -21,8 +21,9 @@ package struct Offer: Sendable {
         package let isFree: Bool
         /// What each period costs, in one of the offer's territories. Nil if it is free, or the source does not say.
         package var price: Price?
-        /// The share of the regular price that is taken off, where the offer is stated so.
-        package var discount: Decimal?
+        /// Google may state what is taken off the regular price instead.
+        var shareOff: Decimal?
+        var amountOff: Price?
 
         package init(period: Period, count: Int, isFree: Bool, price: Price? = nil) {
             self.period = period
@@ -64,25 +65,31 @@ package struct Offer: Sendable {
 extension Offer.Phase {
     fileprivate var terms: String {
         guard !isFree else { return "\(length) free" }
-        let cost = price.map { "at \($0)" } ?? discount.map { "at \($0 * 100)% off" } ?? "at a discount"
+        let reduction = shareOff.map { "\($0 * 100)% off" } ?? amountOff.map { "\($0) off" }
+        let cost = "at " + (price?.description ?? reduction ?? "a discount")
         return "\(count == 1 ? "" : "\(count) × ")\(period) \(cost)"
     }
 
     fileprivate func hasSameTerms(as other: Offer.Phase) -> Bool {
         guard isFree == other.isFree, length.isSame(as: other.length) else { return false }
         guard !isFree else { return true }
-        let isComparable = price != nil && other.price != nil && price?.territory == other.price?.territory
-        return count == other.count && discount == other.discount
-            && (!isComparable || price?.amount == other.price?.amount)
+        func agree(_ own: Price?, _ other: Price?) -> Bool {
+            guard let own, let other, own.territory == other.territory else { return true }
+            return own.amount == other.amount
+        }
+        return count == other.count && shareOff == other.shareOff && (amountOff == nil) == (other.amountOff == nil)
+            && agree(price, other.price) && agree(amountOff, other.amountOff)
     }
 }
 
 extension [Offer] {
-    /// Apple lists an introductory offer once for each territory. Those that differ only in price become one, with
+    /// The stores state an offer for each territory. Those that differ only in price become one, with
     /// the price of the United States or else of the first territory.
     var joiningTerritories: [Offer] {
         let alike = Dictionary(grouping: self) { offer in
-            let phases = offer.phases.map { "\($0.isFree) \($0.count) \($0.period)" }
+            let phases = offer.phases.map {
+                "\($0.isFree) \($0.count) \($0.period) \($0.shareOff == nil) \($0.amountOff == nil)"
+            }
             return (phases + [offer.id, offer.firstDay?.description, offer.lastDay?.description].map { $0 ?? "" })
                 .joined(separator: " ")
         }
@@ -114,7 +121,7 @@ package enum Trial: Sendable, CustomStringConvertible {
     package var description: String {
         switch self {
         case .none: "none"
-        case .ofAnyLength: "offered"
+        case .ofAnyLength: "of any length"
         case .lasting(let period): period.description
         }
     }

@@ -8,6 +8,8 @@ package struct Price: Sendable, CustomStringConvertible {
     package var territory: String?
     /// The other amount of a change that is scheduled or has just been made, and its day.
     package var change: (amount: Decimal, day: Day)?
+    /// The currency is one of those that are written with `$`.
+    var hasDollarSign: Bool = false
 
     package init(_ amount: Decimal, currency: String? = nil, territory: String? = nil) {
         self.amount = amount
@@ -18,6 +20,12 @@ package struct Price: Sendable, CustomStringConvertible {
     /// A change starts at a different hour in each country, so for a day around it both amounts are right.
     func isSatisfied(by wanted: Decimal, today: Day) -> Bool {
         amount == wanted || change.map { $0.amount == wanted && abs($0.day.distance(to: today)) <= 1 } == true
+    }
+
+    /// False if its sign rules the currency out.
+    func mayBe(in other: String?) -> Bool {
+        guard hasDollarSign, let other else { return true }
+        return ["AUD", "BRL", "CAD", "CLP", "COP", "HKD", "MXN", "NZD", "SGD", "TWD", "USD"].contains(other)
     }
 
     package var description: String { [amount.description, currency].compactMap(\.self).joined(separator: " ") }

@@ -30,10 +30,8 @@ struct ServerEntry {
 
     /// Whether the row is of a staging or test environment.
     private var isForTesting: Bool {
-        let words = [
-            "sandbox", "staging", "stage", "stg", "test", "testing", "dev", "development", "qa", "uat", "local",
-        ]
-        return words.contains(values[.environment]?.text?.folded ?? "")
+        values[.environment]?.text?.words.contains(where: Vocabulary.testEnvironments.contains) == true
+            || values[.environment]?.text?.folded == "testflight"
     }
 
     /// One for each id and store that it names. A product of some other store gives none.
@@ -62,7 +60,7 @@ struct ServerEntry {
             switch String(word).folded {
             case "any", "either": return [nil]
             case "both", "all": return Store.allCases
-            case "stripe", "web", "amazon", "huawei", "paddle", "steam", "roku": return []
+            case let name where Seller(namedIn: [name]) == .otherProvider: return []
             default:
                 let value = Tree(.scalar(String(word)), line: cell.line)
                 return [try value.parsed(expecting: "apple, google or both for store", Store.init(spelled:))]
@@ -107,6 +105,7 @@ struct ServerEntry {
         }
         let territory = try read(.territory) { $0.uppercased() }
         product.price = amount.map { Price($0, currency: currency ?? written.currency, territory: territory) }
+        product.price?.hasDollarSign = cell.text?.contains("$") == true
     }
 }
 

@@ -14,22 +14,26 @@ package struct ServerReader {
 
     package init(mappings: [ServerMapping], store: Catalog = Catalog()) {
         self.mappings = mappings
-        storeIDs = Set(store.products.flatMap(\.perStore).map(\.id))
+        storeIDs = store.ids
     }
 
     /// Reads a file that the user named. One in an unknown layout is searched for ids as source code is.
     package mutating func read(_ file: CatalogFile) throws(CatalogError) {
-        let name = file.path.split(separator: "/").suffix(1).map(String.init)
-        if let tokens = file.sourceTokens { return addCode(tokens, of: file, under: name, as: "source code") }
+        let names = file.path.split(separator: "/").suffix(1).map(String.init)
+        if let code = SourceCode.File(code: file, under: names, storeIDs: storeIDs) {
+            return add(code, as: "source code")
+        }
         var store = StoreReader()
         if try store.read(file) { return catalog.add(store.catalog) }
         do throws(TreeError) {
             let (tree, format) = try parse(file)
             let list = try list(in: tree, of: file, format: format)
-            let isListOfStore = list?.products.contains { storeIDs.contains($0.id) } == true
-            if let list, isListOfStore || !mappings.isEmpty || !tree.mentions(storeIDs) { return catalog.add(list) }
-            guard storeIDs.isEmpty || tree.mentions(storeIDs) else { throw tree.error(Self.unknownLayout) }
-            addCode([Token](tree: tree), of: file, under: name, as: "\(format), searched for product ids")
+            if let list, !mappings.isEmpty || !storeIDs.isDisjoint(with: list.ids) { return catalog.add(list) }
+            let code = searched(tree, of: file, format: format, under: names)
+            let hasStoreIDs = !code.mentions.isEmpty || code.literals.contains { $0.id.map(storeIDs.contains) == true }
+            if let list, !hasStoreIDs { return catalog.add(list) }
+            guard storeIDs.isEmpty || hasStoreIDs else { throw tree.error(Self.unknownLayout) }
+            add(code, as: "\(format), searched for product ids")
         } catch {
             throw CatalogError(file.path, error)
         }
@@ -39,7 +43,7 @@ package struct ServerReader {
     package mutating func read(_ project: ProjectFolder) {
         var unreadable = project.unreadable
         var fileCount = 0
-        for entry in project.files {
+        for entry in project.files where !entry.isLarge || SourceFormat(path: entry.path) != nil {
             guard let content = FileManager.default.contents(atPath: entry.path) else {
                 unreadable.append(entry.path)
                 continue
@@ -47,40 +51,70 @@ package struct ServerReader {
             guard let file = try? CatalogFile(path: entry.path, content: Bytes(content)), !file.text.contains(0) else {
                 continue
             }
-            if readInProject(file, under: entry.names) { fileCount += 1 }
+            if entry.isLarge {
+                addMentions(in: file)
+            } else if readInProject(file, under: entry.names) {
+                fileCount += 1
+            }
         }
-        catalog.sources.append(
-            Catalog.Source(
-                path: project.path, format: "source code, \(fileCount.counting("file")) read", wasSearched: true))
-        if !unreadable.isEmpty {
-            catalog.leftOut.append("\(Set(unreadable).phrase): too large, or cannot be read")
+        let layout = "source code, \(fileCount.counting("file")) read"
+        catalog.sources.append(Catalog.Source(path: project.path, format: layout, wasSearched: true))
+        if !unreadable.isEmpty { catalog.leftOut.append("\(Set(unreadable).phrase), which cannot be read") }
+        if let large = Set(project.files.filter(\.isLarge).map(\.path)).nonEmpty {
+            catalog.leftOut.append("\(large.phrase): in a folder, a file over 1 MiB is not read")
         }
     }
 
-    /// Returns false for a store's own file, which does not show that the code knows a product.
+    /// Returns whether it counts. A store's own file does not show that the code knows a product.
     private mutating func readInProject(_ file: CatalogFile, under names: [String]) -> Bool {
-        if let tokens = file.sourceTokens {
-            catalog.code.add(tokens, of: file.path, under: names)
+        if let code = SourceCode.File(code: file, under: names, storeIDs: storeIDs) {
+            catalog.code.files.append(code)
             return true
         }
         var store = StoreReader()
-        guard (try? store.read(file)) == false, let (tree, format) = try? parse(file), !tree.isReport else {
+        guard (try? store.read(file)) != true else { return false }
+        guard let (tree, format) = try? parse(file) else {
+            // Such as a template of YAML. Notes in a text file are no code.
+            if !file.path.hasSuffix(".txt") { addMentions(in: file) }
             return false
         }
-        if var list = (try? list(in: tree, of: file, format: format)) ?? nil,
-            list.products.count(where: { storeIDs.contains($0.id) }) * 2 >= max(1, list.products.count)
-        {
-            list.sources = []
-            catalog.add(list)
-        } else {
-            catalog.code.add([Token](tree: tree), of: file.path, under: names)
+        guard !tree.isReport else { return false }
+        do throws(TreeError) {
+            if var list = try list(in: tree, of: file, format: format),
+                list.products.count(where: { storeIDs.contains($0.id) }) * 2 >= max(1, list.products.count)
+            {
+                list.sources = []
+                catalog.add(list)
+                return true
+            }
+        } catch {
+            if mappings.isEmpty, !file.text.lines(mentioning: storeIDs).isEmpty {
+                catalog.leftOut.append(
+                    "the fields of the list \(file.path), which has a mistake on line \(error.line); give it to --server to see which"
+                )
+            }
         }
+        // Any other table is an export, which shows what was bought and not what the server knows.
+        guard format != "CSV" else { return false }
+        catalog.code.files.append(searched(tree, of: file, format: format, under: names))
         return true
     }
 
-    private mutating func addCode(_ tokens: [Token], of file: CatalogFile, under names: [String], as format: String) {
-        catalog.code.add(tokens, of: file.path, under: names)
-        catalog.sources.append(Catalog.Source(path: file.path, format: format, wasSearched: true))
+    private func searched(_ tree: Tree, of file: CatalogFile, format: String, under names: [String]) -> SourceCode.File
+    {
+        var code = SourceCode.File(path: file.path, tokens: [Token](tree: tree), under: names)
+        if format == "YAML" { code.addMentions(inSettings: file.text, of: storeIDs) }
+        return code
+    }
+
+    /// The store's ids in a file that is not understood are not judged, rather than called missing.
+    private mutating func addMentions(in file: CatalogFile) {
+        catalog.code.files.append(SourceCode.File(path: file.path, mentions: file.text.lines(mentioning: storeIDs)))
+    }
+
+    private mutating func add(_ code: SourceCode.File, as format: String) {
+        catalog.code.files.append(code)
+        catalog.sources.append(Catalog.Source(path: code.path, format: format, wasSearched: true))
     }
 
     /// Nil if the file is not laid out as the plain format is, and there are no mappings.
@@ -126,23 +160,7 @@ package struct ServerReader {
     }
 }
 
-extension CatalogFile {
-    /// Nil unless its name is that of source code or of settings.
-    fileprivate var sourceTokens: [Token]? {
-        switch SourceFormat(path: path) {
-        case .code(let language): SourceLexer.tokens(of: text, in: language)
-        case .settings: [Token](settings: text)
-        case nil: nil
-        }
-    }
-}
-
 extension Tree {
-    /// Whether any key or value holds one of the ids.
-    fileprivate func mentions(_ ids: Set<String>) -> Bool {
-        [Token](tree: self).contains { $0.template?.text.map(ids.contains) == true }
-    }
-
     /// A report or a list of accepted findings names products because the server does not know them.
     fileprivate var isReport: Bool { self["findings"] != nil || self["accepted"] != nil }
 }

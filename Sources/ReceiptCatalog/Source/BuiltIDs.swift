@@ -9,28 +9,31 @@ struct BuiltIDs {
         let hasOpenStart: Bool
         /// Whether it only tests ids, or only may be the start of some.
         let isFragment: Bool
-        /// Whether the code calls it a product id.
-        let isOfProducts: Bool
+        /// Whether it is surely about products, and would not match an id by chance.
+        let isSpecific: Bool
     }
 
     private var patterns: [Pattern] = []
-    /// What the code has at hand to fill in.
-    private var strings: Set<String> = []
+    /// What the code has at hand to fill in, by the path of the file.
+    private var strings: [String: Set<String>] = [:]
+    private var allStrings: Set<String> = []
 
     /// Fewer letters than this would match ids by chance.
     private static let leastLetters: Int = 3
 
     init(in code: SourceCode) {
-        var seen: Set<Template> = []
+        var seen: Set<[Template.Piece]> = []
         for file in code.files {
             for literal in file.literals {
-                if let text = literal.template.text { strings.insert(text) }
-                guard let pattern = Self.pattern(for: literal, in: file.path),
-                    pattern.isFragment || seen.insert(pattern.template).inserted
-                else { continue }
+                if let text = literal.template.text { strings[file.path, default: []].insert(text) }
+                guard let pattern = Self.pattern(for: literal, in: file.path) else { continue }
+                // A fragment may give way, and an unspecific pattern holds only for its own file.
+                let scope = pattern.isFragment ? "fragment" : pattern.isSpecific ? "" : file.path
+                guard seen.insert(pattern.template.pieces + [.value(name: scope)]).inserted else { continue }
                 patterns.append(pattern)
             }
         }
+        allStrings = strings.values.reduce(into: []) { $0.formUnion($1) }
     }
 
     private static func pattern(for literal: Literal, in path: String) -> Pattern? {
@@ -50,21 +53,28 @@ struct BuiltIDs {
         if case .text(let start) = pieces.first, start.first?.isSeparator == true { pieces.insert(open, at: 0) }
         let template = Template(pieces: pieces)
         let hasOpenStart = template.leadingName?.words.contains(where: Vocabulary.prefixes.contains) == true
-        guard hasOpenStart || template.letterCount >= leastLetters else { return nil }
+        guard hasOpenStart || template.fixedText.utf8.count(where: \.isLetter) >= leastLetters else { return nil }
         // A queue's label or a setting's key is put together from the same prefix.
-        let isOfProducts = literal.scope.nearestNames.contains(where: Vocabulary.namesProducts)
+        let isOfProducts = literal.isNamedProduct
         let words = Set(literal.scope.names.flatMap(\.words)).subtracting(Vocabulary.prefixes)
         guard isOfProducts || words.isDisjoint(with: Vocabulary.otherThings) else { return nil }
+        let isSpecific =
+            template.fixedText.utf8.count(where: \.isLetter) >= leastLetters
+            ? template.fixedText.hasSeparator || isFragment || isOfProducts || hasOpenStart
+            : isOfProducts || template.leadingName?.words.contains("bundle") == true
+        guard isSpecific || hasOpenStart else { return nil }
         return Pattern(
             template: template, origin: Locator(source: path, line: literal.line), hasOpenStart: hasOpenStart,
-            isFragment: isFragment, isOfProducts: isOfProducts)
+            isFragment: isFragment, isSpecific: isSpecific)
     }
 
     /// Where the code puts `id` together from strings that it has.
     func origin(of id: String) -> Locator? {
         let pattern = patterns.first { pattern in
-            pattern.template.matches(id) { place, value in
-                guard place == 0, pattern.hasOpenStart else { return strings.contains(String(value)) }
+            let values = pattern.isSpecific ? allStrings : strings[pattern.origin.source] ?? []
+            return pattern.template.matches(id) { place, value in
+                guard place == 0, pattern.hasOpenStart else { return values.contains(String(value)) }
+                guard pattern.isSpecific || value.contains(".") else { return false }
                 return value.last?.isSeparator == true || id[value.endIndex...].first?.isSeparator == true
             }
         }
@@ -74,7 +84,8 @@ struct BuiltIDs {
     /// Whether `text` is one of `ids` under another bundle id, which code keeps for when it cannot learn its own.
     func isFallback(_ text: String, for ids: Set<String>) -> Bool {
         patterns.contains { pattern in
-            pattern.hasOpenStart && pattern.template.pieces.count == 2 && pattern.template.letterCount > 0
+            pattern.hasOpenStart && pattern.template.pieces.count == 2
+                && pattern.template.fixedText.contains(where: \.isLetter)
                 && pattern.template.matches(text) && ids.contains { pattern.template.matches($0) }
         }
     }
@@ -84,7 +95,7 @@ struct BuiltIDs {
     /// Where the code spells out some of the ids that have a fragment, it is taken to spell out all that it knows.
     func possibleOrigins(of ids: [String], besides found: [String]) -> [String: Locator] {
         var origins: [String: Locator] = [:]
-        for pattern in patterns where pattern.template.letterCount >= Self.leastLetters || pattern.isOfProducts {
+        for pattern in patterns where pattern.isSpecific {
             let matching = ids.filter { origins[$0] == nil && pattern.template.matches($0) }
             guard !matching.isEmpty, !pattern.isFragment || !found.contains(where: { pattern.template.matches($0) })
             else { continue }
@@ -131,7 +142,9 @@ extension SourceCode {
                 literal.template = literal.template.fillingInFirstValue(with: value)
                 return literal
             }
-            return File(path: file.path, literals: literals)
+            var filled = file
+            filled.literals = literals
+            return filled
         }
         return SourceCode(files: filled)
     }
@@ -140,8 +153,4 @@ extension SourceCode {
 extension String {
     /// `prefix` for `Self.prefix` and `$prefix`.
     fileprivate var lastNamePart: String { String(split { $0 == "." || $0 == "$" }.last ?? "") }
-}
-
-extension Character {
-    var isSeparator: Bool { self == "." || self == "_" || self == "-" }
 }

@@ -2,37 +2,27 @@ import ReceiptWire
 
 /// A string that is none of the known ids, and may be a product that the store lacks.
 ///
-/// Calling it one by mistake is a false alarm, so it takes two signs: where it stands, and what it looks like.
+/// Calling it one by mistake is a false alarm, and may show a secret. So it takes two signs out of three: where it
+/// stands, what the code calls it, and what it looks like.
 struct Candidate {
     enum Verdict {
         case product
-        /// It stands among products, and is unlike them.
+        /// It has one sign.
         case doubtful
         case other
     }
 
-    /// The strings that share a slot or a bracket with it.
-    struct Company {
-        var known: [Literal] = []
-        var count: Int = 0
-
-        var knownIDs: some Collection<String> { known.lazy.compactMap(\.id) }
-        func hasKnown(oneIn share: Int) -> Bool { known.count * share >= count }
-    }
-
     let id: String
     let literal: Literal
-    let slot: Company
-    let bracket: Company
+    var slot: Neighbours = Neighbours()
+    var bracket: Neighbours = Neighbours()
+    var row: [RowField] = []
     let resemblance: Resemblance
-
-    /// Whether the code itself calls it a product id.
-    private var isNamedProduct: Bool { literal.scope.nearestNames.contains(where: Vocabulary.namesProducts) }
 
     /// `isNearMiss` says whether it is all but an id that the code lacks.
     func verdict(isNearMiss: (String) -> Bool) -> Verdict {
-        let verdicts = [verdictOfSlot, verdictOfPrefix, verdictOfBracket, verdictOfName]
-        let isProduct = verdicts.contains(.product) || (mayBeSlip && isNearMiss(id))
+        let verdicts = [verdictOfSlot, verdictOfPrefix, verdictOfConstant, verdictOfName]
+        let isProduct = verdicts.contains(.product) || (mayBeNearMiss && isNearMiss(id))
         guard isProduct || verdicts.contains(.doubtful), !isSomethingElse else { return .other }
         return isProduct ? .product : .doubtful
     }
@@ -40,45 +30,52 @@ struct Candidate {
     /// A word that the known ids beside it also have, or stand under, is no sign against it.
     var isSomethingElse: Bool {
         guard id.first?.isSeparator == false, id.last?.isSeparator == false, id.utf8.contains(where: \.isLetter),
-            !resemblance.isOtherName(id), !literal.isPartialTest
+            !resemblance.isOtherName(id), !literal.isPartialTest, !literal.isMock, !isInRowOfSecretOrTest
         else { return true }
         let ownPart = resemblance.afterSharedPrefix(id) ?? id[...]
         if ownPart.split(separator: ".").contains(where: { String($0).looksLikeToken }) { return true }
-        let neighbours = slot.known.prefix(1) + bracket.known.prefix(1)
-        let usual = Set(neighbours.flatMap(\.scope.nearestNames).flatMap(\.words))
-        let named = Set(literal.scope.nearestNames.flatMap(\.words)).subtracting(usual).subtracting([
-            "class", "default",
-        ])
-        let own = ownPart.words.filter { !resemblance.words.contains($0) }
+        let usual = [slot, bracket].compactMap(\.firstKnown).flatMap(\.scope.nearestNames).flatMap(\.words)
+        let words = ownPart.words.replacing(["ad", "free"], with: ["ads"]).replacing(["ads", "free"], with: ["ads"])
+        let keywords = ["class", "default"] + (words == ownPart.words ? [] : ["free"])
+        let named = Set(literal.scope.nearestNames.flatMap(\.words)).subtracting(usual + keywords)
+        let own = words.filter { !resemblance.words.contains($0) }
         return !named.isDisjoint(with: Vocabulary.otherThings) || !named.isDisjoint(with: Vocabulary.placeholders)
             || own.contains(where: Vocabulary.placeholders.contains)
-            || (own.last == ownPart.words.last && own.last.map(Vocabulary.otherEndings.contains) == true)
+            || (own.last == words.last && own.last.map(Vocabulary.otherEndings.contains) == true)
+    }
+
+    /// As in `getenv("DB_PASSWORD", "…")` and `{name: "API_KEY", value: "…"}`, or in a row of the sandbox.
+    private var isInRowOfSecretOrTest: Bool {
+        row.contains { field in
+            guard field.value != id, !resemblance.ids.contains(field.value) else { return false }
+            return Vocabulary.testEnvironments.contains(field.value.lowercased())
+                || (!literal.isKey && field.value.words.contains(where: Vocabulary.secrets.contains))
+        }
     }
 
     /// A key may be the short name of the id that is its value.
-    private var mayBeSlip: Bool {
+    private var mayBeNearMiss: Bool {
         guard literal.form != .bare, !resemblance.isStartOfID(id) else { return false }
-        return resemblance.afterSharedPrefix(id) != nil || (literal.form != .key && (id.hasSeparator || isNamedProduct))
-            || (id.hasSeparator && id == id.lowercased())
+        return resemblance.afterSharedPrefix(id) != nil || (id.hasSeparator && id == id.lowercased())
+            || (literal.form != .key && (id.hasSeparator || literal.isNamedProduct))
     }
+
+    private var hasWordsOfProducts: Bool { id.namesGoods || resemblance.sharesFirstWord(with: id) }
 
     /// It is in the same list, or the like, as known ids.
     private var verdictOfSlot: Verdict {
-        guard !slot.known.isEmpty else { return .other }
-        if slot.knownIDs.allSatisfy(\.isReverseDomain) {
+        guard slot.knownCount > 0, id != id.uppercased() || resemblance.hasUppercaseIDs else { return .other }
+        if slot.styles.allSatisfy(\.isReverseDomain) {
             if resemblance.afterSharedPrefix(id) != nil || (id.isReverseDomain && id.namesGoods) { return .product }
-            return id.namesGoods || (id.hasSeparator && slot.hasKnown(oneIn: 2)) ? .doubtful : .other
+            return id.namesGoods || (id.hasSeparator && slot.areMostlyKnown) ? .doubtful : .other
         }
         // `weekly` beside `monthly` may as well be how often a reminder comes.
-        guard slot.knownIDs.contains(where: \.isDistinctive) || isNamedProduct else { return .other }
-        guard id.isDistinctive || id.namesGoods || !slot.knownIDs.contains(where: \.isDistinctive) else {
-            return .other
-        }
-        guard id.isReverseDomain == slot.knownIDs.contains(where: \.isReverseDomain) || resemblance.hasKnownForm(id)
-        else { return .doubtful }
-        if isNamedProduct || resemblance.hasKnownForm(id) { return .product }
-        guard id.isDistinctive else { return .doubtful }
-        return slot.hasKnown(oneIn: id.namesGoods ? 4 : 2) ? .product : .other
+        if slot.styles == [.oneWord] { return literal.isNamedProduct ? .product : .other }
+        guard id.hasSeveralWords || id.namesGoods else { return .other }
+        guard id.isReverseDomain == slot.styles.contains(where: \.isReverseDomain) else { return .doubtful }
+        if literal.isNamedProduct || resemblance.hasKnownForm(id) { return .product }
+        if id.hasSeveralWords, hasWordsOfProducts, slot.areOftenKnown { return .product }
+        return slot.areMostlyKnown ? .doubtful : .other
     }
 
     /// It starts as known ids do. So do an app's extensions, tasks and settings.
@@ -86,44 +83,33 @@ struct Candidate {
         guard literal.form != .bare, let rest = resemblance.afterSharedPrefix(id), !resemblance.isStartOfID(id) else {
             return .other
         }
-        if resemblance.hasKnownForm(id) || (isNamedProduct && literal.form != .key) { return .product }
+        if resemblance.hasKnownForm(id) || (literal.isNamedProduct && literal.form != .key) { return .product }
         guard !resemblance.continuesID(id) else { return .other }
-        if resemblance.speaksOnlyOfGoods(rest) { return .product }
-        guard bracket.known.contains(where: { abs($0.line - literal.line) <= 2 }) else { return .other }
-        guard bracket.knownIDs.contains(where: { $0.partCount == id.partCount }) else { return .doubtful }
-        return String(rest).namesGoods || (bracket.known.count > 1 && bracket.hasKnown(oneIn: 2)) ? .product : .doubtful
+        if resemblance.hasOnlyWordsOfProducts(rest) { return .product }
+        guard (literal.line - 2...literal.line + 2).contains(where: bracket.linesOfKnown.contains) else {
+            return .other
+        }
+        guard bracket.styles.contains(IDStyle(id)) else { return .doubtful }
+        return String(rest).namesGoods || (bracket.knownCount > 1 && bracket.areMostlyKnown) ? .product : .doubtful
     }
 
-    /// It is a constant beside constants that are known ids.
-    private var verdictOfBracket: Verdict {
-        guard literal.form == .constant, bracket.known.contains(where: { $0.form == .constant }),
-            bracket.knownIDs.contains(where: { !$0.isReverseDomain && $0.isDistinctive }), id.isDistinctive,
-            !id.isReverseDomain, !resemblance.isStartOfID(id)
+    /// It is a short constant beside constants that are known ids, and is written as they are.
+    private var verdictOfConstant: Verdict {
+        guard literal.form == .constant, bracket.hasKnownConstant, case .short = IDStyle(id),
+            bracket.styles.contains(IDStyle(id)), !resemblance.isStartOfID(id)
         else { return .other }
-        guard bracket.knownIDs.contains(where: { $0.separators == id.separators }) else { return .other }
-        if resemblance.hasKnownForm(id) || resemblance.speaksOnlyOfGoods(id) { return .product }
-        guard isNamedProduct, bracket.known.count > 1 || id.namesGoods else { return .other }
-        return bracket.hasKnown(oneIn: 2) ? .product : .doubtful
+        if resemblance.hasKnownForm(id) || resemblance.hasOnlyWordsOfProducts(id) { return .product }
+        guard literal.isNamedProduct, bracket.knownCount > 1 || id.namesGoods else { return .other }
+        let isNamedAfterIt = literal.scope.names.contains { $0.folded == id.folded }
+        return bracket.areMostlyKnown && (isNamedAfterIt || hasWordsOfProducts) ? .product : .doubtful
     }
 
     /// The code calls it a product id. If it is unlike the store's, it may be that of another store.
     private var verdictOfName: Verdict {
-        guard literal.form != .bare, literal.form != .key, id.hasSeparator, isNamedProduct,
-            resemblance.hasKnownForm(id) || id.namesGoods, !resemblance.isStartOfID(id)
+        guard !literal.isKey, id.hasSeparator, literal.isNamedProduct, resemblance.hasKnownForm(id) || id.namesGoods,
+            !resemblance.isStartOfID(id)
         else { return .other }
         let isAlike = resemblance.ids.contains { $0.isReverseDomain == id.isReverseDomain }
-        return isAlike && (id.isReverseDomain || resemblance.speaksOnlyOfGoods(id)) ? .product : .doubtful
+        return isAlike && (id.isReverseDomain || resemblance.hasOnlyWordsOfProducts(id)) ? .product : .doubtful
     }
-}
-
-extension Literal {
-    /// Its text, less the base plan of Play's `id:base-plan`.
-    var id: String? { template.text.map { String($0.prefix { $0 != ":" }) } }
-}
-
-extension String {
-    /// Whether it is more than one plain word.
-    fileprivate var isDistinctive: Bool { words.count > 1 }
-    fileprivate var partCount: Int { split(separator: ".").count }
-    fileprivate var separators: Set<Character> { Set(filter(\.isSeparator)) }
 }

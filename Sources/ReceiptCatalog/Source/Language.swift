@@ -8,11 +8,12 @@ struct Language {
     var multilineQuotes: String = ""
     /// Whether a string in tripled quotes that stands alone is a comment.
     var hasDocstrings: Bool = false
+    var nestsComments: Bool = false
     var isSQL: Bool = false
+    var isTOML: Bool = false
 
     static let json: Language = Language()
     static let sql: Language = Language(lineComments: ["--", "# "], multilineQuotes: "'", isSQL: true)
-    private static let script: Language = Language(lineComments: ["#"], blockComment: nil)
 }
 
 /// How the strings of a file are found.
@@ -46,15 +47,17 @@ enum SourceFormat {
 extension Language {
     fileprivate init?(fileEnding: String) {
         switch fileEnding {
-        case "swift": self.init(quotes: "\"")
-        case "rs": self.init(quotes: "\"", multilineQuotes: "\"")
+        case "swift": self.init(quotes: "\"", nestsComments: true)
+        case "rs": self.init(quotes: "\"", multilineQuotes: "\"", nestsComments: true)
         case "js", "jsx", "mjs", "cjs", "ts", "tsx", "mts", "cts", "vue", "svelte", "go":
             self.init(quotes: "\"'`", multilineQuotes: "`")
-        case "dart", "kt", "kts", "java", "scala", "groovy", "gradle", "cs", "c", "h", "m", "mm", "cc", "cpp", "hpp":
+        case "dart", "kt", "kts", "scala": self.init(nestsComments: true)
+        case "java", "groovy", "gradle", "cs", "c", "h", "m", "mm", "cc", "cpp", "hpp":
             self.init()
         case "php", "tf", "tfvars": self.init(lineComments: ["//", "#"])
         case "py": self.init(lineComments: ["#"], blockComment: nil, hasDocstrings: true)
-        case "ex", "exs", "gd", "pl", "toml": self = .script
+        case "ex", "exs", "gd", "pl", "pm": self.init(lineComments: ["#"], blockComment: nil)
+        case "toml": self.init(lineComments: ["#"], blockComment: nil, isTOML: true)
         case "rb", "rake": self.init(lineComments: ["#"], blockComment: ("=begin", "=end"))
         case "lua": self.init(lineComments: ["--"], blockComment: ("--[[", "]]"))
         case "sql": self = .sql

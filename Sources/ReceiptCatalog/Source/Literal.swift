@@ -1,5 +1,3 @@
-import ReceiptWire
-
 /// A string in source code, with what the code around it says of it.
 struct Literal {
     /// The strings of one file that serve the same purpose: the items of a list, the keys of a map, the cases of an
@@ -27,6 +25,18 @@ struct Literal {
     let slot: Slot
     /// The number of the innermost bracket around it.
     let bracket: Int
+
+    /// Its text, less the base plan of Play's `id:base-plan`.
+    var id: String? { template.text.map { String($0.prefix { $0 != ":" }) } }
+    var isKey: Bool { form == .key || form == .bare }
+    /// Whether the code itself calls it a product id.
+    var isNamedProduct: Bool { scope.nearestNames.contains(where: Vocabulary.namesProducts) }
+}
+
+/// A value in a record, a row of a table or a call.
+struct RowField {
+    let name: String?
+    let value: String
 }
 
 /// The names that lead up to a string or to an opening bracket, as `let productIDs` does.
@@ -50,22 +60,6 @@ final class Scope: Sendable {
 
     /// Its own names and the next ones around them. For an item of a list, those of the list and of what holds that.
     var nearestNames: [String] {
-        chain.filter { $0.outer != nil && !$0.names.isEmpty }.prefix(2).flatMap(\.names)
-    }
-}
-
-/// The strings of a project's files.
-struct SourceCode: Sendable {
-    struct File {
-        let path: String
-        let literals: [Literal]
-    }
-
-    var files: [File] = []
-
-    /// `names` are those of the folders between the project's and the file, and the file's own.
-    mutating func add(_ tokens: [Token], of path: String, under names: [String]) {
-        let literals = LiteralReader.literals(in: tokens.joiningStrings, scope: Scope(names: names, outer: nil))
-        files.append(File(path: path, literals: literals))
+        chain.lazy.filter { $0.outer != nil && !$0.names.isEmpty }.prefix(2).flatMap(\.names)
     }
 }

@@ -33,22 +33,27 @@ struct LiteralReader {
     private static let deepestBracket: Int = 200
     /// More names than this before a string say nothing more about it.
     private static let mostNames: Int = 12
+    private static let mostFieldsOfRow: Int = 32
     private static let importWords: Set<String> = ["import", "package", "using", "require", "from", "include", "part"]
 
     private let tokens: [Token]
     private var outer: [Bracket] = []
     private var current: Bracket
     private var bracketCount: Int = 0
-    private var literals: [Literal] = []
+    private(set) var literals: [Literal] = []
+    /// By the number of their bracket.
+    private(set) var rows: [Int: [RowField]] = [:]
+    /// The `#if` that holds at present.
+    private var directive: (condition: [String], isElse: Bool)?
     /// The names before the bracket that was closed last. SQL's `VALUES` may start a line after them.
     private var lastStatement: [String] = []
     /// That of the block that was closed last, for an `else` after it.
     private var lastCondition: [String] = []
 
-    static func literals(in tokens: [Token], scope: Scope) -> [Literal] {
-        var reader = LiteralReader(tokens: tokens, current: Bracket(number: 0, opener: .openBrace, scope: scope))
-        for place in tokens.indices { reader.read(at: place) }
-        return reader.literals
+    init(reading tokens: [Token], in scope: Scope) {
+        self.tokens = tokens
+        current = Bracket(number: 0, opener: .openBrace, scope: scope)
+        for place in tokens.indices { read(at: place) }
     }
 
     private func token(_ place: Int) -> Token? { tokens.indices.contains(place) ? tokens[place] : nil }
@@ -56,6 +61,7 @@ struct LiteralReader {
 
     private mutating func read(at place: Int) {
         if startsStatement(at: place) { current.item = Item() }
+        if hasSymbol(in: ",)]}", at: place + 1) { addField(at: place) }
         switch tokens[place].content {
         case .prose: break
         case .symbol(let symbol): read(symbol, at: place)
@@ -65,12 +71,37 @@ struct LiteralReader {
             if let text = template.text, current.item.condition.count < Self.mostNames {
                 current.item.condition.append(text)
             }
+        case .word(let word) where hasSymbol(in: "#", at: place - 1) && word.first?.isLowercase == true:
+            readDirective(word, at: place)
         case .word(let word):
             if isBareString(at: place) { add(Template(pieces: [.text(word)]), at: place) }
             if word == "else" { current.item = Item(condition: lastCondition, isElse: true) }
             if word.utf8.count == 6, word.lowercased() == "values" { readValues() }
             addName(word)
         }
+    }
+
+    private mutating func readDirective(_ word: String, at place: Int) {
+        let condition = tokens[place...].prefix(Self.mostNames).prefix { $0.line == tokens[place].line }
+        switch word {
+        case "if", "ifdef", "elif", "elseif": directive = (condition.compactMap(\.word), false)
+        case "else": directive?.isElse = true
+        case "endif": directive = nil
+        default: break
+        }
+    }
+
+    /// The names before a value, or the name of its column in SQL.
+    private var label: [String] {
+        let columns = current.opener == .openParenthesis ? outer.last?.insert?.columns ?? [] : []
+        return Array(columns.dropFirst(current.position).prefix(1)).nonEmpty ?? current.item.names
+    }
+
+    private mutating func addField(at place: Int) {
+        guard !current.isList || !current.item.names.isEmpty, current.position < Self.mostFieldsOfRow, !outer.isEmpty,
+            let value = tokens[place].word ?? tokens[place].template?.text
+        else { return }
+        rows[current.number, default: []].append(RowField(name: label.last, value: value))
     }
 
     private mutating func readValues() {
@@ -164,7 +195,8 @@ struct LiteralReader {
             return false
         }
         if current.scope.names.contains("enum") {
-            return token(place + 1).map { $0.isSymbol(in: ",;}") || $0.line > tokens[place].line } ?? true
+            let hasNumber = hasSymbol(in: "=", at: place + 1) && token(place + 2)?.word != nil
+            return hasNumber || token(place + 1).map { $0.isSymbol(in: ",;}") || $0.line > tokens[place].line } ?? true
         }
         return current.item.names.isEmpty && startsItem(at: place) && hasSymbol(in: ":", at: place + 1)
     }
@@ -178,12 +210,12 @@ struct LiteralReader {
         let form: Literal.Form =
             tokens[place].word != nil
             ? .bare : isComputedKey || isKey(at: place) ? .key : isDefined ? .constant : .value
-        let columns = current.opener == .openParenthesis ? outer.last?.insert?.columns ?? [] : []
-        let names = Array(columns.dropFirst(current.position).prefix(1)).nonEmpty ?? item.names
+        let block = directive.map { Scope(names: [], condition: $0.condition, isElse: $0.isElse, outer: current.scope) }
         literals.append(
             Literal(
                 template: template, line: tokens[place].line, form: form,
-                scope: Scope(names: names, condition: item.condition, isElse: item.isElse, outer: current.scope),
+                scope: Scope(
+                    names: label, condition: item.condition, isElse: item.isElse, outer: block ?? current.scope),
                 slot: isComputedKey
                     ? Literal.Slot(bracket: outer.last?.number ?? 0, role: "key") : slot(at: place, of: form),
                 bracket: current.number))

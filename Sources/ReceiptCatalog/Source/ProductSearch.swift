@@ -4,45 +4,31 @@ import ReceiptWire
 struct ProductSearch {
     /// Each at its first mention.
     private(set) var products: [Product] = []
-    /// Where the code may put together a known id that it does not spell out, by that id.
-    private(set) var possiblyBuilt: [String: Locator] = [:]
+    /// The ids that the code may or may not know, each with the place that suggests it.
+    private(set) var possiblyKnown: [String: Locator] = [:]
     /// Where strings stand that may or may not be products. They may be secrets too, so their text is not kept.
     private(set) var doubtfulPlaces: [Locator] = []
+
+    private let code: SourceCode
+    private let built: BuiltIDs
+    private let resemblance: Resemblance
     private var placesByID: [String: Int] = [:]
 
-    /// A bracket with more strings than this is no single row.
-    private static let mostStringsOfRow: Int = 24
-
-    /// With no store's ids at all, it starts from the strings that are products by their looks.
+    /// With no ids of a store or of purchases, it starts from the strings that are products by their looks.
     init(in unfilled: SourceCode, store: Catalog, bought: [String: Store]) {
-        guard !unfilled.files.isEmpty else { return }
-        let sold = Set(store.products.flatMap(\.perStore).map(\.id))
+        let sold = store.ids
         let known = sold.union(bought.keys).nonEmpty ?? Self.likelyIDs(in: unfilled)
-        let code = unfilled.fillingInPrefixes(of: known)
-        for file in code.files {
-            for literal in file.literals {
-                guard let id = literal.id, known.contains(id), !literal.isPartialTest || id.hasSeparator else {
-                    continue
-                }
-                add(id, at: Locator(source: file.path, line: literal.line), of: sold.contains(id) ? nil : bought[id])
-            }
-        }
-        let built = BuiltIDs(in: code)
-        for id in known.sorted() where placesByID[id] == nil {
-            if let origin = built.origin(of: id) { add(id, at: origin, of: sold.contains(id) ? nil : bought[id]) }
-        }
-        let unmentioned = known.filter { placesByID[$0] == nil }
-        possiblyBuilt = built.possibleOrigins(of: unmentioned.sorted(), besides: products.map(\.id))
+        code = unfilled.fillingInPrefixes(of: known)
+        built = BuiltIDs(in: code)
+        resemblance = Resemblance(to: known, besides: store.namesOtherThanIDs)
 
-        let resemblance = Resemblance(to: known, besides: store.namesOtherThanIDs)
-        let nearMisses = NearMisses(among: unmentioned.filter { possiblyBuilt[$0] == nil }, askers: 1)
-        for file in code.files { addOthers(in: file, like: resemblance, nearMisses: nearMisses, built: built) }
-        for literal in code.files.lazy.flatMap(\.literals) {
-            guard let id = literal.id, let place = placesByID[id], !sold.contains(id), literal.isRetired else {
-                continue
-            }
-            products[place].isRetired = true
-        }
+        addKnownIDs(storesOfUnsold: bought.filter { !sold.contains($0.key) })
+        let missing = known.filter { placesByID[$0] == nil }
+        let possiblyBuilt = built.possibleOrigins(of: missing.sorted(), besides: products.map(\.id))
+        possiblyKnown = possiblyKnown.filter { missing.contains($0.key) }.merging(possiblyBuilt) { first, _ in first }
+        let nearMisses = NearMisses(among: missing.filter { possiblyBuilt[$0] == nil }, askers: 1)
+        for file in code.files { addOtherIDs(in: file, nearMisses: nearMisses) }
+        markRetired(besides: sold)
     }
 
     private mutating func add(_ id: String, at origin: Locator, of store: Store?) {
@@ -56,27 +42,43 @@ struct ProductSearch {
         products.append(product)
     }
 
-    private mutating func addOthers(
-        in file: SourceCode.File, like resemblance: Resemblance, nearMisses: NearMisses, built: BuiltIDs
-    ) {
-        var slots: [Literal.Slot: Candidate.Company] = [:]
-        var brackets: [Int: Candidate.Company] = [:]
-        for literal in file.literals {
-            let known = literal.id.map(resemblance.ids.contains) == true ? [literal] : []
-            slots[literal.slot, default: Candidate.Company()].add(known)
-            if literal.form != .key, literal.form != .bare {
-                brackets[literal.bracket, default: Candidate.Company()].add(known)
+    private mutating func addKnownIDs(storesOfUnsold stores: [String: Store]) {
+        for file in code.files {
+            func note(_ id: String, line: Int, isSure: Bool) {
+                let origin = Locator(source: file.path, line: line)
+                if isSure { add(id, at: origin, of: stores[id]) }
+                if possiblyKnown[id] == nil { possiblyKnown[id] = origin }
+            }
+            for literal in file.literals {
+                guard let id = literal.id, resemblance.ids.contains(id), placesByID[id] == nil else { continue }
+                let isPart = literal.isPartialTest && !id.hasSeparator
+                note(id, line: literal.line, isSure: !isPart && !literal.mayMeanSomethingElse)
+            }
+            for (id, line) in file.mentions.sorted(by: { ($0.value, $0.key) < ($1.value, $1.key) }) {
+                note(id, line: line, isSure: file.needsNoQuotes)
             }
         }
-        let rows = Dictionary(grouping: file.literals, by: \.bracket)
+        for id in resemblance.ids.sorted() where placesByID[id] == nil {
+            if let origin = built.origin(of: id) { add(id, at: origin, of: stores[id]) }
+        }
+    }
+
+    private mutating func addOtherIDs(in file: SourceCode.File, nearMisses: NearMisses) {
+        var slots: [Literal.Slot: Neighbours] = [:]
+        var brackets: [Int: Neighbours] = [:]
+        for literal in file.literals {
+            let isKnown = literal.id.map(resemblance.ids.contains) == true
+            slots[literal.slot, default: Neighbours()].add(literal, isKnown: isKnown)
+            if !literal.isKey { brackets[literal.bracket, default: Neighbours()].add(literal, isKnown: isKnown) }
+        }
         for literal in file.literals {
             guard let id = literal.id, !resemblance.ids.contains(id) else { continue }
+            let row = file.rows[literal.bracket] ?? []
             let candidate = Candidate(
-                id: id, literal: literal, slot: slots[literal.slot] ?? Candidate.Company(),
-                bracket: brackets[literal.bracket] ?? Candidate.Company(), resemblance: resemblance)
+                id: id, literal: literal, slot: slots[literal.slot] ?? Neighbours(),
+                bracket: brackets[literal.bracket] ?? Neighbours(), row: row, resemblance: resemblance)
             let verdict = candidate.verdict { nearMisses.suggestion(for: $0) != nil }
             guard verdict != .other, !built.isFallback(id, for: resemblance.ids) else { continue }
-            let row = rows[literal.bracket].flatMap { $0.count <= Self.mostStringsOfRow ? $0 : nil } ?? []
             let origin = Locator(source: file.path, line: literal.line)
             let seller = literal.seller(in: row, usualWords: resemblance.words)
             guard seller != .otherProvider else { continue }
@@ -88,50 +90,30 @@ struct ProductSearch {
         }
     }
 
+    /// Names are too weak a sign to say that the server has retired what the store sells.
+    private mutating func markRetired(besides sold: Set<String>) {
+        for file in code.files {
+            for literal in file.literals {
+                guard let id = literal.id, let place = placesByID[id], !sold.contains(id) else { continue }
+                if literal.isRetired(in: file.rows[literal.bracket] ?? []) { products[place].isRetired = true }
+            }
+        }
+    }
+
     private static func likelyIDs(in code: SourceCode) -> Set<String> {
         let nothingKnown = Resemblance(to: [], besides: [])
-        let likely = code.files.lazy.flatMap(\.literals).compactMap { literal -> String? in
-            guard let id = literal.id, literal.form != .bare, id.hasSeparator, id.namesGoods,
-                id.isReverseDomain || nothingKnown.speaksOnlyOfGoods(id)
-                    || literal.scope.nearestNames.contains(where: Vocabulary.namesProducts),
-                id != id.uppercased()
-            else { return nil }
-            let candidate = Candidate(
-                id: id, literal: literal, slot: Candidate.Company(), bracket: Candidate.Company(),
-                resemblance: Resemblance(to: [id], besides: []))
-            return candidate.isSomethingElse ? nil : id
+        let likely = code.files.flatMap { file in
+            file.literals.compactMap { literal -> String? in
+                guard let id = literal.id, literal.form != .bare, id.hasSeparator, id.namesGoods, id != id.uppercased(),
+                    id.isReverseDomain || nothingKnown.hasOnlyWordsOfProducts(id) || literal.isNamedProduct
+                else { return nil }
+                let candidate = Candidate(
+                    id: id, literal: literal, row: file.rows[literal.bracket] ?? [],
+                    resemblance: Resemblance(to: [id], besides: []))
+                return candidate.isSomethingElse ? nil : id
+            }
         }
         return Set(likely)
-    }
-}
-
-extension Candidate.Company {
-    fileprivate mutating func add(_ known: [Literal]) {
-        self.known += known
-        count += 1
-    }
-}
-
-extension Literal {
-    /// A migration that picks a product's row by its id removes, renames or retires it, as a rule.
-    fileprivate var isRetired: Bool {
-        let names = scope.chain.prefix(3).flatMap(\.names)
-        return names.contains("WHERE") || names.first == "where"
-            || (names + [id ?? ""]).flatMap(\.words).contains(where: Vocabulary.retirement.contains)
-    }
-
-    /// By the nearest that names one: its text, its statement, the other values of its row, or what is around that.
-    fileprivate func seller(in row: [Literal], usualWords: Set<String>) -> Seller? {
-        let values = row.filter { $0.slot != slot && $0.form != .key && $0.form != .bare }.compactMap(\.id)
-        return Seller(namedIn: id?.words.filter { !usualWords.contains($0) } ?? []) ?? scope.seller
-            ?? Seller(namedIn: bracket == 0 ? [] : values.map(\.folded)) ?? scope.chain.lazy.compactMap(\.seller).first
-    }
-}
-
-extension Scope {
-    fileprivate var seller: Seller? {
-        let seller = Seller(namedIn: (names + condition).flatMap(\.words))
-        return isElse ? seller?.alternative : seller
     }
 }
 

@@ -7,15 +7,16 @@ package struct ProjectFolder {
         let path: String
         /// Those of the folders within the project, and the file's own.
         let names: [String]
+        /// Code that people write is smaller. Such a file is generated, or is data.
+        let isLarge: Bool
     }
 
     package let path: String
     private(set) var files: [File] = []
-    /// Files and folders that could not be read, although they may hold ids.
+    /// The folders that could not be listed.
     private(set) var unreadable: [String] = []
 
-    /// Code that people write is smaller. A larger file is generated, or is data.
-    private static let largestFile: Int = 4 << 20
+    private static let largestFile: Int = 1 << 20
 
     /// Dependencies, build output, tests, and texts for people.
     private static let otherFolders: Set<String> = [
@@ -31,8 +32,8 @@ package struct ProjectFolder {
         "Tests", ".Test", "-tests", "_tests", ".xcassets", ".xcodeproj", ".xcworkspace", ".lproj", ".framework",
         ".xcframework",
     ]
-    private static let testWords: Set<String> = [
-        "test", "tests", "spec", "mock", "mocks", "conftest", "stories", "min", "lock",
+    private static let otherLastWords: Set<String> = [
+        "test", "tests", "mock", "mocks", "conftest", "stories", "min", "lock", "staging", "sandbox",
     ]
 
     /// Nil unless `path` is a folder with source code in it.
@@ -51,13 +52,11 @@ package struct ProjectFolder {
             let path = folder + (folder.hasSuffix("/") ? "" : "/") + name
             var status = stat()
             if lstat(path, &status) == 0, status.st_mode & S_IFMT == S_IFDIR {
-                if Self.isOwnCode(folder: name) { addFiles(in: path, under: names + [name]) }
-            } else if Self.isOwnCode(file: name), stat(path, &status) == 0, status.st_mode & S_IFMT == S_IFREG {
-                if status.st_size <= Self.largestFile {
-                    files.append(File(path: path, names: names + [name]))
-                } else {
-                    unreadable.append(path)
+                if Self.isOwnCode(folder: name) || (name == "out" && names.contains("src")) {
+                    addFiles(in: path, under: names + [name])
                 }
+            } else if Self.isOwnCode(file: name), stat(path, &status) == 0, status.st_mode & S_IFMT == S_IFREG {
+                files.append(File(path: path, names: names + [name], isLarge: status.st_size > Self.largestFile))
             }
         }
     }
@@ -73,6 +72,8 @@ package struct ProjectFolder {
         }
         // The last word of `.env.test` is no ending.
         let words = name.hasPrefix(".env") ? name.words : name.split(separator: ".").dropLast().flatMap(\.words)
-        return !testWords.contains(words.last ?? "") && !["test", "mock", "fake"].contains(words.first)
+        let isSpecification = name.contains(".spec.") || name.contains("_spec.")
+        return !isSpecification && !otherLastWords.contains(words.last ?? "")
+            && !["test", "mock", "fake"].contains(words.first)
     }
 }

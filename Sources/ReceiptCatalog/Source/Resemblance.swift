@@ -8,7 +8,11 @@ struct Resemblance {
     /// Of ids such as `com.example.app.pro`, up to three parts.
     private let prefixes: Set<String>
     private let forms: Set<[String]>
+    private let firstWords: Set<String>
+    /// The starts of ids that end before a separator.
+    private let starts: Set<Substring>
     let words: Set<String>
+    let hasUppercaseIDs: Bool
 
     init(to ids: Set<String>, besides otherNames: Set<String>) {
         self.ids = ids
@@ -19,6 +23,9 @@ struct Resemblance {
             })
         forms = Set(ids.map(Self.form))
         words = Set(ids.flatMap(\.words))
+        firstWords = Set(ids.filter { !$0.isReverseDomain }.compactMap(\.words.first))
+        starts = Set(ids.flatMap { id in id.indices.filter { id[$0].isSeparator }.map { id[..<$0] } })
+        hasUppercaseIDs = ids.contains { $0 == $0.uppercased() }
     }
 
     /// The words of an id, with all numbers alike and all periods alike.
@@ -38,9 +45,9 @@ struct Resemblance {
     func hasKnownForm(_ text: String) -> Bool { text.hasSeparator && forms.contains(Self.form(of: text)) }
 
     /// As a bundle id or a group's name is.
-    func isStartOfID(_ text: String) -> Bool {
-        ids.contains { $0.hasPrefix(text) && $0.dropFirst(text.count).first?.isSeparator == true }
-    }
+    func isStartOfID(_ text: String) -> Bool { starts.contains(text[...]) }
+
+    func sharesFirstWord(with text: String) -> Bool { text.words.first.map(firstWords.contains) == true }
 
     /// As the key of a product's title is.
     func continuesID(_ text: String) -> Bool {
@@ -48,18 +55,11 @@ struct Resemblance {
     }
 
     /// Whether it names goods, and has no word that ids of products do not have.
-    func speaksOnlyOfGoods(_ text: some StringProtocol) -> Bool {
+    func hasOnlyWordsOfProducts(_ text: some StringProtocol) -> Bool {
         let own = text.words.filter { Int($0) == nil }
         return own.contains(where: Vocabulary.goods.contains)
             && own.allSatisfy {
                 words.contains($0) || Vocabulary.goods.contains($0) || Vocabulary.qualifiers.contains($0)
             }
     }
-}
-
-extension String {
-    /// Whether it is written like `com.example.pro`.
-    var isReverseDomain: Bool { utf8.count { $0 == .dot } >= 2 }
-    var hasSeparator: Bool { contains(where: \.isSeparator) }
-    var namesGoods: Bool { words.contains(where: Vocabulary.goods.contains) }
 }

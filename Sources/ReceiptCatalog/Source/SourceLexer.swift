@@ -8,7 +8,12 @@ struct SourceLexer {
     private let depth: Int
     private var rest: Bytes
     private var line: Int
-    private var tokens: [Token] = []
+    private(set) var tokens: [Token] = []
+    /// The text with its comments turned into spaces, line for line.
+    private(set) var withoutComments: Bytes
+    private var hasUnclosedComment: Bool = false
+    /// After SQL's `VALUES`, where MySQL and SQLite take double quotes for a string and not for a name.
+    private var isAmongValues: Bool = false
     /// For each kind of quote, where a search for its end gave up. Searching again would take quadratic time.
     private var unclosedUntil: [Bytes: Int] = [:]
 
@@ -16,16 +21,21 @@ struct SourceLexer {
     private static let longestInterpolation: Int = 300
 
     /// `depth` is the number of strings around this text.
-    static func tokens(of text: Bytes, in language: Language, firstLine: Int = 1, depth: Int = 0) -> [Token] {
-        var lexer = SourceLexer(language: language, depth: depth, rest: text, line: firstLine)
-        while let byte = lexer.rest.first { lexer.read(startingWith: byte) }
-        return lexer.tokens
+    init(reading text: Bytes, in language: Language, firstLine: Int = 1, depth: Int = 0) {
+        self.language = language
+        self.depth = depth
+        rest = text
+        withoutComments = text
+        line = firstLine
+        while let byte = rest.first { read(startingWith: byte) }
     }
 
     private mutating func read(startingWith byte: UInt8) {
         if byte.isSpace { return advance(to: rest.firstIndex { !$0.isSpace } ?? rest.endIndex) }
-        if let end = endOfWord() { return add(.word(rest[..<end].text), endingAt: end) }
-        if let end = endOfComment() { return advance(to: end) }
+        if let end = endOfWord() { return readWord(endingAt: end) }
+        if let end = endOfComment() { return skipComment(endingAt: end) }
+        // TOML's dots join no strings.
+        if language.isTOML, byte == .dot { return advance(to: rest.startIndex + 1) }
         if language.quotes.utf8.contains(byte), readString(quote: byte) { return }
         if readWordList() { return }
         let isSQLJoin = language.isSQL && rest.hasPrefix("||")
@@ -42,6 +52,22 @@ struct SourceLexer {
         advance(to: end)
     }
 
+    private mutating func skipComment(endingAt end: Int) {
+        for place in rest.startIndex..<end where rest[place] != .newline { withoutComments[place] = .space }
+        advance(to: end)
+    }
+
+    /// The last part of a key of TOML is a string, with or without quotes.
+    private mutating func readWord(endingAt end: Int) {
+        let word = rest[..<end]
+        if language.isSQL, word.count == 6, ["values", "insert"].contains(word.text.lowercased()) {
+            isAmongValues = word.text.lowercased() == "values"
+        }
+        let isKey = language.isTOML && rest[end...].first { $0 != .space }.map("=]".utf8.contains) == true
+        let key = isKey ? word.split(separator: .dot).last.flatMap(Template.init) : nil
+        add(key.map(Token.Content.string) ?? .word(word.text), endingAt: end)
+    }
+
     /// A dot is part of a word if a name follows it. Otherwise it joins two strings, as in PHP.
     private func endOfWord() -> Int? {
         let end = rest.indices.first { place in
@@ -51,12 +77,32 @@ struct SourceLexer {
         return end == rest.startIndex ? nil : end ?? rest.endIndex
     }
 
-    private func endOfComment() -> Int? {
-        if let (start, end) = language.blockComment, rest.starts(with: start.utf8) {
-            return rest.dropFirst(start.utf8.count).firstRange(of: end)?.upperBound ?? rest.endIndex
+    /// The slashes of `https://`, `src/*` and `/\/*/` start none.
+    private mutating func endOfComment() -> Int? {
+        let previous = withoutComments[..<rest.startIndex].last
+        if let (start, end) = language.blockComment, rest.starts(with: start.utf8), !hasUnclosedComment,
+            previous != .backslash
+        {
+            let found = endOfBlockComment(start: start, end: end)
+            hasUnclosedComment = found == nil
+            return found
         }
-        guard language.lineComments.contains(where: { rest.starts(with: $0.utf8) }) else { return nil }
+        guard language.lineComments.contains(where: { rest.starts(with: $0.utf8) }),
+            !(rest.hasPrefix("//") && (previous == .colon || previous == .backslash))
+        else { return nil }
         return rest.position(of: .newline) ?? rest.endIndex
+    }
+
+    private func endOfBlockComment(start: String, end: String) -> Int? {
+        var inside = rest.dropFirst(start.utf8.count)
+        var depth = 1
+        while let closing = inside.firstRange(of: end) {
+            if language.nestsComments { depth += inside[..<closing.lowerBound].text.ranges(of: start).count }
+            depth -= 1
+            if depth == 0 { return closing.upperBound }
+            inside = inside[closing.upperBound...]
+        }
+        return nil
     }
 
     /// Returns false if the string never ends.
@@ -67,9 +113,13 @@ struct SourceLexer {
         guard let end = closing(mark, mayEndLines: mayEndLines) else { return false }
         let content = rest[mark.endIndex..<end].unescaped
         let standsAlone = tokens.last.map { $0.line < line && !$0.isSymbol(in: "(,=[") } ?? true
-        if language.isSQL, quote == .quote {
+        if isTripled, language.hasDocstrings, standsAlone {
+            skipComment(endingAt: end + mark.count)
+            return true
+        }
+        if language.isSQL, quote == .quote, !isAmongValues {
             tokens.append(Token(.word(content.text), line: line))
-        } else if !(isTripled && language.hasDocstrings && standsAlone) {
+        } else {
             dropStringPrefix()
             tokens += [Token](string: content, line: line, depth: depth)
         }
@@ -99,11 +149,19 @@ struct SourceLexer {
                 // It may hold quotes of its own.
                 place = ahead.dropFirst().prefix(Self.longestInterpolation).endOfBrackets ?? place + 2
             } else {
-                place += rest[place] == .backslash ? 2 : 1
+                place += rest[place] == .backslash && !isFinalBackslash(ahead, before: mark) ? 2 : 1
             }
         }
         unclosedUntil[mark] = place
         return nil
+    }
+
+    /// Go's raw strings and standard SQL have no escapes, as in `'C:\'`. What follows the quote tells.
+    private func isFinalBackslash(_ text: Bytes, before mark: Bytes) -> Bool {
+        guard language.isSQL || mark.first == UInt8(ascii: "`"), text.dropFirst().starts(with: mark) else {
+            return false
+        }
+        return text.dropFirst(2).first.map(",);\r\n".utf8.contains) ?? true
     }
 
     /// Ruby's `%w[a b]`.

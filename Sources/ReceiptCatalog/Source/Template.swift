@@ -11,9 +11,7 @@ struct Template: Hashable {
     private(set) var pieces: [Piece] = []
 
     /// The stores allow 100 characters in an id, and a Play base plan may follow it.
-    private static let longestText: Int = 200
-    /// Each value multiplies the ways in which an id can be matched.
-    private static let mostValues: Int = 4
+    fileprivate static let longestText: Int = 200
     /// A longer chain of `+` makes a sentence or a sum.
     fileprivate static let mostPieces: Int = 16
 
@@ -55,25 +53,27 @@ struct Template: Hashable {
     /// The name of the value that it starts with.
     var leadingName: String? { if case .value(let name) = pieces.first { name } else { nil } }
 
-    /// The number of letters that the code spells out.
-    var letterCount: Int {
-        pieces.reduce(0) { if case .text(let text) = $1 { $0 + text.utf8.count(where: \.isLetter) } else { $0 } }
-    }
+    /// All that the code spells out.
+    var fixedText: String { pieces.reduce("") { if case .text(let text) = $1 { $0 + text } else { $0 } } }
 
     func fillingInFirstValue(with text: String) -> Template { Template(pieces: [.text(text)] + pieces.dropFirst()) }
 
     /// Whether some values give `id`. `accepts` is asked about each, with the place of its piece.
     func matches(_ id: String, where accepts: (_ place: Int, _ value: Substring) -> Bool = { _, _ in true }) -> Bool {
-        func matches(_ rest: Substring, from place: Int) -> Bool {
-            guard place < pieces.count else { return rest.isEmpty }
-            if case .text(let text) = pieces[place] {
-                return rest.hasPrefix(text) && matches(rest.dropFirst(text.count), from: place + 1)
+        let bytes = id.utf8Bytes
+        let hasEveryText = pieces.allSatisfy { if case .text(let text) = $0 { bytes.contains(text) } else { true } }
+        guard hasEveryText else { return false }
+        // Where in the id the pieces so far can end.
+        var ends: Set<String.Index> = [id.startIndex]
+        for (place, piece) in pieces.enumerated() where !ends.isEmpty {
+            if case .text(let text) = piece {
+                ends = Set(ends.filter { id[$0...].hasPrefix(text) }.map { id.index($0, offsetBy: text.count) })
+            } else {
+                let possible = place == pieces.count - 1 ? [id.endIndex] : Array(id.indices) + [id.endIndex]
+                ends = Set(possible.filter { end in ends.contains { $0 <= end && accepts(place, id[$0..<end]) } })
             }
-            let ends = place == pieces.count - 1 ? [rest.endIndex] : Array(rest.indices) + [rest.endIndex]
-            return ends.contains { accepts(place, rest[..<$0]) && matches(rest[$0...], from: place + 1) }
         }
-        let valueCount = pieces.count { if case .value = $0 { true } else { false } }
-        return valueCount <= Self.mostValues && matches(id[...], from: 0)
+        return ends.contains(id.endIndex)
     }
 }
 
@@ -105,7 +105,9 @@ extension [Token] {
                 continue
             }
             if let pieces = left.pieces {
-                let fits = pieces.count < Template.mostPieces
+                let fits =
+                    pieces.count < Template.mostPieces
+                    && left.template?.fixedText.utf8.count ?? 0 <= Template.longestText
                 joined[joined.count - 1] = Token(
                     fits ? .string(Template(pieces: pieces + right)) : .prose, line: left.line)
             } else if left.isSymbol(in: ")]!") {

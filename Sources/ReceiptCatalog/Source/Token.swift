@@ -1,4 +1,3 @@
-import ReceiptConfig
 import ReceiptWire
 
 /// A piece of a source file that is no comment.
@@ -38,7 +37,7 @@ extension [Token] {
         let text = content.trimmed
         if depth < Self.deepestEmbedding, let language = Language(embeddedIn: text) {
             let breaks = content[..<text.startIndex].occurrences(of: .newline)
-            let inner = SourceLexer.tokens(of: text, in: language, firstLine: line + breaks, depth: depth + 1)
+            let inner = SourceLexer(reading: text, in: language, firstLine: line + breaks, depth: depth + 1).tokens
             self = language.isSQL ? inner.bracketed(by: "{}", line: line) : inner
         } else if let items = text.listItems {
             self.init(
@@ -48,64 +47,11 @@ extension [Token] {
         }
     }
 
-    /// The lines of `name=value` in a file of settings.
-    init(settings text: Bytes) {
-        self = []
-        var isContinued = false
-        for (number, line) in zip(1..., text.split(separator: .newline, omittingEmptySubsequences: false)) {
-            let setting = line.withoutSettingsComment
-            if isContinued {
-                self += Self(settingsValue: setting, line: number)
-            } else if let mark = setting.firstIndex(where: { $0 == .equals || $0 == .colon }) {
-                let name = setting[..<mark].trimmed.split(separator: .space).last ?? []
-                // In a properties file, the name may be the product id.
-                let key = Token(Template(name).map(Token.Content.string) ?? .prose, line: number)
-                self += [key, Token(.symbol(.equals), line: number)]
-                self += Self(settingsValue: setting[(mark + 1)...].trimmed, line: number)
-            }
-            isContinued = setting.last == .backslash
-        }
-    }
-
-    /// The tokens that the same values would have in JSON.
-    init(tree: Tree) {
-        switch tree.content {
-        case .null: self = []
-        case .scalar(let text):
-            // A container's environment is a list of `NAME=value`.
-            let name = text.utf8Bytes.prefix { $0.isUppercase || $0.isDigit || $0 == .underscore }
-            let isSetting = !name.isEmpty && text.utf8.dropFirst(name.count).first == .equals
-            let label = [Token(.word(name.text), line: tree.line), Token(.symbol(.equals), line: tree.line)]
-            let value = text.utf8Bytes.dropFirst(isSetting ? name.count + 1 : 0)
-            self = (isSetting ? label : []) + Self(settingsValue: value, line: tree.line)
-        case .list(let items): self.init(list: items.map(Self.init(tree:)), line: tree.line)
-        case .map(let entries):
-            let members = entries.flatMap { entry in
-                Self(string: entry.key.utf8Bytes, line: entry.line) + [Token(.symbol(.colon), line: entry.line)]
-                    + Self(tree: entry.value) + [Token(.symbol(.comma), line: entry.line)]
-            }
-            self = members.bracketed(by: "{}", line: tree.line)
-        }
-    }
-
-    private init(settingsValue value: Bytes, line: Int) {
-        var text = value
-        if text.last == .backslash { text = text.dropLast().trimmed }
-        if text.first == .quote || text.first == .apostrophe, text.count > 1, text.last == text.first {
-            text = text.dropFirst().dropLast().unescaped
-        }
-        // `${NAME:-default}`, or Spring's `${NAME:default}`.
-        if text.hasPrefix("${"), text.last == .closeBrace, let colon = text.position(of: .colon) {
-            text = text[(colon + 1)...].dropLast().drop { $0 == .minus }
-        }
-        self.init(string: text, line: line)
-    }
-
     init(list items: [[Token]], line: Int) {
         self = Array(items.joined(separator: [Token(.symbol(.comma), line: line)])).bracketed(by: "[]", line: line)
     }
 
-    private func bracketed(by brackets: String, line: Int) -> [Token] {
+    func bracketed(by brackets: String, line: Int) -> [Token] {
         let symbols = brackets.utf8.map { Token(.symbol($0), line: line) }
         return [symbols[0]] + self + [symbols[1]]
     }
@@ -134,13 +80,6 @@ extension Bytes {
         guard inner.contains(where: { $0 == .comma || $0 == .semicolon || $0 == .pipe }) else { return nil }
         let items = inner.split { $0 == .comma || $0 == .semicolon || $0 == .pipe }.map(\.trimmed)
         return items.contains { $0.contains(where: \.isSpace) } ? nil : items
-    }
-
-    fileprivate var withoutSettingsComment: Bytes {
-        let line = trimmed
-        if ["#", ";", "!", "//"].contains(where: { line.starts(with: $0.utf8) }) { return [] }
-        let end = [" #", "\t#", " //"].compactMap { line.firstRange(of: $0)?.lowerBound }.min()
-        return line[..<(end ?? line.endIndex)].trimmed
     }
 
     /// Without the escapes that JSON within a string needs. Any other stays, so that `\(name)` is still known.

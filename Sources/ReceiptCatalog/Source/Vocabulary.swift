@@ -1,5 +1,3 @@
-import ReceiptWire
-
 /// What the words in a name or an id say about it.
 enum Vocabulary {
     static let periods: Set<String> = [
@@ -45,6 +43,22 @@ enum Vocabulary {
         "share", "shared", "sqlite", "state", "status", "svg", "sync", "ts", "unlocked", "updated", "widget", "widgets",
     ]).subtracting(["bundle", "offer", "package", "promo", "token", "version"])
 
+    /// Under these names, even an id of the store does not show that the server knows it.
+    static let mocks: Set<String> = ["dummy", "fake", "mock", "preview", "previews"]
+    /// Under these, a short id of the store is the name of something else.
+    static let otherUses: Set<String> = ["analytics", "entitlement", "entitlements", "log", "logger", "theme", "track"]
+
+    /// As the name beside a value, these say that it must not be shown.
+    static let secrets: Set<String> = [
+        "auth", "credential", "key", "pass", "passphrase", "password", "pwd", "salt", "secret", "signing", "token",
+    ]
+
+    /// Rows of these environments or apps are not production's.
+    static let testEnvironments: Set<String> = [
+        "dev", "development", "local", "preprod", "qa", "sandbox", "stage", "staging", "stg", "test", "testflight",
+        "testing", "uat",
+    ]
+
     /// `delete` is for SQL's migrations.
     static let retirement: Set<String> = [
         "legacy", "old", "deprecated", "retired", "grandfathered", "obsolete", "discontinued", "delete",
@@ -65,55 +79,5 @@ enum Vocabulary {
         let isOfIDs = words.contains { ["id", "ids", "identifier", "identifiers"].contains($0) }
         return words.contains { $0 == "sku" || $0 == "skus" } || (isOfIDs && words.contains(where: things.contains))
             || ["product", "products", "iap", "iaps"].contains(words.last)
-    }
-}
-
-/// Who sells a product, as far as the names around its id say.
-enum Seller: Equatable {
-    case store(Store)
-    case otherProvider
-
-    /// Nil if the words name none, or more than one.
-    init?(namedIn words: [String]) {
-        let sellers = words.compactMap { word -> Seller? in
-            switch word {
-            case "ios", "apple", "appstore", "storekit", "itunes", "macos": .store(.apple)
-            case "android", "google", "play", "playstore", "googleplay": .store(.google)
-            case "stripe", "web", "amazon", "huawei", "paddle", "paypal", "steam", "samsung", "windows": .otherProvider
-            default: nil
-            }
-        }
-        guard let first = sellers.first, sellers.allSatisfy({ $0 == first }) else { return nil }
-        self = first
-    }
-
-    var store: Store? { if case .store(let store) = self { store } else { nil } }
-
-    /// The seller in the `else` of a test for this one.
-    var alternative: Seller? { store.map { .store($0 == .apple ? .google : .apple) } }
-}
-
-extension StringProtocol {
-    /// In lower case, split at separators, at changes of case and around numbers: `IAPProductIDs2` has four.
-    var words: [String] {
-        let bytes = Array(utf8)
-        var words: [String] = []
-        var start = 0
-        for place in 0...bytes.count where place == bytes.count || Self.startsWord(bytes, at: place) {
-            let word = bytes[start..<place].filter(\.isAlphanumeric)
-            if !word.isEmpty { words.append(word[...].text.lowercased()) }
-            start = place
-        }
-        return words
-    }
-
-    private static func startsWord(_ bytes: [UInt8], at place: Int) -> Bool {
-        guard place > 0 else { return false }
-        let (before, byte) = (bytes[place - 1], bytes[place])
-        guard before.isLetter, byte.isLetter else { return !(before.isDigit && byte.isDigit) }
-        guard byte.isUppercase else { return false }
-        let following = bytes[(place + 1)...].prefix { $0.isLetter && !$0.isUppercase }
-        // Neither `iOS` nor the plural `IDs` is two words.
-        return before.isUppercase ? following.count > 1 : !bytes[(place - 1)...].hasPrefix("iOS")
     }
 }

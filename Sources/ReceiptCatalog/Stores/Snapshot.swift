@@ -68,7 +68,8 @@ package enum Snapshot {
             var phase = Offer.Phase(
                 period: try item.required("period").parsed(expecting: "a period such as P1M", Period.init),
                 count: item.recurrences("count"), isFree: item.flag("free") == true, price: try price(item))
-            phase.discount = try item.optional("discount", expecting: "a share such as 0.5") { Decimal(plain: $0) }
+            phase.shareOff = try item.optional("share_off", expecting: "a share such as 0.5") { Decimal(plain: $0) }
+            phase.amountOff = try item["amount_off"].flatMap(price)
             return phase
         }
         var offer = Offer(kind, id: entry["id"]?.text, phases: phases)
@@ -122,7 +123,7 @@ extension Offer: JSONConvertible {
         let phases = phases.map { phase in
             JSON(omittingNil: [
                 "period": phase.period, "count": phase.count, "free": phase.isFree,
-                "discount": phase.discount?.description,
+                "share_off": phase.shareOff?.description, "amount_off": phase.amountOff?.json,
             ]).overlaid(with: phase.price?.json ?? [:])
         }
         return JSON(omittingNil: [

@@ -50,6 +50,30 @@ struct OfferTests {
         #expect(try check(Self.storeKit(), previous: offered).first?.hasPrefix("warning") == true)
     }
 
+    @Test(arguments: [
+        (#""absoluteDiscount":{"units":"9"}"#, #""free":{}"#), (#""price":{"units":"1"}"#, #""free":{}"#),
+        (#""absoluteDiscount":{"units":"1"}"#, #""relativeDiscount":0.5"#),
+    ])
+    func aChangeToAPlayOfferInAnyRegionIsSeen(inUS: String, inDE: String) throws {
+        func files(_ inUS: String, _ inDE: String) -> [String: String] {
+            let regions = #"[{"regionCode":"US",\#(inUS)},{"regionCode":"DE",\#(inDE)}]"#
+            return [
+                "plans": #"{"subscriptions":[{"productId":"pro","basePlans":[{"basePlanId":"m"}]}]}"#,
+                "offers":
+                    #"{"subscriptionOffers":[{"productId":"pro","basePlanId":"m","state":"ACTIVE","phases":[{"duration":"P1M","regionalConfigs":\#(regions)}]}]}"#,
+            ]
+        }
+        let workspace = try Workspace(["server": "pro"])
+        for (name, text) in files(#""absoluteDiscount":{"units":"1"}"#, #""free":{}"#) {
+            try workspace.write("old/" + name, text)
+        }
+        for (name, text) in files(inUS, inDE) { try workspace.write("new/" + name, text) }
+        #expect(try workspace.run("receiptwatch catalog check --store old --server server --previous old").status == 0)
+        let run = try workspace.run(
+            "receiptwatch catalog check --store new --server server --previous old --format json")
+        #expect(try run.findings.map { $0["kind"]?.string } == ["product-changed"])
+    }
+
     @Test func aSnapshotWithoutOffersSaysNothingOfThem() throws {
         #expect(try check(Self.storeKit(), previous: Self.snapshot(nil)) == [])
         #expect(

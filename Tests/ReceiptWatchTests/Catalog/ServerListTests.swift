@@ -37,6 +37,7 @@ struct ServerListTests {
     @Test func aStorefrontGivesItsCurrency() throws {
         #expect(try kinds(run("id,price,currency\ngems,1,CNY")) == ["price-differs apple gems"])
         #expect(try kinds(run("id,price,currency\ngems,8,CNY\ngems,0.99,USD")) == [])
+        #expect(try kinds(run("id,price\ngems,$0.99")) == [])
     }
 
     @Test func anUnknownTypeIsNotChecked() throws {

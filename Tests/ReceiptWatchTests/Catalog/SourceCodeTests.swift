@@ -117,6 +117,42 @@ struct SourceCodeTests {
         #expect(try differences("p.js", code, store: ["coins_100"]) == [])
     }
 
+    @Test(arguments: [
+        ("p.py", #"A = getenv("A", "coins_100"); B = getenv("DB_PASSWORD", "coins_4ever")"#),
+        (
+            "k.yml",
+            "env:\n- {name: A, value: coins_100}\n- {name: DB_PASSWORD, value: gold_hunter}\n- {name: C, value: en_us}"
+        ),
+        ("s.sql", "INSERT INTO s (k, v) VALUES ('iap', 'coins_100'), ('smtp_password', 'coins_hunter');"),
+        ("p.js", "const products = { a: 'coins_100', b: 'coins_100', signing: 'whsec_hunter' }"),
+        ("p.js", "const counts = { coins_100: 1, created_at: 2 }"),
+        ("p.js", "const all = [{ sku: 'coins_100', active: true }, { sku: 'coins_5', active: false }]"),
+        ("s.sql", "INSERT INTO p (id, env) VALUES ('coins_100', 'production'), ('coins_5', 'sandbox');"),
+        ("P.cs", "#if UNITY_IOS\nconst string A = \"coins_100\";\n#else\nconst string A = \"coins_5\";\n#endif"),
+        ("P.cs", #"f(new IDs { { "coins_100", AppleAppStore.Name }, { "coins_5", GooglePlay.Name } });"#),
+        ("P.swift", #"let a = "coins_100"; #Preview { VStack { Row(productID: "coins_5") } }"#),
+    ])
+    func secretsAndRowsThatAreNotOnSaleGiveNoProduct(name: String, code: String) throws {
+        #expect(try differences(name, code, store: ["coins_100"]) == [])
+    }
+
+    @Test(arguments: [
+        ("p.toml", "[products]\ncoins_100 = 1", ""), ("p.toml", "[products.coins_100]", ""),
+        ("a.properties", "iap.products.coins_100.amount=1", ""), ("a.yml", "iap:\n  \"[coins_100]\": 1", ""),
+        ("d.sql", "COPY p (id, n) FROM stdin;\ncoins_100\t1\n\\.", ""),
+        ("s.sql", #"INSERT INTO "p" VALUES ("coins_100")"#, ""),
+        ("s.sql", #"INSERT INTO p VALUES ('C:\', 'coins_100')"#, ""),
+        ("p.js", #"s.replace(/\/*$/, ''); f('coins_100')"#, ""),
+        ("p.jsx", "<a>https://a.example <B sku='coins_100'/></a>", ""),
+        ("p.ts", "enum Sku { coins_100 = 1 }", ""), ("p.py", "GRANTS = dict(coins_100=1)", "?"),
+        ("p.js", "analytics.track('coins_100')", "?"), ("p.js", "const mockIDs = ['coins_100']", "?"),
+        ("P.swift", #"/* /* a */ "coins_100" */"#, "-"), ("p.py", "\"\"\"\ncoins_100\n\"\"\"", "-"),
+        ("p.js", "f(`${baseDir}_${n}`, '100')", "-"),
+    ])
+    func anIDIsMissingOnlyIfNoCodeHasIt(name: String, code: String, mark: String) throws {
+        #expect(try differences(name, code, store: ["coins_100"]) == (mark.isEmpty ? [] : [mark + "coins_100"]))
+    }
+
     @Test func aMigrationThatDeletesAProductRetiresIt() throws {
         let code = "INSERT INTO p (id) VALUES ('coins_100'), ('coins_500');\nDELETE FROM p WHERE id = 'coins_500';"
         #expect(try differences("m.sql", code, store: ["coins_100"]) == [])
@@ -194,9 +230,19 @@ struct SourceCodeTests {
         #expect(run.status == 0, "\(run.output)")
     }
 
+    @Test func aFileOfAProjectThatIsNotUnderstoodIsMentioned() throws {
+        let run = try Workspace([
+            "store": Self.storeKit(["a_1", "b_2"]), "app/main.go": "", "app/chart.yaml": "{{ if }}\n- b_2: [",
+            "app/list.json": #"[{"id": "a_1", "price": "oops"}]"#,
+        ]).run("receiptwatch catalog check --store store --server app --all")
+        #expect(run.status == 0)
+        #expect(run.output.contains("whether the server knows b_2: the code at app/chart.yaml:2"))
+        #expect(run.output.contains("the fields of the list app/list.json, which has a mistake on line 1"))
+    }
+
     @Test func aProductThatIsStillBoughtIsFoundInTheCode() throws {
         let run = try Workspace([
-            "store": Self.storeKit(["gems"]), "p.py": "A = 'gems'\n\n\ndef old(): return 'pro.monthly'",
+            "store": Self.storeKit(["gems"]), "p.py": "A = 'gems'\n\n\ndef plan(): return 'pro.monthly'",
             "seen": Shared.customer.transaction.compact,
         ]).run("receiptwatch catalog check --store store --server p.py --seen seen --now 2026-11-21 --format json")
         #expect(try run.findings.map { $0["kind"]?.string } == ["not-in-store"])
