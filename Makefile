@@ -1,7 +1,7 @@
 PREFIX ?= /usr/local
 SWIFT_FLAGS ?=
 FUZZ_SECONDS ?= 600
-FUZZ_TARGETS ?= ber json plist csv unwrapper dump copy log sql source
+FUZZ_TARGETS ?= ber json plist csv unwrapper dump copy log sql source ledger
 
 BINARY := .build/release/receiptwatch
 PYTHON := .build/python/bin
@@ -20,10 +20,12 @@ endif
 build: packages
 	swift build -c release --product receiptwatch $(RELEASE_FLAGS) $(SWIFT_FLAGS)
 
-# The second dump and the month have planted changes, so status 1 is their success.
+# The second dump, the ledger and the month have planted faults, so status 1 is their success.
 demo: build workbench
 	$(BINARY) scan samples/clean.jsonl samples/google.jsonl --config samples/receiptwatch.yml
 	$(BINARY) scan samples/changed.csv --config samples/receiptwatch.yml; test $$? -eq 1
+	$(BINARY) reconcile samples/clean.jsonl --ledger samples/ledger.csv --config samples/receiptwatch.yml \
+		--now 2026-11-24; test $$? -eq 1
 	$(WORKBENCH) month .build/demo
 	cp samples/receiptwatch.yml samples/test-licence.key samples/contracts/entitlements.json .build/demo
 	cd .build/demo && for output in "--format html --output report.html" "--format text"; do \

@@ -37,6 +37,7 @@ let package: Package = Package(
 
         .target(name: "ReceiptWire"),
         .target(name: "ReceiptTrust", dependencies: ["ReceiptWire", "CCrypto"]),
+        .target(name: "ReceiptDatabase", dependencies: ["ReceiptWire", "CSQLite"]),
         .target(name: "ReceiptConfig", dependencies: ["ReceiptWire", "CYAML"]),
         .target(
             name: "ReceiptFindings",
@@ -50,13 +51,18 @@ let package: Package = Package(
             dependencies: ["ReceiptWire", "ReceiptTrust", "ReceiptSchemas", "ReceiptFormats", "ReceiptChecks"]),
         .target(
             name: "ReceiptHistory",
-            dependencies: ["ReceiptWire", "ReceiptSchemas", "ReceiptProfile", "CSQLite", "CZstd"]),
+            dependencies: ["ReceiptWire", "ReceiptDatabase", "ReceiptSchemas", "ReceiptProfile", "CZstd"]),
+        .target(
+            name: "ReceiptReconcile",
+            dependencies: [
+                "ReceiptWire", "ReceiptDatabase", "ReceiptSchemas", "ReceiptFormats", "ReceiptDumps", "ReceiptFindings",
+            ]),
         .target(
             name: "ReceiptAnalysis",
             dependencies: [
                 "ReceiptWire", "ReceiptConfig", "ReceiptSchemas", "ReceiptFormats", "ReceiptDumps", "ReceiptProfile",
                 "ReceiptScan", "ReceiptHistory", "ReceiptFindings", "ReceiptMint", "ReceiptDrift", "ReceiptCatalog",
-                "ReceiptFixtures", "ReceiptReports", "ReceiptAlerts", "ReceiptTrust",
+                "ReceiptFixtures", "ReceiptReports", "ReceiptAlerts", "ReceiptTrust", "ReceiptReconcile",
             ]),
         .target(
             name: "ReceiptDumps",
@@ -112,7 +118,7 @@ let package: Package = Package(
                 "ReceiptWire", "ReceiptTrust", "ReceiptConfig", "ReceiptHTTP", "ReceiptSchemas", "ReceiptFormats",
                 "ReceiptChecks", "ReceiptDumps", "ReceiptProfile", "ReceiptScan", "ReceiptHistory", "ReceiptFindings",
                 "ReceiptMint", "ReceiptDrift", "ReceiptCatalog", "ReceiptFixtures", "ReceiptReports", "ReceiptAnalysis",
-                "ReceiptStoreClients", "ReceiptStandIn", "ReceiptAlerts",
+                "ReceiptStoreClients", "ReceiptStandIn", "ReceiptAlerts", "ReceiptReconcile",
             ]),
         .target(
             name: "SampleTraffic",
@@ -130,7 +136,7 @@ let package: Package = Package(
             name: "FuzzTargets",
             dependencies: [
                 "ReceiptWire", "ReceiptSchemas", "ReceiptFormats", "ReceiptDumps", "ReceiptProfile", "ReceiptScan",
-                "ReceiptMint", "ReceiptCatalog",
+                "ReceiptMint", "ReceiptCatalog", "ReceiptReconcile",
             ], path: "Tests/FuzzTargets"),
         .testTarget(
             name: "ReceiptWatchTests",

@@ -15,7 +15,7 @@ PROJECT = Path(__file__).resolve().parent.parent
 IMPORT = re.compile(r"^\s*(?:@\w+\s+|(?:public|package|internal)\s+)*import\s+(\w+)", re.MULTILINE)
 
 # What a module must not reach, even through another. docs/development.md says why.
-JUDGES = ["ReceiptDrift", "ReceiptCatalog", "ReceiptFixtures"]
+JUDGES = ["ReceiptDrift", "ReceiptCatalog", "ReceiptReconcile", "ReceiptFixtures"]
 OUT_OF_REACH = {
     **{judge: {"ReceiptScan", "ReceiptHistory", "ReceiptReports"} for judge in JUDGES},
     "ReceiptWatchKit": {"ReceiptDumps", "ReceiptProfile", "ReceiptConfig", "ReceiptHTTP", "ReceiptMint"},

@@ -28,7 +28,16 @@ package struct Batch: Sendable {
         }
     }
 
-    /// The same, a few records at a time. One row may hold thousands, which should not all be in memory at once.
+    /// The rows of a table that holds no receipts.
+    package var plainRows: [PlainRow] {
+        rows.compactMap { row in
+            guard row.line >= layout.firstDataLine else { return nil }
+            let content = row.damage == nil ? layout.reader.plainRow(row) : .damaged
+            return content.map { PlainRow(line: row.line, item: row.item, content: $0) }
+        }
+    }
+
+    /// `forEachRecord`, a few records at a time. One row may hold thousands, which should not all be in memory at once.
     package func forEachGroupOfRecords(_ body: ([Record]) -> Void) -> Int {
         var group: [Record] = []
         group.reserveCapacity(Self.recordsInGroup)

@@ -29,8 +29,12 @@ package final class Record {
     @exclusivity(unchecked) package internal(set) var item: Int?
     @exclusivity(unchecked) package internal(set) var rowID: String?
     @exclusivity(unchecked) package internal(set) var segment: String?
-    /// A hash of what its row has in `--user-column`. The id itself goes no further.
+    /// A hash of what its row has in `--user-column`.
     @exclusivity(unchecked) package internal(set) var user: UInt64?
+    /// The id itself, only if `DumpOptions.keepsUserIDs`.
+    @exclusivity(unchecked) package internal(set) var userID: String?
+    /// What its row has in `--token-column`.
+    @exclusivity(unchecked) package internal(set) var purchaseToken: String?
     /// What its row has in a column named `signature`.
     @exclusivity(unchecked) package internal(set) var signature: Bytes?
     /// What its row has in each of `DumpOptions.keptColumns`.
@@ -57,6 +61,11 @@ package struct DumpOptions: Sendable {
     package var idColumn: String?
     package var segmentColumn: String?
     package var userColumn: String?
+    /// Only `reconcile` needs them, for its list of who was affected.
+    package var keepsUserIDs: Bool = false
+    package var tokenColumn: String?
+    /// If this is set, the dump is a table of these columns and holds no receipts.
+    package var plainColumns: ColumnChoice?
     /// The columns that `normalize` copies.
     package var keptColumns: [String] = []
     package var dateOrder: DateOrder?

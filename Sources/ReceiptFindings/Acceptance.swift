@@ -23,6 +23,13 @@ package struct Acceptance: Equatable, Sendable {
     /// The kind of its finding, which the title starts with.
     package var kind: Finding.Kind? { finding.flatMap { Finding.Kind(id: String($0.prefix { $0 != " " })) } }
 
+    /// Which check finds it. An entry without a title may be of any finding of drift's.
+    package var category: Finding.Category {
+        // Both drift and reconcile have these kinds. Drift's title is only the kind and a family.
+        let isShared = kind == .replayed || kind == .deliveryRepeated
+        return isShared && finding?.split(separator: " ").count ?? 0 > 2 ? .reconcile : kind?.row.category ?? .drift
+    }
+
     package func hasExpired(on day: Day) -> Bool { until.map { $0 < day } == true }
 
     /// Why it no longer covers `finding`, if it does not.
@@ -36,6 +43,10 @@ package struct Acceptance: Equatable, Sendable {
         // Each gap has its own missing records, though they share an id.
         if finding.subject.kind == .gap, until == nil, let began = finding.firstSeen, began > date {
             return "Its acceptance of \(date) was for an earlier gap."
+        }
+        // Each further customer who paid and got nothing is news.
+        if finding.subject.kind == .paidNotRecorded, until == nil, let last = finding.lastSeen, last > date {
+            return "Its acceptance of \(date) was for earlier purchases."
         }
         let earlier = finding.evidence.affected.filter { $0.key <= date }.values.max()
         guard let size = perDay ?? earlier, finding.mostOnOneDay >= 10 * max(1, size) else { return nil }

@@ -40,6 +40,8 @@ package struct Finding: Sendable {
     package var outOf: Int
     /// About how many customers the records are of. Nil if they do not say.
     package var customers: Int?
+    /// Only `reconcile` has these. Its findings count purchases and not records, and their customers exactly.
+    package var amounts: Amounts?
     package var firstSeen: Day?
     /// The day on which there was first enough evidence, if that took more than one record.
     package var noticed: Day?
@@ -87,7 +89,7 @@ package struct Finding: Sendable {
             || (evidence.isFall && subject.kind == .wentSilent)
     }
     /// Whether `count` is how many more records came than distinct ones. No single record shows that.
-    package var isDifferenceOfCounts: Bool { [.replayed, .deliveryRepeated].contains(subject.kind) }
+    package var isDifferenceOfCounts: Bool { amounts == nil && [.replayed, .deliveryRepeated].contains(subject.kind) }
     package var isOpen: Bool { state != .resolved && acceptance == nil }
     package var mostOnOneDay: Int { evidence.affected.values.max() ?? count }
 }

@@ -1,4 +1,5 @@
 import Foundation
+import ReceiptDatabase
 import ReceiptProfile
 import ReceiptSchemas
 import ReceiptWire
@@ -39,9 +40,9 @@ package final class History {
     let database: Database
     private let schemas: SchemaSet
 
-    package init(path: String, creating: Bool, schemas: SchemaSet) throws(HistoryError) {
+    package init(path: String, creating: Bool, schemas: SchemaSet) throws(DatabaseError) {
         guard creating || FileManager.default.fileExists(atPath: path) else {
-            throw HistoryError(path: path, cause: "there is no such history; scan --history makes one")
+            throw DatabaseError(path: path, cause: "there is no such history; scan --history makes one")
         }
         database = try Database(path: path, creating: creating)
         self.schemas = schemas
@@ -55,11 +56,11 @@ package final class History {
     }
 
     /// Stores the days of each part in one transaction, and returns the days of each outcome.
-    package func store(_ parts: [(name: String, fileProfile: FileProfile)], allowingFewer: Bool) throws(HistoryError)
+    package func store(_ parts: [(name: String, fileProfile: FileProfile)], allowingFewer: Bool) throws(DatabaseError)
         -> [Outcome: [Day]]
     {
         try database.migrate()
-        return try database.transaction { () throws(HistoryError) in
+        return try database.transaction { () throws(DatabaseError) in
             var outcomes: [Outcome: [Day]] = [:]
             var stored = try entries()
             for (name, fileProfile) in parts {
@@ -82,22 +83,22 @@ package final class History {
         }
     }
 
-    private func hasArrivalTimes(_ entry: Entry) throws(HistoryError) -> Bool {
+    private func hasArrivalTimes(_ entry: Entry) throws(DatabaseError) -> Bool {
         var reader = ProfileReader(schemas: schemas)
         var clocks: [CellKey.Clock] = []
         try database.run(
             "SELECT day, part, profile FROM profiles WHERE day = ? AND part = ?", entry.day.description, entry.part
-        ) { row throws(HistoryError) in
+        ) { row throws(DatabaseError) in
             clocks = try profile(in: row, column: 2, using: &reader).cells.keys.compactMap(\.clock)
         }
         return clocks.contains(.arrival)
     }
 
     /// A day that was stored in format 1 is one whole profile as text. Later ones have a compressed one for each section.
-    private func profile(in row: Database.Row, column: Int32, using reader: inout ProfileReader) throws(HistoryError)
+    private func profile(in row: Query.Row, column: Int32, using reader: inout ProfileReader) throws(DatabaseError)
         -> Profile
     {
-        func damage(_ cause: String) -> HistoryError {
+        func damage(_ cause: String) -> DatabaseError {
             database.failure("\(row.bytes(0).text) of \(row.bytes(1).text): \(cause)")
         }
         let stored = row.bytes(column)
@@ -107,7 +108,7 @@ package final class History {
         do { return try reader.read(text) } catch { throw damage(error.description) }
     }
 
-    private func remove(_ entries: some Sequence<Entry>) throws(HistoryError) {
+    private func remove(_ entries: some Sequence<Entry>) throws(DatabaseError) {
         for entry in entries {
             try database.run(
                 "DELETE FROM profiles WHERE day = ? AND part = ? AND fingerprint = ?", entry.day.description,
@@ -115,9 +116,9 @@ package final class History {
         }
     }
 
-    private func store(_ profile: Profile, as entry: Entry, allowingFewer: Bool) throws(HistoryError) -> Outcome {
+    private func store(_ profile: Profile, as entry: Entry, allowingFewer: Bool) throws(DatabaseError) -> Outcome {
         let day = entry.day.description
-        let sections = try Profile.Section.allCases.map { section throws(HistoryError) in
+        let sections = try Profile.Section.allCases.map { section throws(DatabaseError) in
             guard let frame = profile.encoded(schemas: schemas, section: section).compressed else {
                 throw database.failure("out of memory")
             }
@@ -147,7 +148,7 @@ package final class History {
     }
 
     /// The sum of all days but those `excluded`, with its bounds still to be enforced.
-    package func profile(_ needs: Needs, excluding excluded: Set<Day> = []) throws(HistoryError) -> Profile {
+    package func profile(_ needs: Needs, excluding excluded: Set<Day> = []) throws(DatabaseError) -> Profile {
         var sum = Profile()
         var reader = ProfileReader(schemas: schemas)
         // SQLite reads a long column only if it is asked for.
@@ -156,7 +157,7 @@ package final class History {
             ? "NULL, NULL" : "CASE WHEN day >= ?1 THEN details END, CASE WHEN ?2 != '' THEN products END"
         let query = "SELECT day, part, profile, \(sections), ?1, ?2 FROM profiles"
         try database.run(query, needs.detailsSince?.description ?? "never", needs.productsSince?.description ?? "") {
-            row throws(HistoryError) in
+            row throws(DatabaseError) in
             let day = try day(in: row)
             guard !excluded.contains(day) else { return }
             var stored = try profile(in: row, column: 2, using: &reader)
@@ -170,10 +171,10 @@ package final class History {
         return sum
     }
 
-    package func entries() throws(HistoryError) -> [Entry] {
+    package func entries() throws(DatabaseError) -> [Entry] {
         var entries: [Entry] = []
         try database.run("SELECT day, part, records, fingerprint FROM profiles ORDER BY day, part") {
-            row throws(HistoryError) in
+            row throws(DatabaseError) in
             guard let fingerprint = UInt128(row.bytes(3).text, radix: 16) else {
                 throw database.failure("the history is damaged: a row has no fingerprint")
             }
@@ -188,8 +189,8 @@ package final class History {
     }
 
     /// Removes the days before `day`, of one part or of all, and returns what it removed.
-    package func prune(before day: Day, part: String?) throws(HistoryError) -> [Entry] {
-        let removed = try database.transaction { () throws(HistoryError) in
+    package func prune(before day: Day, part: String?) throws(DatabaseError) -> [Entry] {
+        let removed = try database.transaction { () throws(DatabaseError) in
             let old = try entries().filter { $0.day < day && (part == nil || $0.part == part) }
             try remove(old)
             return old
@@ -198,7 +199,7 @@ package final class History {
         return removed
     }
 
-    private func day(in row: Database.Row) throws(HistoryError) -> Day {
+    private func day(in row: Query.Row) throws(DatabaseError) -> Day {
         guard let day = Day(row.bytes(0).text) else {
             throw database.failure("the history is damaged: a row has no day")
         }

@@ -1,3 +1,5 @@
+import ReceiptDatabase
+
 extension Database {
     /// "RcpW", which tells a history from any other SQLite file.
     private static let applicationID: Int = 0x5263_7057
@@ -21,9 +23,9 @@ extension Database {
         """,
     ]
 
-    func migrate() throws(HistoryError) {
+    func migrate() throws(DatabaseError) {
         guard try format() < Self.migrations.count else { return }
-        try transaction { () throws(HistoryError) in
+        try transaction { () throws(DatabaseError) in
             // Another process may have got here first.
             for step in Self.migrations.dropFirst(try format()) { try execute(step) }
             try execute("PRAGMA application_id = \(Self.applicationID); PRAGMA user_version = \(Self.migrations.count)")
@@ -31,7 +33,7 @@ extension Database {
     }
 
     /// Zero for a new file.
-    func format() throws(HistoryError) -> Int {
+    func format() throws(DatabaseError) -> Int {
         var owner = 0
         var format = 0
         var tables = 0

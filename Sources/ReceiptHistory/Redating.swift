@@ -1,3 +1,4 @@
+import ReceiptDatabase
 import ReceiptProfile
 
 /// Finds the stored days whose rows a new scan has dated otherwise, as it does when a forgotten flag is added.
@@ -11,8 +12,8 @@ struct Redating {
     ///   - entries: All that the history holds, in order of day.
     ///   - hasArrivalTimes: Whether `--time-column` dated any record of a stored day.
     func outdatedEntries(
-        among entries: [History.Entry], hasArrivalTimes: (History.Entry) throws(HistoryError) -> Bool
-    ) throws(HistoryError) -> Set<History.Entry> {
+        among entries: [History.Entry], hasArrivalTimes: (History.Entry) throws(DatabaseError) -> Bool
+    ) throws(DatabaseError) -> Set<History.Entry> {
         let ofWholeFile = Set(entriesWithAllRows(among: entries.filter { $0.part == part }))
         var outdated: Set<History.Entry> = []
         for entry in entries where entry.fingerprint != fileProfile.fingerprints[entry.day] {

@@ -47,10 +47,16 @@ extension Finding {
     /// Its state, unless it is accepted.
     var standing: String? { acceptance == nil ? state?.rawValue : "accepted" }
 
-    /// "40 records (2.5%), about 31 customers, 2026-11-20 to 2026-11-21"
+    /// "40 records (2.5%), about 31 customers, 2026-11-20 to 2026-11-21", or for `reconcile`
+    /// "3 purchases, 2 customers, 14.97 USD, 2026-11-20"
     var extent: String? {
         let days = [firstSeen, firstSeen == lastSeen ? nil : lastSeen].compactMap { $0?.description }.joined(
             separator: " to ")
+        if let amounts {
+            return [count.counting("purchase"), (customers ?? 0).counting("customer"), amounts.inWords, days].filter {
+                !$0.isEmpty
+            }.joined(separator: ", ")
+        }
         let size =
             outOf == 0 ? "" : count.counting("record") + (countsMissingRecords ? " too few" : " (\(shareInWords))")
         let parts = [size, customers.map { "about " + $0.counting("customer") } ?? "", days].filter { !$0.isEmpty }

@@ -68,7 +68,8 @@ extension Finding {
         let segments = evidence.segments.sorted { $0.key < $1.key }.map { JSON.Member($0.key, $0.value.json) }
         let details = JSON(omittingNil: [
             "product": product, "suggestion": suggestion, "severity": severity, "state": state, "failing": isFailing,
-            "count": count, "customers": customers,
+            "count": count, "customers": customers, "amounts": amounts?.json,
+            "without_price": amounts?.purchasesWithoutPrice,
             "share": (share * 1e6).rounded() / 1e6,
             "first_seen": firstSeen.orNull, "last_seen": lastSeen.orNull, "message": message, "examples": examples,
             "notes": notes.nonEmpty, "related": related.map(\.json).nonEmpty, "breaks": breaks.nonEmpty,

@@ -86,7 +86,8 @@ extension Report {
             if members[layout] == nil { layouts.append(layout) }
             members[layout, default: []].append(source)
         }
-        let catalogs = Dictionary(grouping: catalogSources, by: \.layout).sorted { $0.key > $1.key }.map {
+        let catalogs = Dictionary(grouping: catalogSources + ledgerSources, by: \.layout).sorted { $0.key > $1.key }.map
+        {
             layout, files in
             "\(files.count > 1 ? files.count.counting("file") : files[0].path): \(layout)"
         }

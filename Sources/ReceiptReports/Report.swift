@@ -40,6 +40,7 @@ package struct Report: Sendable {
     package var notChecked: [String] = []
     package var products: [ProductRow] = []
     package var catalogSources: [(path: String, layout: String)] = []
+    package var ledgerSources: [(path: String, layout: String)] = []
     /// Acceptances that match no open finding.
     package var staleAcceptances: [Acceptance] = []
     /// What the run did besides reading, such as storing days in the history.

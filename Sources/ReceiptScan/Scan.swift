@@ -8,15 +8,19 @@ import Synchronization
 package struct Scan: Sendable {
     /// Something written for each record. Any thread renders it, and it is written in input order.
     package struct Output: Sendable {
-        let render: @Sendable (ExaminedRecord, inout [UInt8]) -> Void
-        let write: @Sendable ([UInt8]) throws -> Void
+        /// What one batch of records gives.
+        fileprivate typealias Batch = (render: (ExaminedRecord) -> Void, write: () throws -> Void)
 
-        package init(
-            render: @escaping @Sendable (ExaminedRecord, inout [UInt8]) -> Void,
-            write: @escaping @Sendable ([UInt8]) throws -> Void
+        fileprivate let startBatch: @Sendable () -> Batch
+
+        package init<Item>(
+            render: @escaping @Sendable (ExaminedRecord, inout [Item]) -> Void,
+            write: @escaping @Sendable ([Item]) throws -> Void
         ) {
-            self.render = render
-            self.write = write
+            startBatch = {
+                var items: [Item] = []
+                return ({ render($0, &items) }, { try write(items) })
+            }
         }
     }
 
@@ -85,7 +89,7 @@ package struct Scan: Sendable {
                 finishSource()
                 source = work.source
             }
-            var rendered = outputs.map { _ in [UInt8]() }
+            let batches = outputs.map { $0.startBatch() }
             var counts = BatchQueue.Counts()
             let passedOver = work.batch.forEachGroupOfRecords { records in
                 let group = examiner.examine(records, from: work.sourceName, partitionDay: work.partitionDay)
@@ -96,7 +100,7 @@ package struct Scan: Sendable {
                             ofRow: examined.record.row, under: examined.cellKey,
                             dayWithoutTimeColumn: examined.dayWithoutTimeColumn)
                     }
-                    for place in outputs.indices { outputs[place].render(examined, &rendered[place]) }
+                    for batch in batches { batch.render(examined) }
                     counts.add(examined)
                 }
             }
@@ -104,7 +108,7 @@ package struct Scan: Sendable {
             // Another thread may hold the queue while it waits on a pipe, whose writer waits for this answer.
             if !outputs.isEmpty {
                 order.write(batch: work.number) {
-                    for (output, bytes) in zip(outputs, rendered) { try output.write(bytes) }
+                    for batch in batches { try batch.write() }
                 }
             }
             queue.withLock { queue in

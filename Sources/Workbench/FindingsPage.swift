@@ -30,6 +30,7 @@ enum FindingsPage {
         case .record: "Single records"
         case .expectation: "Expectations"
         case .drift: "Drift"
+        case .reconcile: "Reconcile"
         case .fixtures: "Fixtures"
         case .catalog: "Catalog"
         }

@@ -16,6 +16,7 @@ enum Samples {
             "google.jsonl": try rows { try playRecord(ofKind: $0, for: $1, mint: mint) }.map { $0.compact + "\n" }
                 .joined(),
             "clean.jsonl": try rows(mint, changingFrom: nil).map { $0.compact + "\n" }.joined(),
+            "ledger.csv": try ledger(),
             "changed.csv": table(try rows(mint, changingFrom: firstDay.advanced(by: 2))),
         ]
         for (name, text) in files {
@@ -51,6 +52,24 @@ enum Samples {
                 "receipt": receipt,
             ]
         }
+    }
+
+    /// The server's books for `clean.jsonl`. The planted faults: one payment is missing, and one ends a month early.
+    private static func ledger() throws -> String {
+        var entries: [JSON] = []
+        _ = try rows { _, customer in
+            for purchase in customer.account.purchases where !customer.account.isSandbox {
+                let expiry = entries.count == 9 ? purchase.date : purchase.expiry
+                entries.append([
+                    "transaction_id": purchase.id, "user_id": "u\(customer.account.firstID % 10_000)",
+                    "product_id": purchase.product.id, "expires_at": expiry.map { "\($0.toTheSecond)" } ?? "",
+                    "revoked_at": "",
+                ])
+            }
+            return .null
+        }
+        entries.remove(at: 1)
+        return table(entries)
     }
 
     /// The planted change: a new attribute, a new offer type, and a price in quotes.

@@ -1,7 +1,9 @@
-"""Prints receiptwatch's costs beside their floors and beside other tools: bench.py BINARY FOLDER."""
+"""Prints receiptwatch's costs beside their floors and beside other tools: bench.py BINARY FOLDER [PART...]."""
 
+import base64
 import json
 import os
+import random
 import resource
 import subprocess
 import sys
@@ -13,13 +15,16 @@ import jsonschema_rs
 from appstoreserverlibrary.models.Environment import Environment
 from appstoreserverlibrary.signed_data_verifier import SignedDataVerifier
 from cryptography import x509
-from cryptography.hazmat.primitives.serialization import Encoding
+from cryptography.hazmat.primitives.asymmetric.ec import ECDSA
+from cryptography.hazmat.primitives.asymmetric.utils import decode_dss_signature
+from cryptography.hazmat.primitives.hashes import SHA256
+from cryptography.hazmat.primitives.serialization import Encoding, load_pem_private_key
 
 BINARY = Path(sys.argv[1]).resolve()
 os.chdir(sys.argv[2])
 
 # A child starts with its parent's peak memory, so a small process stands between.
-PEAK = "import os,sys;print(os.wait4(os.posix_spawn(sys.argv[1],sys.argv[1:],{}),0)[2].ru_maxrss)"
+PEAK = "import os,sys;_,s,use=os.wait4(os.posix_spawn(sys.argv[1],sys.argv[1:],{}),0);print(use.ru_maxrss);exit(s>0)"
 
 
 def cpu_seconds():
@@ -50,8 +55,8 @@ def scan(name, jobs=1, clock=cpu_seconds):
     return least(lambda: run(*scan_flags(name, jobs)), clock)
 
 
-def peak_megabytes(name):
-    peak = int(subprocess.check_output([sys.executable, "-S", "-c", PEAK, BINARY, *scan_flags(name, 2)]))
+def peak_megabytes(flags):
+    peak = int(subprocess.check_output([sys.executable, "-S", "-c", PEAK, BINARY, *flags]))
     return peak / (1 << 20 if sys.platform == "darwin" else 1 << 10)
 
 
@@ -149,7 +154,7 @@ def scale():
     check = least(
         lambda: run("catalog", "check", "--store", "store.storekit", "--server", "server.csv"), time.monotonic
     )
-    small, large = peak_megabytes("receipts.txt"), peak_megabytes("large.txt")
+    small, large = (peak_megabytes(scan_flags(name, 2)) for name in ("receipts.txt", "large.txt"))
     growth = scan("purchases-1000.txt") / scan("purchases-100.txt")
     figures = {
         "Two threads against one, on 100,000 receipts": f"{one / two:.2f} times",
@@ -162,6 +167,54 @@ def scale():
     print("\n| Case | Result |\n|---|--:|", *(f"| {case} | {figure} |" for case, figure in figures.items()), sep="\n")
 
 
-throughput()
-layouts()
-scale()
+def write_million(name, record):
+    """A million distinct purchases in random order, and a faultless ledger for them."""
+    template = json.loads(base64.urlsafe_b64decode(Path("transactions.txt").read_text().split(".", 2)[1] + "=="))
+    ids = random.Random(1).sample(range(10**14, 9 * 10**14), 1_000_000)
+    with Path(name).open("w") as dump:
+        for number in ids:
+            own = {
+                "transactionId": str(number),
+                "originalTransactionId": str(number),
+                "webOrderLineItemId": str(number),
+            }
+            dump.write(record(template | own) + "\n")
+    rows = (f"{number},u{number},{template['productId']},{template['expiresDate']},\n" for number in sorted(ids))
+    Path("ledger.csv").write_text("transaction_id,user_id,product_id,expires_at,revoked_at\n" + "".join(rows))
+
+
+def signer():
+    """Signs as Apple does, under the keys of a new test root."""
+    run("mint", "root", "--output", "root")
+    header = run("mint", "apple.transaction", "--root", "root").split(b".")[0]
+    key = load_pem_private_key(Path("root/jws-signer.key").read_bytes(), None)
+
+    def encoded(data):
+        return base64.urlsafe_b64encode(data).rstrip(b"=")
+
+    def sign(payload):
+        signed = header + b"." + encoded(json.dumps(payload).encode())
+        halves = decode_dss_signature(key.sign(signed, ECDSA(SHA256())))
+        return (signed + b"." + encoded(b"".join(half.to_bytes(32, "big") for half in halves))).decode()
+
+    return sign
+
+
+def reconcile():
+    """One run each, since a million records even the noise out."""
+    print("\n| A million records and ledger rows | `scan` | `reconcile` | Times the scan | Peak memory |")
+    print("|---|--:|--:|--:|--:|")
+    for label, record in (("Signed transactions", signer()), ("The same, decoded", json.dumps)):
+        write_million("million.txt", record)
+        shared = ["million.txt", "--trust", "root/root.pem", "--now", "2026-11-08", "--output", "/dev/null"]
+        began = cpu_seconds()
+        run("scan", *shared)
+        scanned = cpu_seconds()
+        peak = peak_megabytes(["reconcile", *shared, "--ledger", "ledger.csv"])
+        scan_cost, own_cost = scanned - began, cpu_seconds() - scanned
+        print(f"| {label} | {scan_cost:.0f} s | {own_cost:.0f} s | {own_cost / scan_cost:.1f} | {peak:.0f} MB |")
+    Path("million.txt").unlink()
+
+
+for part in sys.argv[3:] or ("throughput", "layouts", "scale", "reconcile"):
+    globals()[part]()

@@ -2,13 +2,14 @@ import ReceiptCatalog
 import ReceiptDumps
 import ReceiptFormats
 import ReceiptProfile
+import ReceiptReconcile
 import ReceiptScan
 import ReceiptSchemas
 import ReceiptWire
 
 /// A parser, and what must hold of it for any input. libFuzzer and the tests run the same code.
 package enum FuzzTarget: String, CaseIterable, Sendable {
-    case ber, json, plist, csv, unwrapper, dump, copy, log, sql, source
+    case ber, json, plist, csv, unwrapper, dump, copy, log, sql, source, ledger
 
     package struct Violation: Error {
         let promise: String
@@ -42,6 +43,8 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
             try checkCopy(input)
         case .source:
             try checkSourceCode(input)
+        case .ledger:
+            try checkLedger(input)
         }
     }
 
@@ -90,6 +93,15 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
             try check(found.allSatisfy { $0.origin.line >= 1 }, "a product has a line")
             try check(Set(found.map(\.id)).count == found.count, "an id that is mentioned twice is one product")
         }
+    }
+
+    private func checkLedger(_ input: Bytes) throws {
+        let reconciliation = try Reconciliation()
+        let ledger = Ledger(sources: [MemoryDump(name: "ledger", bytes: input)])
+        guard (try? reconciliation.read(ledger, probe: Self.examiner.get().reader.probe)) != nil else { return }
+        let judgement = try reconciliation.judgement(
+            by: Reconciliation.Terms(ledgerTime: SampleRecords.now), recordsStart: nil)
+        try check(judgement.findings.isEmpty, "a ledger alone shows no fault")
     }
 
     private func checkDump(_ input: Bytes) throws {

@@ -73,6 +73,12 @@ package struct SampleRecords: Sendable {
                     "CREATE TABLE `t` (`at` int, `b` text, KEY (`at`));\nINSERT INTO `t` VALUES (1,'\(short)'),(NULL,0x30),(-2.5,'\\n''');\n",
                     "s.\"t\" (at, [b]) VALUES ('2026-11-20', '\(short)'::jsonb),\n(X'00', f(1, 2)) ON CONFLICT DO NOTHING;\n",
                 ]
+            case .ledger:
+                [
+                    "transaction_id;expires_at;revoked_at\n'1;25/11/2026;1970-01-01\n2.0;253402300799;t\n",
+                    #"{"purchaseToken":"a","store":"web","is_sandbox":1,"expires_at":1795177800}"#,
+                    "COPY t (order_id, sku) FROM stdin;\n1\t\\N\n\\.\n",
+                ]
             case .source:
                 [
                     #"let p = "com.example."; /* a */ enum E: String { case monthly } // b"# + "\n"

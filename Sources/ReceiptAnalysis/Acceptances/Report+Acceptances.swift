@@ -12,8 +12,7 @@ extension Report {
         let places = Dictionary(findings.enumerated().map { ($1.id, $0) }) { first, _ in first }
         for acceptance in acceptances {
             guard let place = places[acceptance.id], findings[place].state != .resolved else {
-                // An entry without a title may be of any finding of drift's.
-                let wasSearchedFor = searched.contains(acceptance.kind?.row.category ?? .drift)
+                let wasSearchedFor = searched.contains(acceptance.category)
                 let isPart = findings.contains { $0.related.contains { $0.id == acceptance.id } }
                 if wasSearchedFor, !isPart { staleAcceptances.append(acceptance) }
                 continue

@@ -55,11 +55,11 @@ package struct DriftJob {
 
     package var report: Report { report(after: Judgement()) }
 
-    /// `earlier` is what the steps before this one had to say.
-    func report(after earlier: Judgement) -> Report {
+    /// `earlier` is what the steps before this one had to say, and `searched` the categories that they looked for.
+    func report(after earlier: Judgement, searched: Set<Finding.Category> = []) -> Report {
         var all = earlier
         all.add(judgement)
-        let searched: Set<Finding.Category> = [.record, .expectation, .drift]
+        let searched = searched.union([.record, .expectation, .drift])
         var report = analysis.assemble(
             on: traffic.profile, from: traffic.sources, saying: all,
             searched: catalogCheck == nil ? searched : searched.union([.catalog]))

@@ -9,6 +9,8 @@ package struct NightlyRequest {
     /// The first day to ask commands for.
     package var since: Day?
     package var drift: DriftRequest
+    /// With a ledger, it is held against the records of the sources' last so many days.
+    package var reconciliation: (request: ReconcileRequest, days: Int)?
     package let history: HistoryUpdate
     /// What has already gone wrong, such as a pull.
     package var problems: [String] = []
@@ -40,7 +42,18 @@ extension Analysis {
         // Otherwise one outage would be told a second time, as the age of the history.
         analysis.checksAge = earlier.problems.isEmpty
         analysis.mostDaysOldOfSources = request.sources.map { $0.mostDaysOld ?? Self.defaultMostDaysOld }.max()
-        var report = try DriftJob(request.drift, in: analysis).report(after: earlier)
+        var ledgerSources: [(path: String, layout: String)] = []
+        if let (reconciliation, days) = request.reconciliation {
+            earlier.add(reconcile(reconciliation, with: request.sources, days: days, ledgerSources: &ledgerSources))
+        }
+        var report = try DriftJob(request.drift, in: analysis).report(
+            after: earlier, searched: request.reconciliation == nil ? [] : [.reconcile])
+        report.ledgerSources = ledgerSources
+        if let days = request.reconciliation?.days {
+            report.checks.append("The purchases of the last \(days.counting("day")) against the ledger.")
+        } else {
+            report.checksLeftOut.append("Purchases against your ledger: no ledger is configured.")
+        }
         report.sources = imports.flatMap(\.summaries) + report.sources
         report.actions = imports.flatMap(\.actions)
         let working = zip(request.sources, imports).filter { $1.judgement.problems.isEmpty }
@@ -48,5 +61,28 @@ extension Analysis {
             report.checks.insert("The source\(names.count == 1 ? "" : "s") \(names.listed("and")).", at: 0)
         }
         return report
+    }
+
+    /// The history holds no ids, so the sources are read again.
+    private func reconcile(
+        _ request: ReconcileRequest, with sources: [NightlySource], days: Int,
+        ledgerSources: inout [(path: String, layout: String)]
+    ) -> Judgement {
+        var request = request
+        request.records = sources.map {
+            ReconcileRequest.Records($0.inputs(from: today.advanced(by: -days), before: today), options: $0.options)
+        }
+        var judgement = Judgement()
+        do {
+            var analysis = self
+            analysis.mostDaysOld = nil
+            let job = try ReconcileJob(request, in: analysis)
+            ledgerSources = job.reconciliation.ledgerSources
+            judgement = try job.judgement()
+        } catch {
+            judgement.problems = ["\(error)"]
+        }
+        judgement.problems = judgement.problems.map { "reconcile: " + $0 }
+        return judgement
     }
 }

@@ -26,4 +26,14 @@ package struct NightlySource {
         self.settingsHash = settingsHash
         self.mostDaysOld = mostDaysOld
     }
+
+    /// What may hold the records of these days. A file outside a partition folder counts if it was written since.
+    func inputs(from first: Day, before today: Day) -> [any RecordSource] {
+        switch origin {
+        case .files(let files):
+            files.filter { $0.partitionDay ?? Instant(milliseconds: Int64($0.lastChange / 1_000_000)).day >= first }
+        case .commandForEachDay(let command): stride(from: first, to: today, by: 1).map(command)
+        case .command(let command): [command]
+        }
+    }
 }

@@ -45,6 +45,8 @@ struct Layout: Sendable {
             record.rowID = column(idColumn?.name).flatMap { idColumn?.label(of: $0) }
             record.segment = column(segmentColumn?.name).flatMap { segmentColumn?.label(of: $0) }
             record.user = column(options.userColumn)?.withSpan(StableHash.of(bytes:))
+            if options.keepsUserIDs { record.userID = column(options.userColumn)?.text }
+            if let name = options.tokenColumn { record.purchaseToken = column(name)?.text }
             if !options.keptColumns.isEmpty {
                 record.kept = options.keptColumns.map { name in
                     let value = parts.column(name, of: receipt)?.json ?? .null

@@ -14,6 +14,7 @@ struct LayoutDetector {
     private static let longestHeader: Int = 1024
 
     func layout(of window: Window) throws(DumpError) -> Layout {
+        if let choice = options.plainColumns { return try PlainTableDetector(choice: choice, window: window).layout() }
         if PlainContent.isASN1(window.unread) {
             return Layout(framing: .wholeFile, reader: WholeRowReader(summary: "one binary receipt"))
         }
@@ -31,8 +32,9 @@ struct LayoutDetector {
         }
     }
 
-    /// Whether the start of a table has a receipt. With `--column`, having that column is enough.
+    /// Whether the start of a table has a receipt. With `--column` or chosen columns, having those is enough.
     func findsReceipts(in window: Window) -> Bool {
+        if options.plainColumns != nil { return (try? layout(of: window)) != nil && !window.unread.isBlank }
         for size in Self.sampleSizes {
             let sample = Sample(of: window, size: size)
             if bestCandidate(for: sample).score >= ProbeResult.repairable.rawValue { return true }

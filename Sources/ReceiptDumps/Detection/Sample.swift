@@ -62,7 +62,7 @@ extension DumpOptions {
     var sideColumns: [(flag: String, name: String)] {
         let single = [
             ("--time-column", timeColumn), ("--id-column", idColumn), ("--by", segmentColumn),
-            ("--user-column", userColumn),
+            ("--user-column", userColumn), ("--token-column", tokenColumn),
         ]
         return single.compactMap { flag, name in name.map { (flag, $0) } } + keptColumns.map { ("--keep", $0) }
     }

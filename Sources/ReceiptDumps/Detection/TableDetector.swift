@@ -8,9 +8,9 @@ struct TableDetector {
     let options: DumpOptions
     let probe: ReceiptProbe
 
-    private static let copy: CSVDialect = CSVDialect(separator: .tab, quoting: .copy)
+    static let copy: CSVDialect = CSVDialect(separator: .tab, quoting: .copy)
     /// Hive separates cells with U+0001.
-    private static let separators: [UInt8] = [CSVDialect.noSeparator, .comma, .tab, .semicolon, .pipe, 0x01]
+    static let separators: [UInt8] = [CSVDialect.noSeparator, .comma, .tab, .semicolon, .pipe, 0x01]
     /// Over a single column, a first line is only taken for a header if it says so. Otherwise it is a bad record.
     private static let headerWords: [String] = [
         "receipt", "payload", "data", "body", "jws", "transaction", "notification", "response", "value", "token",
@@ -114,7 +114,7 @@ struct TableDetector {
     }
 
     /// The names in `COPY public.receipts (id, receipt) FROM stdin;`.
-    private static func columns(ofCopyStatement line: Bytes) -> [String]? {
+    static func columns(ofCopyStatement line: Bytes) -> [String]? {
         guard line.hasPrefix("COPY "), line.hasSuffix(") FROM stdin;") else { return nil }
         let list = line.text.drop { $0 != "(" }.dropFirst().prefix { $0 != ")" }
         return list.split(separator: ",").map { $0.trimmingCharacters(in: CharacterSet(charactersIn: " \"")) }

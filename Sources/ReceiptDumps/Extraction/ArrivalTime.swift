@@ -35,10 +35,10 @@ package struct ArrivalTime {
         guard ifDayFirst != nil || ifMonthFirst != nil else { return nil }
     }
 
-    var isAmbiguous: Bool { provenOrder == nil && ifDayFirst != ifMonthFirst }
+    package var isAmbiguous: Bool { provenOrder == nil && ifDayFirst != ifMonthFirst }
 
     /// The order, if only one of the two gives a date.
-    var provenOrder: DateOrder? { ifMonthFirst == nil ? .dayFirst : ifDayFirst == nil ? .monthFirst : nil }
+    package var provenOrder: DateOrder? { ifMonthFirst == nil ? .dayFirst : ifDayFirst == nil ? .monthFirst : nil }
 
     /// Nil if the date does not exist in that order, or if the order matters and is not known.
     package func instant(order: DateOrder?) -> Instant? {

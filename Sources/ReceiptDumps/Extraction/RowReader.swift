@@ -10,10 +10,14 @@ protocol RowReader: Sendable {
 
     /// The row's plain values by the names that flags would give them.
     func columns(of row: Row) -> [(name: String, value: Bytes)]
+
+    /// The cells of `DumpOptions.plainColumns`.
+    func plainRow(_ row: Row) -> PlainRow.Content?
 }
 
 extension RowReader {
     func columns(of row: Row) -> [(name: String, value: Bytes)] { [] }
+    func plainRow(_ row: Row) -> PlainRow.Content? { nil }
 }
 
 /// The receipts of one row, and the way to its other columns.

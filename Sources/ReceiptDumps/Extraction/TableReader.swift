@@ -70,18 +70,25 @@ struct TableReader: RowReader {
 
     /// A blank row, the header again where files were joined, or what a database client prints around its rows.
     private func isDecoration(_ row: Bytes, _ cells: [Bytes]) -> Bool {
-        if cells.allSatisfy(\.isBlank) || (isInsideSQL && cells.count != header.names.count) { return true }
+        if isInsideSQL, cells.count != header.names.count { return true }
         if cells.count == header.names.count, cells.indices.contains(receiptColumn),
             cells[receiptColumn].trimmed.elementsEqual(header.names[receiptColumn].utf8)
         {
             return true
         }
-        let text = row.trimmed
+        return row.isTableDecoration(cells: cells)
+    }
+}
+
+extension Bytes {
+    /// A blank row, a comment, or what a database client prints around its rows.
+    func isTableDecoration(cells: [Bytes]) -> Bool {
+        let text = trimmed
         let isRowCount =
             cells.count == 1 && text.count < 64
             && [" rows)", " row)", " rows in set", " row in set"].contains(where: text.contains)
-        return isRowCount || text == "\\.".utf8Bytes || (cells.count == 1 && text.isComment)
-            || text.allSatisfy("-+|: ".utf8.contains)
+        return isRowCount || cells.allSatisfy(\.isBlank) || text == "\\.".utf8Bytes
+            || (cells.count == 1 && text.isComment) || text.allSatisfy("-+|: ".utf8.contains)
     }
 }
 

@@ -185,6 +185,55 @@ extension Finding.Kind {
                 "replayed", .drift, .warning, side: .sender,
                 meaning: "Purchases are handed in by more than one of your users.",
                 nextStep: "Check that your server grants a purchase to one user only.")
+        case .paidNotRecorded:
+            Row(
+                "paid-not-recorded", .reconcile, .error, stakes: 300, side: .team,
+                meaning:
+                    "The store took money for a purchase that the ledger lacks, or has as revoked although the refund "
+                    + "was reversed.",
+                nextStep: "Grant the purchases that `--affected` lists, and find out why the server missed them.")
+        case .refundNotRecorded:
+            Row(
+                "refund-not-recorded", .reconcile, .warning, stakes: 290, side: .team,
+                meaning: "The store refunded or revoked a purchase that the ledger still grants.",
+                nextStep: "Revoke the purchases that `--affected` lists, and check that the server handles refunds.")
+        case .expiryDiffers:
+            Row(
+                "expiry-differs", .reconcile, .warning, stakes: 280, side: .team,
+                meaning:
+                    "The store and the ledger disagree on when a subscription ends, beyond grace periods and rounding.",
+                nextStep:
+                    "Correct the rows that `--affected` lists. If your server adds time on purpose, give `--tolerance`."
+            )
+        case .productDiffers:
+            Row(
+                "product-differs", .reconcile, .warning, stakes: 270, side: .team,
+                meaning: "The store and the ledger disagree on which product was bought.",
+                nextStep: "Correct the rows that `--affected` lists, and check how the server follows a change of plan."
+            )
+        case .sandboxGranted:
+            Row(
+                "sandbox-granted", .reconcile, .warning, stakes: 240, side: .team,
+                meaning: "The ledger grants a test purchase, and does not mark it as one.",
+                nextStep: "Have the server record the environment of a purchase. Accept this if they are App Review's.")
+        case .unacknowledged:
+            Row(
+                "unacknowledged", .reconcile, .warning, stakes: 260, side: .team,
+                meaning: "A Play purchase was still unacknowledged near or after its deadline of three days.",
+                nextStep:
+                    "Acknowledge the purchases that `--affected` lists at once, and find out why the server did not.")
+        case .idConflict:
+            Row(
+                "id-conflict", .reconcile, .warning, stakes: 230, side: .store,
+                meaning: "One transaction has two original ids, products or purchase dates, or one period has two "
+                    + "transaction ids.",
+                nextStep: "Check that the server has granted and counted each of them once.")
+        case .outOfOrder:
+            Row(
+                "out-of-order", .reconcile, .warning, stakes: 220, side: .unknown,
+                meaning: "An older notification arrived after a newer one, and would undo it. A few are `info`, unless "
+                    + "they undo a refund.",
+                nextStep: "Check that the server goes by a notification's signing time, and not by its arrival.")
         case .untestedFamily:
             Row(
                 "untested-family", .fixtures, .warning, side: .team,

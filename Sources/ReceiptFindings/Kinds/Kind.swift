@@ -12,6 +12,9 @@ extension Finding {
         case fieldAppeared, fieldVanished, valueAppeared, wentSilent, orderChanged, signerChanged, rateChanged
         case signerExpiring, amountChanged, lengthChanged, volumeChanged, gap, deliveryLate, deliveryRepeated, replayed
 
+        case paidNotRecorded, refundNotRecorded, expiryDiffers, productDiffers, sandboxGranted
+        case unacknowledged, idConflict, outOfOrder
+
         case untestedFamily, untestedField, untestedAbsence, untestedSpelling, untestedValue, untestedOrder
         case outdatedFixture, lowCoverage
 
@@ -28,7 +31,7 @@ extension Finding {
         case expectation
         /// Only a comparison of days can find it.
         case drift
-        case fixtures, catalog
+        case reconcile, fixtures, catalog
     }
 }
 

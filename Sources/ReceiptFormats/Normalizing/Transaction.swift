@@ -38,12 +38,14 @@ package struct Transaction: Sendable {
         package let notificationType: String?
         package let notificationSubtype: String?
         package let notificationID: String?
+        package let news: News?
 
         init(_ document: Receipt) {
             signedAt = document.time
             notificationType = document.classification.text(.notificationType)
             notificationSubtype = document.classification.text(.notificationSubtype)
             notificationID = document.classification.text(.notificationID) ?? document.messageID
+            news = document.classification.text(.news).flatMap(News.init(rawValue:))
         }
     }
 
@@ -60,7 +62,10 @@ package struct Transaction: Sendable {
         .autoRenews, .autoRenewProductID, .expirationIntent, .isInBillingRetry, .gracePeriodExpiresDate,
     ]
     static let roles: [Role] =
-        mainRoles + furtherRoles + [.environment, .signedAt, .priceMicros, .priceUnits, .priceNanos]
+        mainRoles + furtherRoles + [
+            .environment, .signedAt, .priceMicros, .priceUnits, .priceNanos, .accountID, .purchaseToken,
+            .linkedPurchaseToken, .isAcknowledged, .isPartialRefund, .subscriptionState,
+        ]
 
     /// The worst state among the document that told of the purchase and those around it; else that document's own.
     package let signature: Signature.State

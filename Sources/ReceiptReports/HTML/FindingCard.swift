@@ -44,10 +44,11 @@ struct FindingCard {
                 shares ?? (finding.outOf > 0 && !finding.countsMissingRecords ? finding.share.percent : nil)
             ),
             (
-                finding.countsMissingRecords ? "Records too few" : "Records",
+                finding.amounts != nil ? "Purchases" : finding.countsMissingRecords ? "Records too few" : "Records",
                 finding.outOf > 0 ? finding.count.grouped : nil
             ),
-            ("Customers", finding.customers.map { "about " + $0.grouped }),
+            ("Customers", finding.customers.map { (finding.amounts == nil ? "about " : "") + $0.grouped }),
+            ("Amount", finding.amounts?.inWords),
             ("Breaks", finding.breaks.isEmpty ? nil : finding.breaks.joined(separator: ", ")),
         ]
         return facts.compactMap { name, value in value.map { "<div><dt>\(text: name)</dt><dd>\(text: $0)</dd></div>" } }

@@ -28,7 +28,11 @@ package enum Role: UInt8, NamedChoice, Sendable {
     case accountID
     /// Google's id of a purchase, which a subscription keeps through its renewals.
     case purchaseToken
+    /// The token of the Play subscription that this one replaces.
+    case linkedPurchaseToken
     case isAcknowledged
+    /// Only some of its quantity was refunded.
+    case isPartialRefund
 
     // Of a subscription's present and future.
     case autoRenews, autoRenewProductID, expirationIntent, isInBillingRetry, gracePeriodExpiresDate
@@ -91,6 +95,8 @@ package enum Role: UInt8, NamedChoice, Sendable {
         case .hasCommitment: ("has_commitment", .flag)
         case .accountID: ("account_id", .text)
         case .purchaseToken: ("purchase_token", .text)
+        case .linkedPurchaseToken: ("linked_purchase_token", .text)
+        case .isPartialRefund: ("is_partial_refund", .flag)
         case .isAcknowledged: ("is_acknowledged", .flag)
         case .autoRenews: ("auto_renews", .flag)
         case .autoRenewProductID: ("auto_renew_product_id", .text)

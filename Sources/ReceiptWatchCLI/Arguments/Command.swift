@@ -13,7 +13,8 @@ struct Command: Sendable {
     var options: [Option] { ownOptions + [.config] }
 
     static let all: [Command] = [
-        .initialize, .run, .scan, .drift, .inspect, .normalize, .catalogCheck, .catalogShow, .catalogPull, .accept,
+        .initialize, .run, .scan, .drift, .reconcile, .inspect, .normalize, .catalogCheck, .catalogShow, .catalogPull,
+        .accept,
         .merge, .historyList,
         .historyPrune, .mintRoot, .mintScenario, .mint, .fixtures, .serve, .schemaList, .schemaShow,
         .schemaDiff, .schemaLearn, .rulesList, .rulesShow, .completions,

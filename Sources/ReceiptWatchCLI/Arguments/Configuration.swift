@@ -18,7 +18,7 @@ struct Configuration {
     static let defaultPath: String = "receiptwatch.yml"
     /// Keys that are no flag, since they hold more than a value.
     private static let structuredKeys: [String] = [
-        "expect", "server-mapping", "sources", "pull", "reports", "alerts", "heartbeat",
+        "expect", "server-mapping", "sources", "pull", "reports", "alerts", "heartbeat", "ledger-command",
     ]
 
     let path: String

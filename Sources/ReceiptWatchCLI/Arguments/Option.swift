@@ -95,6 +95,8 @@ extension Option {
     static let userColumn: Option = Option(
         "user-column", .text("NAME"),
         help: "The column of your own user id. It is counted, and neither stored nor shown")
+    static let tokenColumn: Option = Option(
+        "token-column", .text("NAME"), help: "The column of Play's purchase token, which most of Google's answers lack")
     static let dateOrder: Option = Option(
         "date-order", .choice(DateOrder.allCases.map(\.rawValue)),
         help: "Whether 01/11/2026 starts with the day or the month")
@@ -112,7 +114,7 @@ extension Option {
 
     /// What says how a dump is laid out.
     static let ofDump: [Option] = [
-        .column, .timeColumn, .idColumn, .by, .userColumn, .dateOrder, .pattern, .table, .query,
+        .column, .timeColumn, .idColumn, .by, .userColumn, .tokenColumn, .dateOrder, .pattern, .table, .query,
     ]
     /// What says how records are judged.
     static let ofRecords: [Option] = [.app, .trust, .googleKey, .schemas, .skipRule]

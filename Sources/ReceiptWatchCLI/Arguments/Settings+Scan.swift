@@ -58,6 +58,7 @@ extension Settings {
             throw Failure(
                 "--user-column and --\(shown.name) name the same column, and --\(shown.name) would show its values")
         }
+        options.tokenColumn = self[.tokenColumn]
         options.table = self[.table]
         options.query = self[.query]
         options.dateOrder = self[.dateOrder].flatMap(DateOrder.init)
@@ -75,17 +76,20 @@ extension Settings {
 
     /// The files at `paths`, less what this run writes or is configured by.
     func dumps(at paths: [String], besides otherOutputs: [String] = []) throws(Failure) -> [DumpFile] {
-        let outputs = [Option.output, .records, .profile, .quarantine].compactMap { self[$0] }
+        let outputs = [Option.output, .records, .profile, .quarantine, .affected].compactMap { self[$0] }
         let written = outputs.filter { $0 != "-" } + otherOutputs
         for (place, path) in written.enumerated() {
-            guard !(paths + all(.history) + written[..<place]).contains(where: { DumpFile.isSameFile($0, path) })
+            guard
+                !(paths + all(.history) + all(.ledger) + written[..<place]).contains(where: {
+                    DumpFile.isSameFile($0, path)
+                })
             else {
                 throw Failure("\(path): this run would overwrite a file that it reads or also writes")
             }
         }
         let history = all(.history).flatMap { [$0, $0 + "-journal", $0 + RunLock.ending] }
         let settings =
-            [Option.trust, .contract, .store, .server].flatMap(all)
+            [Option.trust, .contract, .store, .server, .ledger].flatMap(all)
             + all(.googleKey).map { Option.googleKey.parts(of: $0).rest }
             + [acceptancePath, configuration?.path].compactMap(\.self)
         return DumpFile.list(paths, passingOver: written + history + settings)

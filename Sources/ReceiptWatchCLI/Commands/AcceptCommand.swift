@@ -1,4 +1,5 @@
 import ReceiptFindings
+import ReceiptReconcile
 import ReceiptWire
 
 extension Option {
@@ -21,7 +22,7 @@ extension Command {
             ),
         ],
         ownOptions: [.reason, .until, .perDay, .accepted, .history, .baseline, .contract, .fixtures]
-            + Option.fixturesCheck + CatalogInput.options + Option.reading
+            + Option.fixturesCheck + CatalogInput.options + Option.ofReconciling + Option.reading
     ) { settings in
         guard let reason = settings[.reason], !reason.utf8Bytes.isBlank else {
             throw Failure("accept needs --reason TEXT")
@@ -29,12 +30,12 @@ extension Command {
         let paths = Array(settings.operands.dropFirst())
         let lookup = try settings.lookUp(settings.operands[0], in: paths)
         let id = lookup.id
-        let found = lookup.finding
+        let found = try lookup.finding ?? (lookup.subject == nil ? settings.findingOfReconcile(id, in: paths) : nil)
         var acceptance = Acceptance(id: id, reason: reason, date: settings.now.day)
         acceptance.until = try settings.day(.until)
         if let until = acceptance.until, until < acceptance.date { throw Failure("--until is in the past") }
 
-        acceptance.finding = lookup.subject?.title
+        acceptance.finding = (found?.subject ?? lookup.subject ?? Reconciliation.subject(withID: id))?.title
         if settings.hasInput(besides: paths), acceptance.finding == nil {
             Terminal.complain("there is no finding \(id) at present; it is accepted all the same")
         }

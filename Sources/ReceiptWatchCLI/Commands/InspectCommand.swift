@@ -8,13 +8,16 @@ extension Option {
     fileprivate static let line: Option = Option(
         "line", .text("N"), help: "The record on this line of a dump (default the first)")
     fileprivate static let id: Option = Option("id", .text("ID"), help: "The record whose row has this in --id-column")
+    fileprivate static let timeline: Option = Option(
+        "timeline", .text("ID"), help: "Tell in order what happened to a transaction, an order, a token or a user")
     fileprivate static let item: Option = Option("item", .text("N"), help: "The record at this place in a JSON list")
 }
 
 extension Command {
     static let inspect: Command = Command(
-        name: "inspect", operands: "PATH", operandCount: 1...1,
-        summary: "Explain one receipt: its wrappers, signer, fields, deviations and broken rules",
+        name: "inspect", operands: "PATH…", operandCount: 1...Int.max,
+        summary:
+            "Explain one receipt: its wrappers, signer, fields, deviations and broken rules; or one customer's story",
         examples: [
             ("pbpaste | receiptwatch inspect -", "Explain a receipt from the clipboard"),
             ("receiptwatch inspect receipts.csv --line 1042", "Explain the example that a finding points to"),
@@ -23,12 +26,18 @@ extension Command {
                 "The same by its row id, in whichever file it is"
             ),
             ("receiptwatch inspect receipt.der --asn1", "Show the raw tree"),
+            (
+                "receiptwatch inspect --timeline u4711 export/ --user-column user_id --time-column received_at --ledger purchases.csv",
+                "One customer's purchases, renewals and refunds"
+            ),
         ],
         ownOptions: [
             .line, .item, .id, .idColumn, .asn1, .output, .failOn, .app, .trust, .googleKey, .schemas, .skipRule,
-            .column, .pattern, .table, .query, .now,
-        ]
+            .column, .pattern, .table, .query, .now, .timeline, .timeColumn, .userColumn, .tokenColumn, .dateOrder,
+        ] + Option.ofLedger
     ) { settings in
+        if let id = settings[.timeline] { return try tell(timelineOf: id, settings: settings) }
+        guard settings.operands.count == 1 else { throw Failure("inspect takes one PATH, unless --timeline is given") }
         let examiner = try settings.examiner()
         let (file, member) = RecordSearch.fileAndMember(in: settings.operands[0])
         let dumps = InputFile.withoutPipes(try settings.dumps(at: [file]))
@@ -49,6 +58,19 @@ extension Command {
         return worst >= threshold ? .findings : .clean
     }
 
+    private static func tell(timelineOf id: String, settings: Settings) throws -> ExitStatus {
+        let request = try settings.reconcileRequest(on: settings.operands)
+        let (timelines, problems) = try settings.analysis().timelines(of: id.utf8Bytes.trimmed.text, in: request)
+        problems.forEach(Terminal.complain)
+        guard !timelines.isEmpty else {
+            let advice = settings[.userColumn] == nil ? "; a user's id needs --user-column" : ""
+            throw Failure("no believable record has this id as a transaction, an order, a token or a user\(advice)")
+        }
+        let lines = timelines.map(\.lines).joined(separator: [""])
+        try OutputFile.write(lines.map { $0.printable + "\n" }.joined(), to: settings[.output])
+        return problems.isEmpty ? .clean : .incomplete
+    }
+
     private static func rawTree(of record: Record, probe: ReceiptProbe) throws(Failure) -> [String] {
         let binary =
             switch record.content {
@@ -65,6 +87,7 @@ extension Command {
 extension Settings {
     /// A configured `id-column` is meant for dumps, and a pasted receipt has no such column.
     fileprivate func inspectedColumns() throws(Failure) -> DumpOptions {
-        try ignoringConfiguration(of: self[.id] == nil ? [.idColumn] : []).dumpOptions()
+        let ofTimeline: [Option] = [.timeColumn, .userColumn, .tokenColumn, .dateOrder]
+        return try ignoringConfiguration(of: ofTimeline + (self[.id] == nil ? [.idColumn] : [])).dumpOptions()
     }
 }

@@ -90,7 +90,7 @@ extension Command {
                 where value.kind == .object && key.map({ value[$0] != nil }) ?? true {
                     samplings.byFamily.withLock { $0[family, default: Sampling()].add(value) }
                 }
-            }, write: { _ in })
+            }, write: { (_: [Never]) in })
         scan.outputs = [observer]
         if let problem = try scan.run(settings.dumps(at: settings.operands)).problems.first {
             throw Failure(problem)

@@ -24,7 +24,8 @@ extension Command {
             .dryRun, .testAlert, .since, .failOn, .failOnNew, .all, .accepted, .history, .allowFewer, .maxAge,
             .contract,
         ]
-            + CatalogInput.options + Option.ofRecords + Option.ofDump + [.now, .jobs]
+            + CatalogInput.options + Option.ofReconciling + [.affected, .reconcileDays] + Option.ofRecords
+            + Option.ofDump + [.now, .jobs]
     ) { settings in
         guard settings.configuration != nil else {
             throw Failure("run needs receiptwatch.yml, or --config FILE; receiptwatch init PATH writes one")

@@ -30,18 +30,9 @@ extension Settings {
         let (own, paths, words, seconds) = try configuration.read(item) { item throws(TreeError) in
             try item.rejectFlags(
                 outside: ["name", "path", "command", "time-limit", Option.maxAge.name] + Option.ofDump.map(\.name))
-            func texts(_ key: String) throws(TreeError) -> [String] {
-                try (item[key]?.items ?? []).map { word throws(TreeError) in
-                    guard let text = word.text else { throw word.error("\(key): a word with {day} needs quotes") }
-                    return text
-                }
-            }
-            let paths = try texts("path")
-            let words = try texts("command")
+            let paths = try item["path"]?.words(of: "path") ?? []
+            let words = try item["command"]?.commandWords() ?? []
             guard paths.isEmpty != words.isEmpty else { throw item.error("expected either path or command") }
-            guard words.count > 1 || words.first?.contains(" ") != true else {
-                throw item.error("command is a list of words, such as [psql, --csv, -c, SQL]; no shell reads it")
-            }
             let seconds = try (item["time-limit"] ?? item["time_limit"])?.count() ?? Self.defaultTimeLimit
             return (try overridden(by: item, in: Option.ofDump + [.maxAge]), paths, words, seconds)
         }
@@ -83,5 +74,22 @@ extension Settings {
                 }
         }
         return StableHash.of(values)
+    }
+}
+
+extension Tree {
+    fileprivate func words(of key: String) throws(TreeError) -> [String] {
+        try items.map { word throws(TreeError) in
+            guard let text = word.text else { throw word.error("\(key): a word with {day} needs quotes") }
+            return text
+        }
+    }
+
+    func commandWords() throws(TreeError) -> [String] {
+        let words = try words(of: "command")
+        guard words.count > 1 || words.first?.contains(" ") != true else {
+            throw error("command is a list of words, such as [psql, --csv, -c, SQL]; no shell reads it")
+        }
+        return words
     }
 }

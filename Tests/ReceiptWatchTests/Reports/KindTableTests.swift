@@ -18,6 +18,8 @@ struct KindTableTests {
         level-differs family-sharing-differs price-differs territory-differs incomplete-product duplicate-product
         malformed-id stale-catalog product-changed price-scheduled no-legacy-plan
         amount-changed length-changed volume-changed gap delivery-late delivery-repeated replayed rewritten
+        offer-differs paid-not-recorded refund-not-recorded expiry-differs product-differs sandbox-granted
+        unacknowledged id-conflict out-of-order
         """
 
     private static let issues: [ReceiptChecks.Issue] =

@@ -1,0 +1,94 @@
+import ReceiptWire
+
+/// The columns to read from a table that holds no receipts, such as a ledger.
+package struct ColumnChoice: Sendable {
+    /// For each column, the names that it may have, best first. Case, spaces and `_` do not matter.
+    let names: [[String]]
+    /// So many of the first columns are keys. A table must have one of them.
+    let keyCount: Int
+    /// What to say of a table that has none.
+    let advice: String
+    /// By folded name.
+    private let places: [Bytes: (column: Int, rank: Int)]
+
+    package init(names: [[String]], keyCount: Int, advice: String) {
+        self.names = names
+        self.keyCount = keyCount
+        self.advice = advice
+        let pairs = names.enumerated().flatMap { column, names in
+            names.enumerated().map { (Self.folded($1.utf8Bytes), (column: column, rank: $0)) }
+        }
+        places = Dictionary(pairs) { first, second in second.rank < first.rank ? second : first }
+    }
+
+    private static func folded(_ name: Bytes) -> Bytes {
+        Bytes(name.lazy.filter { $0.isAlphanumeric || $0 >= 0x80 }.map { $0.isUppercase ? $0 | 0x20 : $0 })
+    }
+
+    /// For each column, the value under its best name.
+    func pick<Item>(from named: some Sequence<(name: Bytes, item: Item)>) -> [Item?] {
+        var picked = [Item?](repeating: nil, count: names.count)
+        var ranks = [Int](repeating: .max, count: names.count)
+        for (name, item) in named {
+            guard let (column, rank) = places[Self.folded(name)], rank < ranks[column] else { continue }
+            (picked[column], ranks[column]) = (item, rank)
+        }
+        return picked
+    }
+
+    func hasKey<Item>(_ picked: [Item?]) -> Bool { picked.prefix(keyCount).contains { $0 != nil } }
+}
+
+/// A row of such a table.
+package struct PlainRow {
+    package enum Content {
+        /// For each chosen column: nil if the row has none, and no bytes for a null.
+        case cells([Bytes?])
+        /// It is cut off, or is not of the table's format.
+        case damaged
+    }
+
+    package let line: Int
+    package let item: Int?
+    package let content: Content
+}
+
+struct PlainTableReader: RowReader {
+    let dialect: CSVDialect
+    let header: [Bytes]
+    /// For each chosen column, its place in the header.
+    let places: [Int?]
+    /// Whether the rows stand between SQL statements, as in the output of `pg_dump`.
+    let isInsideSQL: Bool
+
+    var summary: String { dialect.name }
+
+    func parts(of row: Row) -> RowParts? { nil }
+
+    func plainRow(_ row: Row) -> PlainRow.Content? {
+        let cells = dialect.cells(of: row.bytes)
+        guard !row.bytes.isTableDecoration(cells: cells), cells.map(\.trimmed) != header else { return nil }
+        guard cells.count >= header.count, cells.dropFirst(header.count).allSatisfy(\.isBlank) else {
+            return isInsideSQL ? nil : .damaged
+        }
+        return .cells(places.map { $0.map { Cell.text(cells[$0]).scalar ?? [] } })
+    }
+}
+
+struct PlainJSONReader: RowReader {
+    let choice: ColumnChoice
+    let summary: String
+
+    func parts(of row: Row) -> RowParts? { nil }
+
+    func plainRow(_ row: Row) -> PlainRow.Content? {
+        guard !row.bytes.isComment else { return nil }
+        guard let object = Cell.text(row.bytes).container, object.kind == .object else { return .damaged }
+        var cells = choice.pick(from: object.members.lazy.map { (name: $0.key.bytes, item: Cell.value($0.value)) })
+        for (column, names) in choice.names.enumerated() where cells[column] == nil {
+            guard let path = names.first, path.utf8.contains(.dot) else { continue }
+            cells[column] = Cell.value(object).matches(DottedKey(dotted: path).keys[...]).first?.cell
+        }
+        return .cells(cells.map { $0.map { $0.scalar ?? [] } })
+    }
+}
