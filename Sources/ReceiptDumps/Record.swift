@@ -37,6 +37,8 @@ package final class Record {
     @exclusivity(unchecked) package internal(set) var purchaseToken: String?
     /// What its row has in a column named `signature`.
     @exclusivity(unchecked) package internal(set) var signature: Bytes?
+    /// The id of the Pub/Sub message that it was taken out of.
+    @exclusivity(unchecked) package internal(set) var messageID: String?
     /// What its row has in each of `DumpOptions.keptColumns`.
     @exclusivity(unchecked) package internal(set) var kept: [JSON] = []
     @exclusivity(unchecked) package internal(set) var arrival: Instant?

@@ -31,8 +31,8 @@ package final class Receipt: @unchecked Sendable {
     @exclusivity(unchecked) package internal(set) var nested: [Nested] = []
     /// What a library or a database had changed in it, and was undone.
     @exclusivity(unchecked) package internal(set) var rewrites: Set<Rewrite> = []
-    /// The id of the Pub/Sub message that it came in.
-    @exclusivity(unchecked) package internal(set) var messageID: String?
+    /// The id of the message that it came in, which whoever took it out of the message sets.
+    @exclusivity(unchecked) package var messageID: String?
     /// When it was signed or requested. One that does not say takes the time of a document inside it.
     @exclusivity(unchecked) package internal(set) var time: Instant?
     @exclusivity(unchecked) package private(set) var environment: StoreEnvironment?

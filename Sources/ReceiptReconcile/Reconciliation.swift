@@ -2,7 +2,7 @@ import ReceiptFindings
 import ReceiptFormats
 import ReceiptWire
 
-/// Holds records against each other and against a ledger. It is given the statements first, and then the ledger.
+/// Holds records against each other and against a ledger. It is given both, and then asked for its judgement.
 ///
 /// Any thread may use it, but only one at a time.
 package final class Reconciliation: @unchecked Sendable {
@@ -48,16 +48,17 @@ package final class Reconciliation: @unchecked Sendable {
         var reader = LedgerReader(ledger)
         try reader.read(probe: probe, into: join.add)
         traits = reader.traits
-        traits?.keepsOnlyLatestPayment = try join.ledgerKeepsOnlyLatestPayment()
         let rows = reader.traits.rowCount.counting("row")
         ledgerSources = reader.layouts.map { ($0, "ledger, \($1), \(rows)") }
     }
 
     /// It can be asked only once.
     package func judgement(by terms: Terms, recordsStart: Day?) throws -> Judgement {
+        try join.nameChains()
+        traits?.keepsOnlyLatestPayment = try join.ledgerKeepsOnlyLatestPayment()
+        traits?.hasTokensAsKeys = try join.ledgerHasTokensAsKeys()
         var checks = Checks(ledger: traits.map { ledgerCheck(of: $0, by: terms, recordsStart: recordsStart) })
         var chain = Chain()
-        try join.nameChains()
         try join.forEachChain(
             statement: { chain.add($0, settledUntil: terms.settledUntil) },
             end: { rows in
@@ -66,6 +67,7 @@ package final class Reconciliation: @unchecked Sendable {
                 chain = Chain()
             })
         for part in checks.ledger?.coverage.partsLeftOut ?? [] { try cases.removeCases(whose: part.key) }
+        if checks.ledger?.coverage.problem != nil { try cases.removeCases(of: Discrepancy.missingFromLedger.subject) }
         if checks.hasLedgerOwnProductNames { try cases.removeCases(of: Discrepancy.otherProduct.subject) }
         return checks.judgement(totals: try cases.totals())
     }
@@ -76,7 +78,7 @@ package final class Reconciliation: @unchecked Sendable {
     private func ledgerCheck(of traits: LedgerTraits, by terms: Terms, recordsStart: Day?) -> LedgerCheck {
         let comparison = RowComparison(
             ledgerTime: terms.ledgerTime, settledUntil: terms.settledUntil, recordsEnd: recordsEnd,
-            toleranceInSeconds: terms.toleranceInHours * 3600, hasColumnForRefunds: traits.fields.contains(.revokedAt))
+            toleranceInSeconds: terms.toleranceInHours * 3600, fields: traits.fields)
         return LedgerCheck(traits: traits, comparison: comparison, recordsStart: recordsStart?.start)
     }
 }

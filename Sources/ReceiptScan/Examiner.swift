@@ -49,6 +49,9 @@ package struct Examiner: Sendable {
     /// Each step is done for all the records before the next. Its code then stays in the processor's cache.
     package func examine(_ records: [Record], from source: String, partitionDay: Day? = nil) -> [ExaminedRecord] {
         let readings = records.map(read)
+        for place in records.indices where records[place].messageID != nil {
+            readings[place].receipt?.messageID = records[place].messageID
+        }
         let checked = records.indices.map { place in
             checker.check(
                 readings[place], size: records[place].size, hasUnreadableTime: records[place].hasUnreadableTime)

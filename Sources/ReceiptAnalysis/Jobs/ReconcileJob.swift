@@ -22,8 +22,8 @@ package struct ReconcileRequest {
     package var records: [Records]
     package var ledger: Ledger?
     package var terms: Reconciliation.Terms
-    /// Gets the list of affected purchases, a few lines at a time.
-    package var writeAffected: (([UInt8]) throws -> Void)?
+    /// Gets the list of affected purchases, a few lines at a time. After a problem it gets nothing, and is not finished.
+    package var affected: (write: ([UInt8]) throws -> Void, finish: () throws -> Void)?
 
     package init(records: [Records], terms: Reconciliation.Terms) {
         self.records = records
@@ -96,7 +96,7 @@ struct ReconcileJob {
         // The cause is already known.
         if !judgement.problems.isEmpty, !profile.hasBelievableRecords { found.problems = [] }
         judgement.add(found)
-        try writeAffected()
+        if judgement.problems.isEmpty { try writeAffected() }
         return judgement
     }
 
@@ -133,7 +133,7 @@ struct ReconcileJob {
     }
 
     private func writeAffected() throws {
-        guard let write = request.writeAffected else { return }
+        guard let (write, finish) = request.affected else { return }
         var lines: [UInt8] = []
         try reconciliation.forEachAffectedPurchase { line in
             lines += line + [.newline]
@@ -142,5 +142,6 @@ struct ReconcileJob {
             lines = []
         }
         try write(lines)
+        try finish()
     }
 }

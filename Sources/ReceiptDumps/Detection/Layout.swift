@@ -41,6 +41,7 @@ struct Layout: Sendable {
                 }
             let record = Record(content: content, row: row, size: (receipt.cell.bytes ?? row.bytes).count)
             record.recognized = receipt.recognized
+            record.messageID = receipt.messageID
             record.item = row.item ?? (parts.receipts.count > 1 ? place + 1 : nil)
             record.rowID = column(idColumn?.name).flatMap { idColumn?.label(of: $0) }
             record.segment = column(segmentColumn?.name).flatMap { segmentColumn?.label(of: $0) }

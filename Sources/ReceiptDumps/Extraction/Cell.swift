@@ -48,7 +48,10 @@ enum Cell {
         guard let key = keys.first else { return [Match(cell: self, item: item)] }
         guard let object = container else { return [] }
         if object.kind == .array { return Cell.value(object).matches(keys, within: item) }
-        if let member = object[key] { return Cell.value(member).matches(keys.dropFirst(), within: item) }
+        if let member = object[key] {
+            let matches = Cell.value(member).matches(keys.dropFirst(), within: item)
+            return key == Match.dataOfMessage ? matches.map { $0.delivered(in: object) } : matches
+        }
         // Flattened exports have keys with dots in them.
         guard keys.count > 1 else { return [] }
         return matches(([key + "." + keys[keys.startIndex + 1]] + keys.dropFirst(2))[...], within: item)
@@ -62,6 +65,16 @@ struct Match {
     var recognized: RecognizedObject?
     /// The signature that its wrapper has for it.
     var signature: Bytes?
+    /// The id of the Pub/Sub message whose data it is.
+    private(set) var messageID: String?
+
+    static let dataOfMessage: String = "data"
+
+    func delivered(in message: Value) -> Match {
+        var match = self
+        match.messageID = messageID ?? message.pubSubMessageID
+        return match
+    }
 
     /// Tells the items of one list apart. JSON in a string is parsed anew each time, so its document cannot.
     var placeOfItem: Int? { item?.index }

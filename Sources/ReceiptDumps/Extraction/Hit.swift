@@ -24,9 +24,10 @@ struct Hit {
         keysInsideWrapper.map { other.keys.starts(with: path.keys.dropLast($0)) } ?? false
     }
 
-    func under(_ keys: [String]) -> Hit {
+    func under(_ key: String, of object: Value) -> Hit {
         var hit = self
-        hit.path.keys.insert(contentsOf: keys, at: 0)
+        if path.keys.isEmpty, key == Match.dataOfMessage { hit.match = match.delivered(in: object) }
+        hit.path.keys.insert(key, at: 0)
         return hit
     }
 

@@ -9,16 +9,16 @@ package struct ColumnChoice: Sendable {
     /// What to say of a table that has none.
     let advice: String
     /// By folded name.
-    private let places: [Bytes: (column: Int, rank: Int)]
+    private let places: [Bytes: [(column: Int, rank: Int)]]
 
     package init(names: [[String]], keyCount: Int, advice: String) {
         self.names = names
         self.keyCount = keyCount
         self.advice = advice
         let pairs = names.enumerated().flatMap { column, names in
-            names.enumerated().map { (Self.folded($1.utf8Bytes), (column: column, rank: $0)) }
+            names.enumerated().map { (Self.folded($1.utf8Bytes), [(column: column, rank: $0)]) }
         }
-        places = Dictionary(pairs) { first, second in second.rank < first.rank ? second : first }
+        places = Dictionary(pairs, uniquingKeysWith: +)
     }
 
     private static func folded(_ name: Bytes) -> Bytes {
@@ -30,8 +30,9 @@ package struct ColumnChoice: Sendable {
         var picked = [Item?](repeating: nil, count: names.count)
         var ranks = [Int](repeating: .max, count: names.count)
         for (name, item) in named {
-            guard let (column, rank) = places[Self.folded(name)], rank < ranks[column] else { continue }
-            (picked[column], ranks[column]) = (item, rank)
+            for (column, rank) in places[Self.folded(name)] ?? [] where rank < ranks[column] {
+                (picked[column], ranks[column]) = (item, rank)
+            }
         }
         return picked
     }

@@ -26,7 +26,7 @@ struct ReceiptSearch: Sendable {
     private func hits(inObject object: Value, at match: Match, depth: Int) -> [Hit] {
         func hits(amongMembers isSearched: (_ key: Value) -> Bool = { _ in true }) -> [Hit] {
             object.members.filter { isSearched($0.key) }.flatMap { key, value in
-                self.hits(in: .value(value), item: match.item, depth: depth + 1).map { $0.under([key.text]) }
+                self.hits(in: .value(value), item: match.item, depth: depth + 1).map { $0.under(key.text, of: object) }
             }
         }
         func settled(_ found: [Hit]) -> [Hit] {

@@ -36,9 +36,7 @@ struct Unwrapper {
             return try unwrap(document)
         }
         guard let (layer, inner) = Self.wrapped(in: value) else { return plainJSON(value, recognition) }
-        if layer == .pubSub, let message = value["message"] {
-            messageID = (message["messageId"] ?? message["message_id"]).flatMap { $0.json.scalarText }
-        }
+        if layer == .pubSub { messageID = value["message"]?.pubSubMessageID }
         return try unwrap(inner, under: layer)
     }
 
@@ -160,4 +158,9 @@ struct Unwrapper {
         for case (let layer, let inner?) in candidates where inner.kind == .string { return (layer, inner) }
         return nil
     }
+}
+
+extension Value {
+    /// If this is a Pub/Sub message. Google's notifications have no id but that.
+    package var pubSubMessageID: String? { (self["messageId"] ?? self["message_id"])?.json.scalarText }
 }

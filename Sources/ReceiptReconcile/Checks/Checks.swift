@@ -19,9 +19,11 @@ struct Checks {
         return records.cases(in: chain) + deliveries.cases(in: chain) + (ledger?.cases(in: chain) ?? [])
     }
 
-    /// A ledger that differs for most purchases has names of its own for products.
+    /// A ledger that hardly ever has the store's id has names of its own for products.
     var hasLedgerOwnProductNames: Bool {
-        ledger.map { $0.otherProducts.trials >= 10 && $0.otherProducts.rate > 0.5 } == true
+        ledger.map {
+            $0.otherProducts.trials >= LedgerCoverage.leastSample && $0.otherProducts.rate > LedgerCoverage.nearlyAll
+        } == true
     }
 
     func judgement(totals: [String: CaseTable.Total]) -> Judgement {
@@ -58,14 +60,12 @@ struct Checks {
     }
 
     private func gaps(in ledger: LedgerCheck) -> [String] {
-        let counted = LedgerCheck.Gap.allCases.compactMap { gap in
-            ledger.gapCounts[gap].map { "\($0.counting("purchase")) \(gap.rawValue)" }
-        }
+        let counted = LedgerGap.allCases.compactMap { ledger.gapCounts[$0].map($0.sentence) }
         let others = [
-            hasLedgerOwnProductNames ? "the ledger's products: most are not the store's ids" : nil,
+            hasLedgerOwnProductNames ? "the ledger's products: hardly any is the store's id" : nil,
             ledger.rowsWithoutRecord == 0
                 ? nil
-                : "\(ledger.rowsWithoutRecord.counting("row")) of the ledger: no record speaks of them, as for those older than the records",
+                : "\(ledger.rowsWithoutRecord.counting("row")) of the ledger that no record speaks of, perhaps older than the records",
             ledger.traits.rowsWithoutKey == 0
                 ? nil : "\(ledger.traits.rowsWithoutKey.counting("row")) of the ledger without a store's key",
         ]

@@ -7,7 +7,7 @@ enum Discrepancy: Int64, CaseIterable {
     case arrivedAfterRefund, arrivedAfterNewerState
     case twoOriginalIDs, twoProducts, twoPurchaseDates, twoIDsForOnePeriod
     case unacknowledged
-    case missingFromLedger, stillRevoked, refundMissing
+    case missingFromLedger, stillRevoked, paidAfterRevocation, refundMissing
     case endsEarlier, endsLater, outlivesReplacement, otherProduct, sandboxGranted
 
     /// Drift has two of these kinds too, so their subjects have a value that tells them apart.
@@ -19,7 +19,7 @@ enum Discrepancy: Int64, CaseIterable {
         case .arrivedAfterRefund, .arrivedAfterNewerState: Finding.Subject(.outOfOrder)
         case .twoOriginalIDs, .twoProducts, .twoPurchaseDates, .twoIDsForOnePeriod: Finding.Subject(.idConflict)
         case .unacknowledged: Finding.Subject(.unacknowledged)
-        case .missingFromLedger, .stillRevoked: Finding.Subject(.paidNotRecorded)
+        case .missingFromLedger, .stillRevoked, .paidAfterRevocation: Finding.Subject(.paidNotRecorded)
         case .refundMissing: Finding.Subject(.refundNotRecorded)
         case .endsEarlier, .endsLater, .outlivesReplacement: Finding.Subject(.expiryDiffers)
         case .otherProduct: Finding.Subject(.productDiffers)
@@ -30,7 +30,7 @@ enum Discrepancy: Int64, CaseIterable {
     func sentence(count: Int) -> String {
         let purchases = count.counting("purchase")
         return switch self {
-        case .claimedByMany: "Three or more accounts have handed in each of \(purchases)."
+        case .claimedByMany: "For \(purchases), three or more accounts have handed in the same one."
         case .claimedByTwo: "A second account has handed in \(purchases), as happens when a customer restores."
         case .deliveredAgain: "Notifications came more than once for \(purchases)."
         case .arrivedAfterRefund: "For \(purchases), an older notification came after the refund, and would undo it."
@@ -45,6 +45,7 @@ enum Discrepancy: Int64, CaseIterable {
             "Near or after Google's deadline, nobody had acknowledged \(purchases). Google then refunds the customer."
         case .missingFromLedger: "The store took money for \(purchases) of which the ledger has nothing."
         case .stillRevoked: "The store reversed the refund of \(purchases) that the ledger still has as revoked."
+        case .paidAfterRevocation: "The store took money for \(purchases) whose row was revoked before, and still is."
         case .refundMissing: "The store refunded or revoked \(purchases) that the ledger has not revoked."
         case .endsEarlier: "The ledger ends \(purchases) before the store does, so customers lose what they paid for."
         case .endsLater: "The ledger ends \(purchases) after the store does."

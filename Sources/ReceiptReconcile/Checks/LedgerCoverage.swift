@@ -24,7 +24,9 @@ struct LedgerCoverage {
     }
 
     /// With fewer purchases, a part's having no match says nothing.
-    private static let leastSample: Int = 10
+    static let leastSample: Int = 10
+    static let hardlyAny: Double = 0.1
+    static let nearlyAll: Double = 0.9
 
     /// How many purchases of each part the ledger has.
     private var matches: [Part: Share] = [:]
@@ -40,16 +42,23 @@ struct LedgerCoverage {
         matches.filter { isIncluded($0.key) }.values.reduce(.zero, +)
     }
 
-    /// Whether it has the purchases of this sort at all, of whatever age.
-    private func keepsSort(of part: Part) -> Bool {
+    /// The purchases of the same sort, and only the recent ones if they are enough.
+    private func sample(ofSortOf part: Part) -> Share {
         let alike = { (other: Part) in
             (other.store, other.isSubscription, other.hasID) == (part.store, part.isSubscription, part.hasID)
         }
         let recent = share { alike($0) && !$0.isOlderThanRecords }
-        let sample = recent.trials >= Self.leastSample ? recent : share(where: alike)
+        return recent.trials >= Self.leastSample ? recent : share(where: alike)
+    }
+
+    private func hasSome(_ sample: Share) -> Bool { sample.hits > 0 && sample.rate >= Self.hardlyAny }
+
+    /// Whether it has the purchases of this sort at all, of whatever age.
+    private func keepsSort(of part: Part) -> Bool {
+        let sample = sample(ofSortOf: part)
         let isTooFewToTell =
             sample.trials < Self.leastSample && part.hasID && storesWithRowsForPayments.contains(part.store)
-        return isTooFewToTell || (sample.hits > 0 && sample.rate >= 0.1)
+        return isTooFewToTell || hasSome(sample)
     }
 
     /// A purchase may be among the records twice, by its order and by its token, with nothing to link the two.
@@ -62,7 +71,7 @@ struct LedgerCoverage {
 
     private func covers(_ part: Part) -> Bool {
         keepsSort(of: part) && !isCountedByOrder(part)
-            && (!part.isOlderThanRecords || share { $0.isOlderThanRecords && keepsSort(of: $0) }.rate >= 0.9)
+            && (!part.isOlderThanRecords || share { $0.isOlderThanRecords && keepsSort(of: $0) }.rate >= Self.nearlyAll)
     }
 
     var partsLeftOut: [Part] { matches.keys.filter { !covers($0) } }
@@ -70,7 +79,7 @@ struct LedgerCoverage {
     /// Nil unless hardly any key matches.
     var problem: String? {
         let all = share { _ in true }
-        guard all.trials > 0, !matches.keys.contains(where: keepsSort) else { return nil }
+        guard all.trials > 0, !matches.keys.contains(where: { hasSome(sample(ofSortOf: $0)) }) else { return nil }
         return "the ledger has \(all.hits.grouped) of the records' \(all.trials.counting("purchase")); "
             + "check that its keys are the store's ids, and that it is of the same app and time"
     }
@@ -86,7 +95,7 @@ struct LedgerCoverage {
 
     private func reason(forLeavingOut part: Part) -> String {
         guard !keepsSort(of: part) else {
-            return "they are older than the records, and the ledger may not reach so far back"
+            return "older than the records, and the ledger may not reach so far back"
         }
         guard part.hasID else { return "the records have only their Play tokens, and the ledger hardly any of those" }
         let advice = part.store == Statement.google ? "; if its keys are tokens, give --token-column" : ""

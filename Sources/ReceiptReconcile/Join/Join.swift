@@ -48,17 +48,29 @@ final class Join {
             """)
     }
 
-    /// Whether some rows have the id of a renewal, and yet no subscription has two payments.
+    /// Whether some rows have the id of a renewal, and yet no subscription that the records know has two payments.
     func ledgerKeepsOnlyLatestPayment() throws -> Bool {
-        var isSo = false
-        try database.run(
+        try isTrue(
             """
             SELECT max(payments) = 1 AND max(renewed) FROM (
                 SELECT count(DISTINCT id) AS payments, max(id != original OR id GLOB '*..*') AS renewed FROM ledger
-                WHERE id NOT NULL AND coalesce(original, token) NOT NULL GROUP BY coalesce(original, token))
+                WHERE id NOT NULL AND coalesce(original, token) NOT NULL GROUP BY coalesce(original, token)
+                HAVING max(id IN (SELECT key FROM name)))
+            """)
+    }
+
+    func ledgerHasTokensAsKeys() throws -> Bool {
+        try isTrue(
             """
-        ) { isSo = $0.integer(0) == 1 }
-        return isSo
+            SELECT 1 WHERE EXISTS (SELECT 1 FROM statement WHERE facts & \(Statement.Facts.replaced.rawValue))
+                AND EXISTS (SELECT 1 FROM ledger WHERE id IN (SELECT token FROM statement))
+            """)
+    }
+
+    private func isTrue(_ query: String) throws -> Bool {
+        var isTrue = false
+        try database.run(query) { isTrue = $0.integer(0) == 1 }
+        return isTrue
     }
 
     private static let statementsByChain: String = """

@@ -7,7 +7,6 @@ package enum LedgerField: String, CaseIterable, Sendable {
     case originalTransactionID = "original_transaction_id"
     case purchaseToken = "purchase_token"
     case userID = "user_id"
-    case store
     case productID = "product_id"
     case expiresAt = "expires_at"
     case revokedAt = "revoked_at"
@@ -22,7 +21,6 @@ package enum LedgerField: String, CaseIterable, Sendable {
         case .originalTransactionID: ["original_store_transaction_id"]
         case .purchaseToken: []
         case .userID: ["app_user_id", "account_id", "customer_id"]
-        case .store: ["platform"]
         case .productID: ["product_identifier", "sku"]
         case .expiresAt: ["expires_date", "expire_time", "expiry_time", "expiration_date"]
         case .revokedAt: ["refunded_at", "refund_time", "revocation_date", "revoked", "refunded"]

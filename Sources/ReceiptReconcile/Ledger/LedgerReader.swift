@@ -20,11 +20,11 @@ struct LedgerReader {
     /// The last day of 9999, which servers write for "never".
     private static let endOfTime: Instant = Day(number: 2_932_896).start
     private static let nothings: Set<String> = [
-        "", "-", "0", "0.0", "-1", "false", "f", "no", "none", "null", "nan", "nat", "n/a",
+        "", "-", "0", "0.0", "-1", "false", "f", "no", "n", "none", "null", "nan", "nat", "n/a",
     ]
-    private static let yeses: Set<String> = ["1", "true", "t", "yes"]
+    private static let yeses: Set<String> = ["1", "true", "t", "yes", "y"]
     private static let sandboxWords: Set<String> = yeses.union(["sandbox", "test", "testflight", "xcode"])
-    private static let otherProviders: Set<String> = ["stripe", "web", "paddle", "paypal", "braintree", "promotional"]
+    private static let year2100InSeconds: Int64 = 4_102_444_800
 
     init(_ ledger: Ledger) {
         self.ledger = ledger
@@ -85,13 +85,12 @@ struct LedgerReader {
             case .purchaseToken: row.token = try row.token ?? Self.key(cell, at: locator)
             case .userID: row.user = row.user ?? cell.text
             case .productID: row.product = row.product ?? cell.text
-            case .store: if Self.otherProviders.contains(cell.text.lowercased()) { return nil }
             case .environment: row.isSandbox = Self.sandboxWords.contains(cell.text.lowercased())
             case .expiresAt: row.expires = try row.expires ?? time(cell, of: field, at: locator, among: rows)
             case .revokedAt:
                 let isFlag = cell.count <= 4 && Self.yeses.contains(cell.text.lowercased())
-                row.revoked =
-                    try row.revoked ?? (isFlag ? .distantPast : time(cell, of: field, at: locator, among: rows))
+                let time = try isFlag ? .distantPast : time(cell, of: field, at: locator, among: rows)
+                if time != Self.endOfTime { row.revoked = row.revoked ?? time }
             }
         }
         return row.id == nil && row.originalID == nil && row.token == nil ? nil : row
@@ -127,8 +126,8 @@ struct LedgerReader {
         let text = cell.text.lowercased()
         let years = cell.split { !$0.isDigit }.filter { $0.count == 4 }.compactMap { Int($0.text) }
         if Self.nothings.contains(text) || years.first.map({ $0 <= 1970 }) == true || text == "1/1/70" { return nil }
-        // The year 9999 in seconds or in milliseconds.
-        if text == "infinity" || years.first.map({ $0 >= 2100 }) == true || text.hasPrefix("2534022") {
+        let isLateEpoch = Int64(text).map { $0 >= Self.year2100InSeconds } == true
+        if text == "infinity" || years.first.map({ $0 >= 2100 }) == true || isLateEpoch {
             return Self.endOfTime
         }
         throw LedgerError(

@@ -17,9 +17,13 @@ struct LedgerRow {
 /// What a ledger is like as a whole.
 struct LedgerTraits {
     var rowCount: Int = 0
-    /// Rows of other providers, and grants that no store was paid for.
+    /// Such as grants that no store was paid for.
     var rowsWithoutKey: Int = 0
     var fields: Set<LedgerField> = []
     /// Whether each row stands for a subscription, although it has the id of its latest payment too.
     var keepsOnlyLatestPayment: Bool = false
+    /// Whether its transaction ids for Google are tokens, and not the ids of orders.
+    var hasTokensAsKeys: Bool = false
+
+    var hasRowsForSubscriptions: Bool { keepsOnlyLatestPayment || !fields.contains(.transactionID) }
 }

@@ -67,7 +67,5 @@ struct Chain {
     var payments: [Purchase] { purchases.count > 1 ? purchases.filter { $0.id != nil } : purchases }
 
     /// Who it belongs to, by the best that is known.
-    func user(of purchase: Purchase) -> String? {
-        purchase.user ?? purchases.lazy.compactMap(\.user).first ?? rows.lazy.compactMap(\.user).first
-    }
+    var user: String? { purchases.lazy.compactMap(\.user).first ?? rows.lazy.compactMap(\.user).first }
 }

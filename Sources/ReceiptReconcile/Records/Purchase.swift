@@ -42,14 +42,22 @@ struct Purchase {
     private var newestExpiry: Dated<Instant>?
     private var settledExpiry: Dated<Instant>?
     private(set) var earliestExpiry: Instant?
+    private var latestExpiry: Instant?
     private(set) var endOfGrace: Instant?
     private var newestRevocation: Dated<Instant?>?
     private(set) var reversal: Instant?
+    /// The last notification of a sale or a renewal.
+    private(set) var lastAnnounced: Instant?
+    private var firstSeenCancelled: Instant?
+    private(set) var isKnownOnlyInBillingRetry: Bool = true
     private(set) var lastSeenPending: Instant?
     private(set) var lastSeenUnacknowledged: Instant?
 
     /// Apple's older receipts give times to the second.
     private static let millisecondsOfRounding: Int64 = 1000
+
+    /// No real order has more, and each is compared with all the others.
+    private static let mostProducts: Int = 64
 
     init(first statement: Statement) {
         store = statement.store
@@ -70,7 +78,9 @@ struct Purchase {
         purchased = purchased ?? statement.purchased
         renewsAs = statement.renewsAs ?? renewsAs
         if let user = statement.user, statement.notificationType == nil { claimants.insert(user) }
-        if let product = statement.product, !products.contains(product) { products.append(product) }
+        if let product = statement.product, products.count < Self.mostProducts, !products.contains(product) {
+            products.append(product)
+        }
         addPrice(of: statement)
         addState(of: statement, settledUntil: settledUntil)
     }
@@ -93,7 +103,7 @@ struct Purchase {
             return
         }
         let isOfFurtherProduct =
-            store == Statement.google && statement.product != nil
+            store == Statement.google && statement.product != nil && pricesByProduct.count < Self.mostProducts
             && pricesByProduct.allSatisfy { $0.product != nil && $0.product?.productID != statement.product?.productID }
         guard pricesByProduct.isEmpty || isOfFurtherProduct else { return }
         currency = code
@@ -109,13 +119,19 @@ struct Purchase {
             Dated.update(&settledExpiry, to: statement.expires, at: time)
         }
         earliestExpiry = earlier(earliestExpiry, statement.expires)
+        latestExpiry = later(latestExpiry, statement.expires)
         endOfGrace = later(endOfGrace, statement.graceEnds)
+        if !statement.facts.contains(.inBillingRetry) { isKnownOnlyInBillingRetry = false }
+        if statement.facts.contains(.cancelled) {
+            firstSeenCancelled = earlier(firstSeenCancelled, time ?? statement.purchased)
+        }
         // Google moves the expiry itself during a grace period.
         if statement.facts.contains(.inBillingRetry) { endOfGrace = later(endOfGrace, statement.expires) }
         // Google reverses no refund, and most of its documents do not tell of one.
         if statement.revoked != nil || (store != Statement.google && time != newestRevocation?.time) {
             Dated.update(&newestRevocation, to: .some(statement.revoked), at: time)
         }
+        if statement.effect == .grant { lastAnnounced = later(lastAnnounced, time) }
         if statement.effect == .reverseRefund { reversal = later(reversal, time) }
         if statement.facts.contains(.pending) {
             lastSeenPending = later(lastSeenPending, time)
@@ -125,11 +141,27 @@ struct Purchase {
     }
 
     var expires: Instant? { newestExpiry?.value }
-    /// What the books may still have, if the newest word on the expiry has only just come.
-    var expiryOnTheBooks: Instant? { settledExpiry?.value ?? expires }
+    /// What else the books may rightly have: the word before one that has only just come, or any of several undated ones.
+    var otherPossibleExpiries: [Instant] {
+        (lastHeard == nil ? [earliestExpiry, latestExpiry] : [settledExpiry?.value]).compactMap(\.self)
+    }
 
-    /// Apple's older formats give an upgraded period a date of cancellation, which is no refund.
-    var revoked: Instant? { facts.contains(.upgraded) ? nil : newestRevocation?.value }
+    var revoked: Instant? {
+        // Apple's older formats give an upgraded period a date of cancellation, which is no refund.
+        guard !facts.contains(.upgraded) else { return nil }
+        // Google's answers show the refund of a one-time product only as its being cancelled.
+        let wasTakenBack = facts.contains(.granted) && !isSubscription
+        return newestRevocation?.value ?? (wasTakenBack ? firstSeenCancelled : nil)
+    }
+
+    /// Whether a customer's money was taken for this very id.
+    var wasPaidFor: Bool {
+        // Before StoreKit 2, a restore gave a purchase a new id.
+        let isRestored = !isSubscription && id != originalID
+        // Google ends a subscription whose first payment fails before it begins.
+        let neverBegan = latestExpiry.map { $0 < purchased ?? $0 } == true
+        return !isSandbox && !isRestored && !neverBegan && facts.isDisjoint(with: [.free, .shared])
+    }
 
     /// Most of Google's documents do not say that they are of a test, so for Google one word is enough.
     var isSandbox: Bool { store == Statement.google ? facts.contains(.sandbox) : !isKnownInProduction }
@@ -138,7 +170,7 @@ struct Purchase {
 
     var milliunits: Int64? {
         let sum = pricesByProduct.reduce(Int64(0)) { $0 &+ $1.milliunits }
-        return pricesByProduct.isEmpty ? nil : facts.contains(.free) ? 0 : sum
+        return pricesByProduct.isEmpty ? nil : facts.isDisjoint(with: [.free, .shared]) ? sum : 0
     }
 
     /// The latest that it can have been paid at. A Play subscription's answer dates only its first period.

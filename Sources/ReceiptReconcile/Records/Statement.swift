@@ -28,6 +28,7 @@ package struct Statement: Sendable {
         static let prepaid: Facts = Facts(rawValue: 1 << 12)
         /// A newer Play subscription names this one's token as the one that it replaces.
         static let replaced: Facts = Facts(rawValue: 1 << 13)
+        static let cancelled: Facts = Facts(rawValue: 1 << 14)
     }
 
     /// What a notification tells a server to do.
@@ -94,7 +95,7 @@ extension Statement {
             token: purchase.text(.purchaseToken) ?? (store == Self.google ? record.purchaseToken : nil),
             webOrderID: purchase.text(.webOrderLineItemID).flatMap { $0 == "0" ? nil : $0 }, user: record.userID,
             account: purchase.text(.accountID), product: product, renewsAs: purchase.text(.autoRenewProductID),
-            currency: purchase.text(.currency), notificationID: event.notificationID,
+            currency: purchase.currencyCode, notificationID: event.notificationID,
             notificationType: event.notificationType.map { $0 + (event.notificationSubtype.map { " " + $0 } ?? "") },
             effect: Effect(of: purchase), facts: Facts(of: purchase, store: store),
             milliunits: purchase.integer(.price), purchased: purchase.time(.purchaseDate),
@@ -123,7 +124,8 @@ extension Statement.Facts {
             (.shared, purchase.text(.ownership).map { $0 != Ownership.purchased.rawValue } == true),
             (.free, purchase.flag(.isTrial) == true || purchase.integer(.price) == 0),
             (.perhapsFree, purchase.text(.offerID) != nil && (isGoogle || purchase.integer(.price) == nil)),
-            (.granted, isGranted), (.pending, payment == .pending), (.upgraded, purchase.flag(.isUpgraded) == true),
+            (.granted, isGranted), (.pending, payment == .pending), (.cancelled, payment == .cancelled),
+            (.upgraded, purchase.flag(.isUpgraded) == true),
             (.acknowledged, purchase.flag(.isAcknowledged) == true),
             (.unacknowledged, purchase.flag(.isAcknowledged) == false),
             (
@@ -150,5 +152,10 @@ extension Statement.Effect {
 }
 
 extension Transaction {
+    /// It goes into reports, and nothing vouches for what an unsigned record has in its place.
+    fileprivate var currencyCode: String? {
+        text(.currency).flatMap { $0.utf8.count == 3 && $0.utf8.allSatisfy(\.isLetter) ? $0.uppercased() : nil }
+    }
+
     fileprivate var paymentState: PaymentState? { text(.paymentState).flatMap(PaymentState.init(rawValue:)) }
 }

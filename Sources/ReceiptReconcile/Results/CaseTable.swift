@@ -38,6 +38,8 @@ final class CaseTable {
 
     /// All the cases of one chain.
     func add(_ found: [Case], in chain: Chain) throws {
+        guard !found.isEmpty else { return }
+        let userOfChain = chain.user
         var numbers: [String?: Int64] = [:]
         for item in found {
             let purchase = item.purchase
@@ -45,7 +47,7 @@ final class CaseTable {
             let number = numbers[purchase.id] ?? purchaseCount
             numbers[purchase.id] = number
             let subject = item.discrepancy.subject
-            let user = item.row?.user ?? chain.user(of: purchase)
+            let user = item.row?.user ?? purchase.user ?? userOfChain
             for text in [subject.id, item.conditionKey] { try cases.bind(text) }
             try cases.bind(number)
             try cases.bind(item.discrepancy.rawValue)

@@ -1,4 +1,5 @@
 import Foundation
+import ReceiptFindings
 import ReceiptWire
 
 /// What happened to one subscription or single purchase, in order.
@@ -86,6 +87,7 @@ extension Statement {
         if let revoked, id != nil {
             events.append((["revoked", id], revoked, facts.contains(.upgraded) ? "upgraded" : "refunded or revoked"))
         }
+        if facts.contains(.cancelled) { events.append((["cancelled", id], time, "cancelled")) }
         if facts.contains(.inBillingRetry), notificationID != nil || store == Self.google {
             let grace = graceEnds.map { ", with grace until \($0.toTheSecond)" } ?? ""
             events.append((["failed", id], time, "failed to renew" + grace))
@@ -101,7 +103,7 @@ extension Statement {
         let verb =
             facts.contains(.pending)
             ? "pending:" : facts.contains(.shared) ? "shared" : isRenewal ? "renewed" : "bought"
-        let price = milliunits.map { "for \(Decimal($0) / 1000) \(currency ?? "")" }
+        let price = milliunits.map { "for \((Decimal($0) / 1000).asMoney) \(currency ?? "")" }
         let parts = [verb, product, facts.contains(.free) ? "free" : price, expires.map { "until \($0.toTheSecond)" }]
         return parts.compactMap(\.self).joined(separator: " ")
     }

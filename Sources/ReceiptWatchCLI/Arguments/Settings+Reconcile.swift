@@ -80,10 +80,9 @@ extension Settings {
     }
 
     /// Opens the file of `--affected`, and has `request` write to it. It holds ids, so only its owner can read it.
-    func affectedFile(for request: inout ReconcileRequest) throws(Failure) -> OutputFile? {
-        guard let path = self[.affected] else { return nil }
+    func addAffectedFile(to request: inout ReconcileRequest) throws(Failure) {
+        guard let path = self[.affected] else { return }
         let file = try OutputFile(path, isPrivate: true)
-        request.writeAffected = file.write
-        return file
+        request.affected = (file.write, { try file.finish() })
     }
 }

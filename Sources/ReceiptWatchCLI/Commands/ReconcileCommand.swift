@@ -21,9 +21,7 @@ extension Command {
         var analysis = try settings.analysis()
         var request = try settings.reconcileRequest(on: settings.operands)
         let output = try ReportOutput(settings, for: &analysis)
-        let affected = try settings.affectedFile(for: &request)
-        let report = try analysis.report(for: request)
-        try affected?.finish()
-        return try output.deliver(report)
+        try settings.addAffectedFile(to: &request)
+        return try output.deliver(analysis.report(for: request))
     }
 }

@@ -112,22 +112,15 @@ struct NightlyRun {
             reports.map(\.path) + settings.snapshotPaths.flatMap { [$0, $0 + CatalogInput.previousEnding] }
             + (settings[.history] == nil ? [path, path + RunLock.ending] : [])
         request.sources = successes(of: settings.nightlySources(besides: ownFiles))
-        var affected: OutputFile?
         request.reconciliation =
             attempt(as: "reconcile") { [isDry] in
                 var reconciliation = try settings.reconcileRequest(on: [])
                 guard reconciliation.ledger != nil else { return nil }
-                if !isDry { affected = try settings.affectedFile(for: &reconciliation) }
+                if !isDry { try settings.addAffectedFile(to: &reconciliation) }
                 return (reconciliation, try settings.count(.reconcileDays, in: 1...366) ?? Self.defaultReconcileDays)
             } ?? nil
         request.problems = problems
-        var report = attempt { try analysis.report(for: request) } ?? unjudgedReport
-        // After a failure, the last whole list stays.
-        guard !report.problems.contains(where: { $0.hasPrefix("reconcile: ") }), !report.ledgerSources.isEmpty else {
-            return report
-        }
-        do { try affected?.finish() } catch { report.problems.append("reconcile: \(error)") }
-        return report
+        return attempt { try analysis.report(for: request) } ?? unjudgedReport
     }
 
     private var unjudgedReport: Report {

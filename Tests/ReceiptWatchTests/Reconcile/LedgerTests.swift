@@ -177,4 +177,20 @@ struct LedgerTests {
         #expect(try result.run.findings == [])
         #expect(result.run.errors.contains("check that its keys are the store's ids"))
     }
+
+    @Test mutating func aFailedRunLeavesTheLastListOfTheAffected() throws {
+        for seed in 1...UInt64(30) { books.add(Books.customer(seed).transaction) }
+        books.add(Books.customer(31, product: .coins).transaction)
+        let run = try books.workspace().run(
+            "echo old > list; receiptwatch reconcile dump \(Books.columns) --ledger ledger --affected list >&2; echo $?; cat list"
+        )
+        #expect(run.output == "2\nold\n")
+    }
+
+    @Test mutating func textInPlaceOfACurrencyStaysOutOfTheReport() throws {
+        books.add(customer.transaction.setting("currency", to: "ann@example.com"))
+        let finding = try #require(books.reconcile().run.findings.only)
+        #expect(finding["amounts"] == [:])
+        #expect(finding["without_price"]?.integer == 1)
+    }
 }
