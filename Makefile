@@ -1,7 +1,7 @@
 PREFIX ?= /usr/local
 SWIFT_FLAGS ?=
 FUZZ_SECONDS ?= 600
-FUZZ_TARGETS ?= ber json plist csv unwrapper dump copy log sql source ledger
+FUZZ_TARGETS ?= ber json plist csv unwrapper dump copy log sql source ledger xml form openapi
 
 BINARY := .build/release/receiptwatch
 PYTHON := .build/python/bin

@@ -38,6 +38,8 @@ let package: Package = Package(
         .target(name: "ReceiptWire"),
         .target(name: "ReceiptTrust", dependencies: ["ReceiptWire", "CCrypto"]),
         .target(name: "ReceiptDatabase", dependencies: ["ReceiptWire", "CSQLite"]),
+        .target(name: "ReceiptXML", dependencies: ["ReceiptWire", "CXML"]),
+        .target(name: "ReceiptImport", dependencies: ["ReceiptWire", "ReceiptConfig", "ReceiptSchemas"]),
         .target(name: "ReceiptConfig", dependencies: ["ReceiptWire", "CYAML"]),
         .target(
             name: "ReceiptFindings",
@@ -71,7 +73,7 @@ let package: Package = Package(
             name: "ReceiptScan",
             dependencies: [
                 "ReceiptWire", "ReceiptTrust", "ReceiptSchemas", "ReceiptFormats", "ReceiptChecks", "ReceiptDumps",
-                "ReceiptProfile",
+                "ReceiptProfile", "ReceiptXML",
             ]),
         .target(
             name: "ReceiptDrift",
@@ -84,7 +86,7 @@ let package: Package = Package(
             name: "ReceiptCatalog",
             dependencies: [
                 "ReceiptWire", "ReceiptConfig", "ReceiptSchemas", "ReceiptDumps", "ReceiptProfile", "ReceiptFindings",
-                "CXML",
+                "ReceiptXML",
             ]),
         .target(name: "ReceiptHTTP", dependencies: ["ReceiptWire", "CCurl", "CMicroHTTPD"]),
         .target(
@@ -118,7 +120,7 @@ let package: Package = Package(
                 "ReceiptWire", "ReceiptTrust", "ReceiptConfig", "ReceiptHTTP", "ReceiptSchemas", "ReceiptFormats",
                 "ReceiptChecks", "ReceiptDumps", "ReceiptProfile", "ReceiptScan", "ReceiptHistory", "ReceiptFindings",
                 "ReceiptMint", "ReceiptDrift", "ReceiptCatalog", "ReceiptFixtures", "ReceiptReports", "ReceiptAnalysis",
-                "ReceiptStoreClients", "ReceiptStandIn", "ReceiptAlerts", "ReceiptReconcile",
+                "ReceiptStoreClients", "ReceiptStandIn", "ReceiptAlerts", "ReceiptReconcile", "ReceiptImport",
             ]),
         .target(
             name: "SampleTraffic",
@@ -136,7 +138,7 @@ let package: Package = Package(
             name: "FuzzTargets",
             dependencies: [
                 "ReceiptWire", "ReceiptSchemas", "ReceiptFormats", "ReceiptDumps", "ReceiptProfile", "ReceiptScan",
-                "ReceiptMint", "ReceiptCatalog", "ReceiptReconcile",
+                "ReceiptMint", "ReceiptCatalog", "ReceiptReconcile", "ReceiptXML", "ReceiptImport",
             ], path: "Tests/FuzzTargets"),
         .testTarget(
             name: "ReceiptWatchTests",

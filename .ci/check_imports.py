@@ -18,7 +18,7 @@ IMPORT = re.compile(r"^\s*(?:@\w+\s+|(?:public|package|internal)\s+)*import\s+(\
 JUDGES = ["ReceiptDrift", "ReceiptCatalog", "ReceiptReconcile", "ReceiptFixtures"]
 OUT_OF_REACH = {
     **{judge: {"ReceiptScan", "ReceiptHistory", "ReceiptReports"} for judge in JUDGES},
-    "ReceiptWatchKit": {"ReceiptDumps", "ReceiptProfile", "ReceiptConfig", "ReceiptHTTP", "ReceiptMint"},
+    "ReceiptWatchKit": {"ReceiptDumps", "ReceiptProfile", "ReceiptConfig", "ReceiptHTTP", "ReceiptMint", "ReceiptXML"},
 }
 
 

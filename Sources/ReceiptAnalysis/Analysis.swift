@@ -24,6 +24,7 @@ package struct Analysis {
     package var failsOnlyOnNews: Bool = false
     /// Whether reports get the series behind charts, which take time to work out.
     package var includesTrends: Bool = false
+    package var learningAdvice: LearningAdvice = LearningAdvice()
 
     package static let defaultMostDaysOld: Int = 2
 

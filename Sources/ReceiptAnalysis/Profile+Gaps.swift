@@ -6,11 +6,17 @@ extension Profile {
     func gapsInReading(schemas: SchemaSet) -> [String] {
         var gaps: [String] = []
         // Any other signature is unchecked only where the machine refuses to check it, and that is a problem.
-        let unchecked = keeping { $0.signature == .unchecked && schemas.hasDetachedSignature($0.family) }.recordCount
-        if unchecked > 0 {
-            gaps.append(
-                "the signatures of \(unchecked.counting("record")): no --google-key is for their package, "
-                    + "or their text was rewritten")
+        for signing in Family.Signing.allCases {
+            let unchecked = keeping { $0.signature == .unchecked && schemas.signing(of: $0.family) == signing }
+                .recordCount
+            guard unchecked > 0 else { continue }
+            let lack =
+                switch signing {
+                case .sha1: "no --google-key is for their package"
+                case .sha256: "no --huawei-key is for their package"
+                case .amazonSNS: "no --amazon-cert was given"
+                }
+            gaps.append("the signatures of \(unchecked.counting("record")): \(lack), or their text was rewritten")
         }
         let masked = cells.values.reduce(0) { $0 + ($1.slices[.all]?[TrafficSlice(.segment, .mask)]?.records ?? 0) }
         if masked > 0 {

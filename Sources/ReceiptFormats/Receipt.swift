@@ -51,6 +51,9 @@ package final class Receipt: @unchecked Sendable {
         bundleID = inherited(.bundleID)
     }
 
+    /// Where its purchases were made.
+    package var store: String { classification.namedStore ?? family.store }
+
     /// This document and all those inside it, outermost first.
     package var documents: [Receipt] { nested.isEmpty ? [self] : [self] + nested.flatMap(\.receipt.documents) }
 

@@ -4,16 +4,28 @@ import ReceiptWire
 /// Tells quickly whether something is a receipt, for finding the receipts in a dump. It checks no signature.
 package struct ReceiptProbe: Sendable {
     private let schemas: SchemaSet
+    private let parseXML: XMLParser?
 
-    package init(schemas: SchemaSet) { self.schemas = schemas }
+    init(schemas: SchemaSet, parseXML: XMLParser?) {
+        self.schemas = schemas
+        self.parseXML = parseXML
+    }
+
+    /// No built-in family comes as XML or as a form.
+    package var mayFindCallbackBodies: Bool { schemas.hasOwnFamilies }
 
     package func result(forText text: Bytes) -> ProbeResult {
         // No signed receipt is this short, and JSON is looked at as an object.
-        guard text.count >= 40 else { return .unrelated }
+        guard text.count >= 40 || mayFindCallbackBodies else { return .unrelated }
         var unwrapper = Unwrapper(schemas: schemas)
+        unwrapper.parseXML = parseXML
         do {
-            guard try unwrapper.unwrap(text).isFromStore(schemas: schemas) else { return .unrelated }
-            return unwrapper.layers.contains(where: \.isRepair) ? .repairable : .sound
+            let envelope = try unwrapper.unwrap(text)
+            guard envelope.isFromStore(schemas: schemas) else { return .unrelated }
+            // A form has no end, so it may have taken in the other cells of a table's row.
+            let mayBeRow =
+                (envelope as? PlainJSON)?.document.document.syntax == .form && text.contains(where: ",;|".utf8.contains)
+            return mayBeRow || unwrapper.layers.contains(where: \.isRepair) ? .repairable : .sound
         } catch {
             return error.resemblesReceipt ? .damaged : .unrelated
         }
@@ -31,8 +43,9 @@ package struct ReceiptProbe: Sendable {
         return ObjectProbeResult(copy.root, of: copy.family, isWeak: recognition?.isWeak ?? false)
     }
 
-    /// Whether an object has a purchase and its signature under the usual keys.
+    /// Whether an object has a document and its signature under the usual keys.
     package func isSignedPair(_ object: Value) -> Bool {
+        if SNSMessage(object, schemas: schemas) != nil { return true }
         guard let pair = DetachedSignature.pair(in: object), pair.signature != nil else { return false }
         return Unwrapper(schemas: schemas).isSigned(pair.document)
     }

@@ -11,15 +11,17 @@ package struct ReceiptReader: Sendable {
     /// Calls every signature `unchecked`, so that fixtures are read whoever signed them.
     package var ignoresSignatures: Bool = false
     private let trust: Trust
+    private let parseXML: XMLParser?
     private let families: EnvelopeFamilies
 
-    package init(schemas: SchemaSet, trust: Trust) {
+    package init(schemas: SchemaSet, trust: Trust, parseXML: XMLParser?) {
+        self.parseXML = parseXML
         self.schemas = schemas
         self.trust = trust
         families = EnvelopeFamilies(schemas)
     }
 
-    package var probe: ReceiptProbe { ReceiptProbe(schemas: schemas) }
+    package var probe: ReceiptProbe { ReceiptProbe(schemas: schemas, parseXML: parseXML) }
 
     /// `now` stands in for the signing time of a signed document that has none, as it does in Apple's verifier.
     /// `signature` is one that was stored in a column of its own.
@@ -45,6 +47,7 @@ package struct ReceiptReader: Sendable {
         -> Reading
     {
         var unwrapper = Unwrapper(schemas: schemas)
+        unwrapper.parseXML = parseXML
         unwrapper.detachedSignature = signature
         do throws(Unreadable) {
             let envelope = try unwrap(&unwrapper)

@@ -26,6 +26,8 @@ package struct CellKey: Hashable, Sendable {
 
     /// What sort of record it is within its family: a notification type, a status, a product type.
     package var stratum: String?
+    /// The store of its purchases, if the record names one, as RevenueCat's do.
+    package var namedStore: String?
     /// Whether it holds a subscription, only other purchases, or none. Many fields come and go with this.
     package var purchaseKind: PurchaseKind?
 
@@ -57,6 +59,7 @@ extension CellKey {
         guard isBelievable else { return }
         app = receipt.bundleID?.shortened(to: Checker.longestBundleID)
         stratum = receipt.classification.stratum
+        namedStore = receipt.classification.namedStore
         purchaseKind = Self.kind(ofPurchasesIn: receipt)
     }
 

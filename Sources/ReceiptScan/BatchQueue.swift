@@ -37,6 +37,7 @@ struct BatchQueue {
     private let sources: [any RecordSource]
     private let options: DumpOptions
     private let schemas: SchemaSet
+    private let probe: ReceiptProbe
     /// Nil where only records will do.
     private var profileReader: ProfileReader?
     /// One for each source that has been reached.
@@ -47,10 +48,11 @@ struct BatchQueue {
     private var batchCount: Int = 0
     private var bytesOfFinishedSources: Int = 0
 
-    init(sources: [any RecordSource], options: DumpOptions, schemas: SchemaSet, readsProfiles: Bool) {
+    init(sources: [any RecordSource], options: DumpOptions, reader: ReceiptReader, readsProfiles: Bool) {
         self.sources = sources
         self.options = options
-        self.schemas = schemas
+        schemas = reader.schemas
+        probe = reader.probe
         profileReader = readsProfiles ? ProfileReader(schemas: schemas) : nil
         totalBytes = sources.reduce(0) { $0 + $1.size }
     }
@@ -121,7 +123,7 @@ struct BatchQueue {
         do throws(DumpError) {
             let content = try PlainContent(of: source, isLive: options.answersLive)
             guard !ProfileReader.isProfile(content.start) else { return try addProfile(in: content, asSource: index) }
-            let reader = try DumpReader(content, options: options, probe: ReceiptProbe(schemas: schemas))
+            let reader = try DumpReader(content, options: options, probe: probe)
             current = (reader, source.partitionDay)
         } catch {
             failures[index] = error
@@ -133,9 +135,9 @@ struct BatchQueue {
             throw DumpError("this is a profile, which holds counts but no records")
         }
         storedProfiles[index] = profile
-        // Only a signature beside its document is ever unchecked for another reason than the machine's refusal.
+        // Only a signature that needs a key from the user is ever unchecked for another reason than the machine's refusal.
         let refused = profile.keeping { key in
-            key.signature == .unchecked && !key.isForeign && !schemas.hasDetachedSignature(key.family)
+            key.signature == .unchecked && !key.isForeign && schemas.signing(of: key.family) == nil
         }
         if refused.recordCount > 0 { refusedSignatures[index] = refused.recordCount }
         reached[index].layout = (content.encodings + ["profile"]).joined(separator: ", ")

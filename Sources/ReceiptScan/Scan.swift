@@ -50,7 +50,7 @@ package struct Scan: Sendable {
     package func run(_ sources: [any RecordSource]) throws -> Result {
         defer { progress?.finish() }
         let queue = Mutex(
-            BatchQueue(sources: sources, options: options, schemas: schemas, readsProfiles: readsProfiles))
+            BatchQueue(sources: sources, options: options, reader: examiner.reader, readsProfiles: readsProfiles))
         let order = OutputOrder()
         let profiles = Mutex<[Int: FileProfile]>([:])
         DispatchQueue.concurrentPerform(iterations: max(1, jobs)) { _ in

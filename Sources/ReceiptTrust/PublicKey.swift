@@ -78,6 +78,21 @@ package final class PublicKey: @unchecked Sendable {
         return isValid(encoded[...], for: message, digest: .sha256)
     }
 
+    /// Checks an RSASSA-PSS signature with SHA-256, whatever the length of its salt.
+    package func isValidPSS(_ signature: Bytes, for message: Bytes) -> Bool {
+        guard let hash = Digest.sha256.hash(message), let verifier = takeVerifier(for: .sha256) else { return false }
+        // With its padding changed, it cannot be used again.
+        defer {
+            EVP_PKEY_CTX_free(verifier.context)
+            ERR_clear_error()
+        }
+        return EVP_PKEY_CTX_set_rsa_padding(verifier.context, RSA_PKCS1_PSS_PADDING) == 1
+            && EVP_PKEY_CTX_set_rsa_pss_saltlen(verifier.context, RSA_PSS_SALTLEN_AUTO) == 1
+            && signature.withUnsafeBufferPointer {
+                EVP_PKEY_verify(verifier.context, $0.baseAddress, $0.count, hash, hash.count) == 1
+            }
+    }
+
     private func takeVerifier(for digest: Digest) -> Verifier? {
         let idle = idleVerifiers.withLock { idle in idle.lastIndex { $0.digest == digest }.map { idle.remove(at: $0) } }
         if let idle { return idle }

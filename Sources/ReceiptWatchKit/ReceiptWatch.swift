@@ -34,7 +34,8 @@ public struct ReceiptWatch: Sendable {
             }
             return certificates
         }
-        reader = ReceiptReader(schemas: try SchemaSet(), trust: Trust(extraRoots: roots, licenceKeys: keys))
+        reader = ReceiptReader(
+            schemas: try SchemaSet(), trust: Trust(extraRoots: roots, licenceKeys: [.sha1: keys]), parseXML: nil)
         checker = Checker(schemas: reader.schemas)
     }
 

@@ -19,7 +19,7 @@ enum Samples {
             "ledger.csv": try ledger(),
             "changed.csv": table(try rows(mint, changingFrom: firstDay.advanced(by: 2))),
         ]
-        for (name, text) in files {
+        for (name, text) in Array(files) + ProviderSamples.files {
             try text.write(to: folder.appending(path: name), atomically: true, encoding: .utf8)
         }
     }

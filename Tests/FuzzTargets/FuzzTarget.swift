@@ -1,15 +1,17 @@
 import ReceiptCatalog
 import ReceiptDumps
 import ReceiptFormats
+import ReceiptImport
 import ReceiptProfile
 import ReceiptReconcile
 import ReceiptScan
 import ReceiptSchemas
 import ReceiptWire
+import ReceiptXML
 
 /// A parser, and what must hold of it for any input. libFuzzer and the tests run the same code.
 package enum FuzzTarget: String, CaseIterable, Sendable {
-    case ber, json, plist, csv, unwrapper, dump, copy, log, sql, source, ledger
+    case ber, json, plist, csv, unwrapper, dump, copy, log, sql, source, ledger, xml, form, openapi
 
     package struct Violation: Error {
         let promise: String
@@ -45,6 +47,14 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
             try checkSourceCode(input)
         case .ledger:
             try checkLedger(input)
+        case .xml:
+            try check(XMLExtent(starting: input).length ?? 0 <= input.count, "an element ends within the input")
+            try checkLearning(from: try? Document.xml(input))
+        case .form:
+            try checkLearning(from: FormBody.document(input))
+        case .openapi:
+            let draft = try? APIDescription(input).draft(of: "A", asFamily: "a.b", today: SampleRecords.now.day)
+            _ = try draft.map(Self.family)
         }
     }
 
@@ -93,6 +103,22 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
             try check(found.allSatisfy { $0.origin.line >= 1 }, "a product has a line")
             try check(Set(found.map(\.id)).count == found.count, "an id that is mentioned twice is one product")
         }
+    }
+
+    /// It throws if the draft is no schema.
+    private static func family(of draft: SchemaDraft) throws -> Family? {
+        try SchemaSet(adding: [SchemaFile(path: "a.json", text: draft.schema.compact.utf8Bytes)])["a.b"]
+    }
+
+    private func checkLearning(from body: Document?) throws {
+        guard let body else { return }
+        try checkRewriting(body)
+        var sampling = Sampling()
+        sampling.add(body.root)
+        guard let draft = SchemaLearner(sampling).draft(ofFamily: "a.b", today: SampleRecords.now.day) else { return }
+        try check(
+            try Self.family(of: draft)?.classify(body.root).deviations.isEmpty == true,
+            "a body fits what was learned from it")
     }
 
     private func checkLedger(_ input: Bytes) throws {

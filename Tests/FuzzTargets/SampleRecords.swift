@@ -79,6 +79,25 @@ package struct SampleRecords: Sendable {
                     #"{"purchaseToken":"a","store":"web","is_sandbox":1,"expires_at":1795177800}"#,
                     "COPY t (order_id, sku) FROM stdin;\n1\t\\N\n\\.\n",
                 ]
+            case .xml:
+                [
+                    #"<?xml version="1.0"?><a x="1"><b>2</b><b y='3'/><!-- c --><d><![CDATA[<e>]]>&amp;</d></a>"#,
+                    #"<!DOCTYPE a [<!ENTITY e "f">]><s:a xmlns:s="t"><b nil="true"/>\n<c>&e;</c></s:a>"#,
+                ]
+            case .form: ["a=1&b=x+y%21&a=2&c[]=3&d[0][e]=4&d[1][e]=5&f", "/hook?a[b]=4.99&c%5Bd%5D=1795177800"]
+            case .openapi:
+                [
+                    """
+                    components:
+                      schemas:
+                        A: {allOf: [{$ref: "#/components/schemas/B"}, {required: [a], properties: {a: {enum: [1, null]}}}]}
+                        B:
+                          properties:
+                            b: {oneOf: [{$ref: "#/components/schemas/A"}, {type: [string, "null"], format: date-time}]}
+                            c: {items: {$ref: "#/components/schemas/B"}, nullable: true}
+                    """,
+                    #"{"schemas":{"A":{"properties":{"a":{"$ref":"A"},"b":{"additionalProperties":{"type":"any"}},"c":{"type":"string"}}}}}"#,
+                ]
             case .source:
                 [
                     #"let p = "com.example."; /* a */ enum E: String { case monthly } // b"# + "\n"

@@ -104,7 +104,9 @@ package struct DriftJob {
         judgement.findings.first { $0.id == id } ?? ungrouped.findings.first { $0.id == id }
     }
 
-    private var ungrouped: Judgement { drift.judgement(besides: traffic.profile.findings(schemas: analysis.schemas)) }
+    private var ungrouped: Judgement {
+        drift.judgement(besides: traffic.profile.findings(schemas: analysis.schemas, learning: analysis.learningAdvice))
+    }
 
     private var judgement: Judgement {
         let profile = traffic.profile

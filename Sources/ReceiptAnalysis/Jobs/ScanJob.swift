@@ -25,7 +25,7 @@ extension Analysis {
         try request.afterReading(profile)
 
         var judgement = Judgement(
-            findings: profile.findings(schemas: schemas), problems: result.problems,
+            findings: profile.findings(schemas: schemas, learning: learningAdvice), problems: result.problems,
             unjudged: profile.gapsInReading(schemas: schemas)
                 + profile.gaps(inChecksOf: scan.examiner.checker.contracts))
         // A fragment may hold no known record. Drift checks the merged table.

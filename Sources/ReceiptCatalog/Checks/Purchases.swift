@@ -21,14 +21,18 @@ package struct Purchases: Sendable {
     }
 
     struct Demand {
-        var records: Int = 0
+        /// RevenueCat's records are counted apart, since they tell of the same purchases as the store's own.
+        fileprivate var counts: (own: [Day?: Int], relayed: [Day?: Int]) = ([:], [:])
         /// Whether anybody has paid for it yet, rather than only being set to renew as it.
         var isPaid: Bool = false
         /// Whether a subscription to it is still running.
         var isActive: Bool = false
-        var days: [Day: Int] = [:]
         var examples: [Locator] = []
         var payments: [Payment] = []
+
+        private var countsByDay: [Day?: Int] { counts.own.merging(counts.relayed, uniquingKeysWith: max) }
+        var records: Int { countsByDay.values.reduce(0, +) }
+        var days: [Day: Int] { countsByDay.reduce(into: [:]) { if let day = $1.key { $0[day] = $1.value } } }
     }
 
     /// The new buyers of one day and storefront who paid one price, without an offer.
@@ -84,7 +88,7 @@ package struct Purchases: Sendable {
                 continue
             }
             guard apps.isEmpty || key.app.map(apps.contains) ?? true,
-                let store = key.family.flatMap({ schemas[$0] }).flatMap({ Store(rawValue: $0.store) })
+                let store = (key.namedStore ?? key.family.flatMap { schemas[$0]?.store }).flatMap(Store.init(rawValue:))
             else {
                 otherRecords += cell.records
                 continue
@@ -99,10 +103,13 @@ package struct Purchases: Sendable {
                 let count = max(isPaid ? tally.purchases : 0, isRecent ? tally.renewals : 0)
                 guard count > 0 else { continue }
                 var sum = demand[Key(store: store, name: name)] ?? Demand()
-                sum.records += count
+                if key.namedStore == nil {
+                    sum.counts.own[key.day, default: 0] += count
+                } else {
+                    sum.counts.relayed[key.day, default: 0] += count
+                }
                 sum.isPaid = sum.isPaid || isPaid
                 sum.isActive = sum.isActive || isActive
-                if let day = key.day { sum.days[day, default: 0] += count }
                 sum.examples = (sum.examples + [tally.example].compactMap(\.self)).firstExamples
                 demand[Key(store: store, name: name)] = sum
             }

@@ -87,6 +87,11 @@ struct LayoutDetector {
             let values = json(sample.rows(.jsonValues), framing: .jsonValues, named: "JSON")
             return logs.logWithEnvelopes(.jsonValues, beating: values) ?? values
         }
+        if isXMLAcrossLines(sample) {
+            return Candidate(score: ProbeResult.sound.rawValue) {
+                Layout(framing: .xmlDocuments, reader: WholeRowReader(summary: "XML"))
+            }
+        }
         let byLine = json(lines, framing: .lines)
         if let log = logs.logWithEnvelopes(.jsonLines, beating: byLine) { return log }
         if !lines.isEmpty, byLine.score == lines.count * ProbeResult.sound.rawValue { return byLine }
@@ -120,6 +125,18 @@ struct LayoutDetector {
         // Firehose and its like write one object straight after another.
         let isFollowed = start.dropFirst(length).first { !$0.isSpace } == .openBrace
         return (length > firstLine.count || isFollowed) && Cell.text(start.prefix(length)).container != nil
+    }
+
+    /// As opposed to one document a line. A document that is cut off by the sample is judged on a larger one.
+    private func isXMLAcrossLines(_ sample: Sample) -> Bool {
+        let start = sample.bytes.drop(while: \.isSpace)
+        guard start.first == .lessThan, options.column == nil else { return false }
+        let extent = XMLExtent(starting: start)
+        guard extent.mayBeCallback, let length = extent.length else {
+            return extent.mayBeCallback && start.contains("</")
+        }
+        let isFollowed = start.dropFirst(length).first { $0 != .space && $0 != .tab } == .lessThan
+        return start.prefix(length).trimmed.position(of: .newline) != nil || isFollowed
     }
 
     private func json(_ rows: [Row], framing: Framing, named name: String? = nil) -> Candidate {

@@ -17,6 +17,8 @@ enum Framing: Equatable, Sendable {
     case wrappedLines(width: Int)
     /// JSON values one after another, whatever their line breaks. A list stands for its items.
     case jsonValues
+    /// XML documents one after another, whatever their line breaks.
+    case xmlDocuments
     case table(CSVDialect)
     /// The entries of a log, some of which may belong together.
     case log(LogForm)
@@ -60,6 +62,7 @@ struct Framer: RowCutter {
                 case .lines, .log: nextLine()
                 case .wrappedLines(let width): nextBlock(width: width)
                 case .jsonValues: nextJSONValue()
+                case .xmlDocuments: nextXMLDocument()
                 case .table(let dialect): nextTableRow(dialect)
                 }
             guard let row else { return nil }
@@ -96,7 +99,7 @@ struct Framer: RowCutter {
         return row
     }
 
-    private mutating func nextLine() -> Row? {
+    mutating func nextLine() -> Row? {
         while true {
             if let end = window.unread.position(of: .newline) { return takeLine(endingAt: end) }
             if window.unread.count > Limits.recordBytes { break }

@@ -45,7 +45,9 @@ struct LogReader: RowReader {
             return cell.bytes.map(search.hits)?.nonEmpty ?? search.receipts.hits(in: cell)
         }
         guard let value = Self.text(after: key, in: entry.text) else { return [] }
-        let word = Match(cell: Self.column(key, in: entry.text).map(Cell.text) ?? .blank)
+        let xml = value.drop { $0 == .quote }.first == .lessThan ? CallbackSearch.bodies(in: value).first : nil
+        let json = value.first == .openBrace ? ObjectLiteral(starting: value).map { value.prefix($0.length) } : nil
+        let word = Match(cell: (xml ?? json ?? Self.column(key, in: entry.text)).map(Cell.text) ?? .blank)
         return [search.hits(in: value).first ?? Hit(match: word, result: .unrelated)]
     }
 

@@ -1,7 +1,7 @@
 import ReceiptFormats
 import ReceiptWire
 
-/// Finds every receipt in free text: JSON objects, and long runs of base64.
+/// Finds every receipt in free text: JSON objects, long runs of base64, and callbacks of a team's own families.
 struct TextSearch: Sendable {
     let receipts: ReceiptSearch
 
@@ -26,6 +26,9 @@ struct TextSearch: Sendable {
     /// In the order in which they stand.
     func hits(in line: Bytes) -> [Hit] {
         let hits = hits(in: line, quotedTimes: 0)
+        if hits.isEmpty, receipts.probe.mayFindCallbackBodies {
+            return CallbackSearch.bodies(in: line).flatMap { receipts.hits(in: .text($0)) }
+        }
         let isEncodedJSON = hits.count == 1 && hits[0].match.cell.bytes?.first == .percent
         guard isEncodedJSON || hits.contains(where: \.lacksSignature) else { return hits }
         let signatures = SignatureSearch.signatures(among: Self.encodedRuns(in: line))

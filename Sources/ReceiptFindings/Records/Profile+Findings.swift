@@ -5,7 +5,7 @@ import ReceiptSchemas
 
 extension Profile {
     /// What the records' issues add up to, worst first.
-    package func findings(schemas: SchemaSet) -> [Finding] {
+    package func findings(schemas: SchemaSet, learning: LearningAdvice = LearningAdvice()) -> [Finding] {
         var issues: [Issue: IssueTotal] = [:]
         var overflows: [Bound: IssueTotal] = [:]
         let counts = RecordCounts(of: self)
@@ -30,7 +30,7 @@ extension Profile {
         var findings = overflows.map { bound, total in
             total.finding(about: Finding.Subject(overflowOf: bound), message: bound.overflowMessage, among: counts)
         }
-        var unrecognized = UnrecognizedRecords()
+        var unrecognized = UnrecognizedRecords(advice: learning)
         for (issue, total) in issues {
             let wording = IssueWording(
                 issue, details: total.tally.details, consumers: total.consumers.sorted(), schemas: schemas)

@@ -14,8 +14,11 @@ struct UnrecognizedRecords {
     /// So many groups are looked at for a key that tells one from the others.
     private static let mostComparedGroups: Int = 20
 
+    private let advice: LearningAdvice
     private var ungrouped: [Finding] = []
     private var keysBySubject: [Finding.Subject: Set<String>] = [:]
+
+    init(advice: LearningAdvice) { self.advice = advice }
 
     mutating func add(_ finding: Finding, keys: [String]) {
         ungrouped.append(finding)
@@ -28,16 +31,14 @@ struct UnrecognizedRecords {
             let others = groups.prefix(Self.mostComparedGroups).enumerated().filter { $0.offset != place }
             // Only a plain word may go into a command that somebody will paste.
             let plain = group.commonKeys.filter {
-                $0.utf8.first?.isLetter == true && $0.utf8.allSatisfy { $0.isAlphanumeric || $0 == .underscore }
+                $0.utf8.first?.isLetter == true
+                    && $0.utf8.allSatisfy { $0.isAlphanumeric || $0 == .underscore || $0 == .minus }
             }
             var finding = group.finding
             guard let key = plain.subtracting(others.flatMap(\.element.keys)).min() ?? plain.min(),
                 let source = finding.examples.first?.source
             else { return finding }
-            let path = "'" + source.replacing("'", with: "'\\''") + "'"
-            finding.notes.append(
-                "To learn it: receiptwatch schema learn \(path) --having \(key) --family NAME --output schemas/NAME.json"
-            )
+            finding.notes.append("To learn it: " + advice.command(learning: source, having: key))
             return finding
         }
     }

@@ -1,7 +1,8 @@
+import ReceiptSchemas
 import ReceiptTrust
 import ReceiptWire
 
-/// JSON with a signature beside it, as Google Play gives a purchase to the device: RSA with SHA-1 over the exact text.
+/// JSON with a signature beside it, as Google Play and Huawei give a purchase to the device: RSA over the exact text.
 struct DetachedSignature {
     /// In base64.
     let signature: Bytes
@@ -10,9 +11,10 @@ struct DetachedSignature {
 
     private static let documentKeys: [String] = [
         "purchaseData", "data", "json", "originalJson", "signedData", "INAPP_PURCHASE_DATA",
+        "purchaseTokenData", "inappPurchaseData", "inAppPurchaseData",
     ]
     private static let signatureKeys: [String] = [
-        "signature", "dataSignature", "INAPP_DATA_SIGNATURE",
+        "signature", "dataSignature", "INAPP_DATA_SIGNATURE", "inAppDataSignature", "inAppSignature",
     ]
 
     /// The two halves, if `object` has them under the usual keys. A row may have lost its signature.
@@ -26,7 +28,7 @@ struct DetachedSignature {
     }
 
     /// A failure only proves forgery if the text is as the store would have written it.
-    func signature(of document: Value, by keys: [PublicKey]) -> Signature {
+    func signature(of document: Value, signing: Family.Signing, by keys: [PublicKey]) -> Signature {
         guard !keys.isEmpty else { return .unchecked }
         guard
             let bytes = (try? Base64.standard.decode(Base64Repair(PercentEncoding.decode(signature)[...]).text))?
@@ -35,7 +37,12 @@ struct DetachedSignature {
             return Signature(.missing)
         }
         func check(_ message: Bytes) -> Signature {
-            Signature(byAnyOf: keys, digest: .sha1) { $0.isValid(bytes[...], for: message, digest: .sha1) }
+            let digest: Digest = signing == .sha1 ? .sha1 : .sha256
+            return Signature(byAnyOf: keys, digest: digest) { key in
+                // An app can ask Huawei for either padding.
+                key.isValid(bytes[...], for: message, digest: digest)
+                    || (signing == .sha256 && key.isValidPSS(bytes[...], for: message))
+            }
         }
         if let exact = text.map(check), exact.state != .invalid { return exact }
 

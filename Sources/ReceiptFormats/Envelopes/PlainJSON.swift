@@ -2,7 +2,7 @@ import ReceiptSchemas
 import ReceiptTrust
 import ReceiptWire
 
-/// JSON that no envelope encloses. A signature may have come beside it.
+/// JSON that no envelope encloses, or an XML or form body, which reads as JSON does. A signature may have come beside it.
 struct PlainJSON: Envelope {
     let document: Value
     let family: Family?
@@ -19,14 +19,15 @@ struct PlainJSON: Envelope {
     }
 
     func signature(in context: SigningContext) -> Signature {
-        guard let detachedSignature, let receipt = context.receipt, receipt.family.hasDetachedSignature,
-            !context.isNested
+        guard let detachedSignature, let receipt = context.receipt, let signing = receipt.family.signing,
+            receipt.family.hasDetachedSignature, !context.isNested
         else { return .unsigned }
         return detachedSignature.signature(
-            of: receipt.classification.root, by: context.trust.keys(forApp: receipt.bundleID))
+            of: receipt.classification.root, signing: signing,
+            by: context.trust.keys(for: signing, app: receipt.bundleID))
     }
 
     func isFromStore(schemas: SchemaSet) -> Bool {
-        family != nil || schemas.restore(copy: document, asItStands: nil) != nil
+        family != nil || (mayBeCopy && schemas.restore(copy: document, asItStands: nil) != nil)
     }
 }

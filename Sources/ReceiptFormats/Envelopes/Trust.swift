@@ -1,3 +1,4 @@
+import ReceiptSchemas
 import ReceiptTrust
 import ReceiptWire
 
@@ -11,18 +12,20 @@ package final class Trust: Sendable {
     private let jwsChains: ChainCache<Result<Chain, Signature.Fault>> = ChainCache()
     private let loneLeaves: ChainCache<Chain?> = ChainCache()
 
-    private let licenceKeys: [LicenceKey]
+    private let licenceKeys: [Family.Signing: [LicenceKey]]
 
-    /// A Play licence key, and the package that it is for, or nil for any.
+    /// A public key that the user gave, and the package that it is for, or nil for any.
     package typealias LicenceKey = (app: String?, key: PublicKey)
 
     /// Trusts Apple's roots and `extraRoots`.
-    package init(extraRoots: [Certificate] = [], licenceKeys: [LicenceKey] = []) {
+    package init(extraRoots: [Certificate] = [], licenceKeys: [Family.Signing: [LicenceKey]] = [:]) {
         self.extraRoots = extraRoots
         self.licenceKeys = licenceKeys
     }
 
-    func keys(forApp app: String?) -> [PublicKey] { licenceKeys.filter { $0.app == nil || $0.app == app }.map(\.key) }
+    func keys(for signing: Family.Signing, app: String?) -> [PublicKey] {
+        licenceKeys[signing, default: []].filter { $0.app == nil || $0.app == app }.map(\.key)
+    }
 
     func chain(ofPKCS7 certificates: Bytes, signer: Bytes) -> Chain? {
         pkcs7Chains.verdict(on: certificates, signer: signer) {

@@ -7,22 +7,14 @@ extension Receipt {
     ///
     /// A record can tell of a purchase several times. The newest and fullest mention leads, and the others fill its gaps.
     package var transactions: [Transaction] {
-        var order: [String] = []
-        var mentionsByID: [String: [Mention]] = [:]
-        for (place, mention) in mentions(of: .purchase).enumerated() {
-            // A purchase that has lost its id is still a purchase.
-            let product = family.hasOrderIDs ? mention.transaction.text(.productID) ?? "" : ""
-            let id = mention.transaction.text(.transactionID).map { $0 + "\0" + product } ?? "\0\(place)"
-            if mentionsByID[id] == nil { order.append(id) }
-            mentionsByID[id, default: []].append(mention)
-        }
         let renewals = Renewals(mentions(of: .renewal))
         let environment = environment
         let bundleID = bundleID
-        return order.compactMap { id in
-            guard var transaction = Mention.merged(mentionsByID[id] ?? []) else { return nil }
-            transaction.data.merge(renewals.state(of: transaction)) { own, _ in own }
-            transaction.addUpPrice()
+        return byPurchase(mentions(of: .purchase)).compactMap { mentions in
+            guard var transaction = Mention.merged(mentions) else { return nil }
+            for (role, datum) in renewals.state(of: transaction) where transaction.data[role] == nil {
+                transaction.data[role] = datum
+            }
             if family.hasOrderIDs, let order = transaction.text(.transactionID) {
                 transaction.data[.originalTransactionID] = .text(
                     String(order[..<(order.firstRange(of: "..")?.lowerBound ?? order.endIndex)]))
@@ -34,18 +26,30 @@ extension Receipt {
         }
     }
 
+    private func byPurchase(_ mentions: [Mention]) -> [[Mention]] {
+        guard mentions.count > 1 else { return [mentions] }
+        return mentions.enumerated().groupedInOrder { place, mention in
+            let product = family.hasOrderIDs ? mention.transaction.text(.productID) ?? "" : ""
+            // A purchase that has lost its id is still a purchase.
+            return mention.transaction.text(.transactionID).map { $0 + "\0" + product } ?? "\0\(place)"
+        }.map { $1.map(\.element) }
+    }
+
     private func mentions(of kind: EntityKind, within outer: Enclosure = Enclosure()) -> [Mention] {
+        let entities = classification.entities(kind)
+        guard !entities.isEmpty || !nested.isEmpty else { return [] }
         let state = outer.fault ?? signature.state
-        let asOf = [time, outer.time].compactMap(\.self).min()
+        let asOf = earlier(time, outer.time)
         let event = outer.notification ?? Transaction.Event(self)
         let ungranted = Set(classification.purchases.filter { !$0.isGranted }.map(\.entity))
-        let own = classification.entities(kind).map { entity in
+        let own = entities.map { entity in
             var mention = Mention(
                 transaction: Transaction(signature: state, event: event), depth: outer.depth, asOf: asOf)
-            for role in Transaction.roles {
+            for role in Transaction.roles where classification.has(role, of: entity) {
                 mention.transaction.data[role] = Transaction.Datum(role, of: entity, in: classification)
                 if classification.implies(role, of: entity) { mention.guesses.append(role) }
             }
+            mention.transaction.data[.price] = classification.milliunits(of: entity).map(Transaction.Datum.integer)
             if ungranted.contains(entity) { mention.transaction.markAsUngranted() }
             return mention
         }
@@ -80,6 +84,7 @@ private struct Mention {
     private var rank: (Int, Int64, Int, Int) { (isBelievable ? 1 : 0, second, -depth, transaction.data.count) }
 
     static func merged(_ mentions: [Mention]) -> Transaction? {
+        guard mentions.count > 1 else { return mentions.first?.transaction }
         let ranked = mentions.sorted { $0.rank > $1.rank }
         guard var leader = ranked.first else { return nil }
         for other in ranked.dropFirst() where leader.transaction.mayTake(from: other.transaction) {
@@ -116,8 +121,8 @@ private struct Renewals {
         states = bySubject.compactMapValues(Mention.merged)
     }
 
-    func state(of purchase: Transaction) -> [Role: Transaction.Datum] {
-        guard purchase.data[.expiresDate] != nil else { return [:] }
+    func state(of purchase: Transaction) -> [(role: Role, datum: Transaction.Datum)] {
+        guard !states.isEmpty, purchase.data[.expiresDate] != nil else { return [] }
         let isSoleKind = states.count == 1
         let subjects: [Subject?] = [
             purchase.text(.originalTransactionID).map(Subject.subscription),
@@ -125,8 +130,8 @@ private struct Renewals {
         ]
         guard let state = subjects.lazy.compactMap({ $0.flatMap { states[$0] } }).first,
             purchase.mayTake(from: state)
-        else { return [:] }
-        return state.data.filter(\.key.isOfRenewal)
+        else { return [] }
+        return state.data.filter(\.role.isOfRenewal)
     }
 }
 
@@ -136,13 +141,6 @@ extension Transaction {
         data[.paymentState] = .text(PaymentState.pending.rawValue)
         data[.transactionID] = nil
         data[.purchaseDate] = nil
-    }
-
-    fileprivate mutating func addUpPrice() {
-        let parts = [(Role.priceUnits, 1e3), (.priceMicros, 1e-3), (.priceNanos, 1e-6)].compactMap { role, scale in
-            integer(role).map { Double($0) * scale }
-        }
-        if !parts.isEmpty, let sum = Int64(exactly: parts.reduce(0, +).rounded()) { data[.price] = .integer(sum) }
     }
 
     /// Its signature must stay true of all its fields. Anybody can put plain JSON beside a signed document.

@@ -62,15 +62,15 @@ package struct Transaction: Sendable {
         .autoRenews, .autoRenewProductID, .expirationIntent, .isInBillingRetry, .gracePeriodExpiresDate,
     ]
     static let roles: [Role] =
-        mainRoles + furtherRoles + [
-            .environment, .signedAt, .priceMicros, .priceUnits, .priceNanos, .accountID, .purchaseToken,
+        (mainRoles + furtherRoles + [
+            .environment, .signedAt, .accountID, .purchaseToken,
             .linkedPurchaseToken, .isAcknowledged, .isPartialRefund, .subscriptionState,
-        ]
+        ]).sorted { $0.rawValue < $1.rawValue }
 
     /// The worst state among the document that told of the purchase and those around it; else that document's own.
     package let signature: Signature.State
     package let event: Event
-    package internal(set) var data: [Role: Datum] = [:]
+    package internal(set) var data: RoleValues = RoleValues()
 
     package func text(_ role: Role) -> String? { if case .text(let text) = data[role] { text } else { nil } }
     package func time(_ role: Role) -> Instant? { if case .time(let time) = data[role] { time } else { nil } }

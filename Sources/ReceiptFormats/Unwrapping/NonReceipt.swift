@@ -29,7 +29,7 @@ enum NonReceipt {
         }
         if text.first == .asterisk { return .placeholder }
         guard text.first == .lessThan else { return nil }
-        let isMarkup = !isShort || ["<!", "<?", "<html", "</"].contains(where: start.contains)
+        let isMarkup = !isShort || ["<!", "<?", "<html", "</", "/>"].contains(where: start.contains)
         return isMarkup ? .htmlPage : .placeholder
     }
 

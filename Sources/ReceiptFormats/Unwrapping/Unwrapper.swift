@@ -6,6 +6,7 @@ struct Unwrapper {
     static let maximumDepth: Int = 8
 
     let schemas: SchemaSet
+    var parseXML: XMLParser?
     /// What has come off so far, outermost first.
     private(set) var layers: [Layer] = []
     /// The ASN.1 that was reached, whether or not it could be read.
@@ -30,6 +31,12 @@ struct Unwrapper {
             return try unwrap(contents.document, under: .client)
         }
         let recognition = known ?? schemas.recognize(value)
+        if recognition == nil || recognition?.family.signing == .amazonSNS,
+            let message = SNSMessage(value, schemas: schemas)
+        {
+            messageID = message.id
+            return message
+        }
         guard recognition?.isWeak != false else { return plainJSON(value, recognition) }
         if let (document, signature) = DetachedSignature.pair(in: value), isSigned(document) {
             detachedSignature = signature ?? detachedSignature
@@ -70,6 +77,11 @@ struct Unwrapper {
         }
         let text = record.trimmed
         if text.first == .openBrace { return try unwrapBraces(text) }
+        if !isNestedText, let form = FormBody.document(text) { return try unwrap(form: form.root, of: text) }
+        return try unwrapText(text, in: record)
+    }
+
+    mutating func unwrapText(_ text: Bytes, in record: Bytes) throws(Unreadable) -> any Envelope {
         if let (layer, inner) = TextWrappers.peel(text) {
             if layer == .form { detachedSignature = TextWrappers.signature(inForm: text) ?? detachedSignature }
             return try unwrap(inner, under: layer)
@@ -83,7 +95,10 @@ struct Unwrapper {
 
     /// The slow path: text that is neither a receipt nor clean base64.
     private mutating func unwrapUnusual(_ text: Bytes, in record: Bytes) throws(Unreadable) -> any Envelope {
-        if let cause = NonReceipt.cause(of: text) { throw Unreadable(cause) }
+        if let cause = NonReceipt.cause(of: text) {
+            guard cause == .htmlPage, let callback = try callback(inXML: text) else { throw Unreadable(cause) }
+            return callback
+        }
         if text.first == .openBracket, let list = try? Document.json(text) { return plainJSON(list.root, nil) }
         if let (layer, inner) = TextWrappers.decode(text) { return try unwrap(inner, under: layer) }
         let repaired = Base64Repair(record)

@@ -38,6 +38,10 @@ extension Customer {
         case FamilyName.playVoidedPurchase: playVoidedPurchase
         case FamilyName.playOrder: playOrder
         case FamilyName.playError: Self.playError
+        case FamilyName.revenueCat: revenueCatWebhook
+        case FamilyName.amazonNotification: amazonNotification
+        case FamilyName.amazonConfirmation: amazonConfirmation
+        case FamilyName.huaweiPurchase: huaweiPurchase
         default: nil
         }
     }

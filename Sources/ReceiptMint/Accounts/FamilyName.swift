@@ -19,4 +19,8 @@ package enum FamilyName {
     package static let playError: String = "google.error"
     package static let playVoidedPurchase: String = "google.voided-purchase"
     package static let playNotification: String = "google.notification"
+    package static let revenueCat: String = "revenuecat.webhook"
+    package static let amazonNotification: String = "amazon.notification"
+    package static let amazonConfirmation: String = "amazon.sns-confirmation"
+    package static let huaweiPurchase: String = "huawei.purchase"
 }

@@ -17,21 +17,42 @@ struct ValueGenerator {
     /// A legal value. An object gets all its members if `isFull`, and otherwise those that it needs.
     mutating func value(for field: Field, of family: Family, isFull: Bool = false) -> JSON {
         if let constant = field.constants.first(where: { $0.text != "null" }) { return field.scalar(constant.text) }
-        if let items = field.items { return [value(for: family.fields[items], of: family, isFull: isFull)].json }
+        if let example = field.example { return example }
+        if let items = field.items.map({ family.fields[$0] }) {
+            return .array(items.repeats == nil ? [value(for: items, of: family, isFull: isFull)] : [])
+        }
+        if field.repeats != nil { return field.types.contains(.null) ? .null : [:] }
         guard field.members.isEmpty else {
-            let wanted = (isFull ? field.members : field.membersRequired(beside: nil)).map { family.fields[$0] }
+            let required = field.membersRequired(beside: nil)
+            let wanted = (isFull ? field.members : required).map { family.fields[$0] }.filter {
+                $0.repeats == nil || required.contains($0.id)
+            }
             return .object(wanted.map { JSON.Member($0.name, value(for: $0, of: family, isFull: isFull)) })
         }
         if let values = field.mapValues, field.types.contains(.object) {
             return ["example": value(for: family.fields[values], of: family, isFull: isFull)]
         }
-        if field.role == .quantity { return field.scalar("1") }
+        if let text = text(for: field.role),
+            field.role?.kind == .integer || (field.spellings.isEmpty && field.types.contains(.string))
+        {
+            return field.scalar(text)
+        }
         if let spelling = field.timeSpelling, let time = time(for: field.role) {
             return value(spelling, replacing: time.json)
         }
         let usual =
             field.types.choices.last { $0 != .null && $0 != .array && $0 != .object } ?? field.types.choices.last
         return value(field.spellings.choices.first(where: \.isValue) ?? Spelling(usualFor: usual ?? .string))
+    }
+
+    private func text(for role: Role?) -> String? {
+        switch role {
+        case .quantity: "1"
+        case .priceHundredths: String(customer.purchase.product.price / 10)
+        case .productID: customer.purchase.product.id
+        case .transactionID: String(customer.purchase.id)
+        default: nil
+        }
     }
 
     /// A period has to end after it began. Any other time can be now.

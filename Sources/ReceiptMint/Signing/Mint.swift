@@ -4,6 +4,8 @@ import ReceiptWire
 
 /// Puts drafts into their envelopes under a test root. Nothing that it signs is `valid` unless that root is trusted.
 package struct Mint: Sendable {
+    static let amazonTopic: String = "arn:aws:sns:us-east-1:000000000000:example"
+
     package var root: TestRoot
     package let schemas: SchemaSet
     /// JSON families come as a JWS if some other family holds them as a signed document.
@@ -59,11 +61,41 @@ package struct Mint: Sendable {
             return Base64.standard.encode(try appReceipt(payload, style: draft.style)).json
         case .plist:
             return Base64.standard.encode(try root.ios6Signer.transactionReceipt(payload).utf8).json
-        case .json where draft.family.hasDetachedSignature:
-            let signature = try root.receiptSigner.key.sign(Array(payload.compact.utf8), digest: .sha1)
-            return ["purchaseData": payload.compact, "signature": Base64.standard.encode(signature)]
         case .json:
-            return signedFamilies.contains(draft.family.name) ? try jws(payload).json : payload
+            if let signing = draft.family.signing { return try signed(payload, by: signing) }
+            return switch draft.family.syntax {
+            case .xml: XMLNames.xml(of: payload).json
+            case .form: FormBody.text(of: payload).json
+            case .json: signedFamilies.contains(draft.family.name) ? try jws(payload).json : payload
+            }
+        }
+    }
+
+    private func signed(_ payload: JSON, by signing: Family.Signing) throws -> JSON {
+        func signature(of text: Bytes) throws -> String {
+            Base64.standard.encode(
+                try root.receiptSigner.key.sign(Array(text), digest: signing == .sha1 ? .sha1 : .sha256))
+        }
+        switch signing {
+        case .sha1: return ["purchaseData": payload.compact, "signature": try signature(of: payload.compact.utf8Bytes)]
+        case .sha256:
+            return [
+                "inAppPurchaseData": payload.compact,
+                "inAppDataSignature": try signature(of: payload.compact.utf8Bytes),
+            ]
+        case .amazonSNS:
+            var random = SeededRandom(seed: StableHash.of(payload.compact))
+            let time = Instant(milliseconds: Int64(payload["timestamp"]?.integer ?? 0))
+            let notification: JSON = [
+                "Type": "Notification", "MessageId": random.uuid(), "TopicArn": Self.amazonTopic,
+                "Message": payload.compact, "Timestamp": time,
+            ]
+            // A confirmation is its own envelope.
+            let envelope = payload["TopicArn"] == nil ? notification : payload
+            return envelope.overlaid(with: [
+                "SignatureVersion": "2", "Signature": try signature(of: SNSText.signed(in: envelope)),
+                "SigningCertURL": "https://sns.example/amazon.pem",
+            ])
         }
     }
 }

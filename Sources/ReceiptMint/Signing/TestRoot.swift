@@ -43,7 +43,7 @@ package struct TestRoot: Sendable {
 
     package var certificate: TestCertificate { ios6Signer.root }
 
-    /// What `--google-key` takes.
+    /// What `--google-key` and `--huawei-key` take.
     package var licenceKey: String { Base64.standard.encode(receiptSigner.key.publicKeyInfo) }
 
     package var files: [File] {
@@ -52,6 +52,7 @@ package struct TestRoot: Sendable {
             + zip(["jws-signer.key", "jws-issuer.key"], jwsSigner.chain) + [("ios6-signer.key", ios6Signer)]
         return secrets.map { File(name: $0, content: Array($1.keyFile.utf8), isSecret: true) } + [
             File(name: "google.pub", content: Array((licenceKey + "\n").utf8), isSecret: false),
+            File(name: "amazon.pem", content: Array(receiptSigner.pem.utf8), isSecret: false),
             File(name: "root.cer", content: certificate.der, isSecret: false),
             File(name: "root.pem", content: Array(certificate.pem.utf8), isSecret: false),
         ]

@@ -13,10 +13,11 @@ extension Amount {
     /// Nil for offers and shared purchases, which may cost anything.
     init?(regularFor purchase: Classification.Purchase, in document: Classification) {
         let (entity, roles) = (purchase.entity, purchase.roles.given)
-        guard !roles.has(.offerType), !roles.has(.offerID), !roles.has(.offerDiscountType),
+        guard !document.hasPriceOfNoPayment, !roles.has(.offerType), !roles.has(.offerID),
+            !roles.has(.offerDiscountType),
             document.flag(.isTrial, of: entity) != true, document.flag(.isIntroductory, of: entity) != true,
             document.text(.ownership, of: entity).flatMap(Ownership.init) ?? .purchased == .purchased,
-            let total = document.milliunits(of: purchase), let product = document.productName(of: purchase),
+            let total = document.milliunits(of: entity), let product = document.productName(of: purchase),
             let currency = document.text(.currency, of: entity)?.asCode
         else { return nil }
         self.init(product: product, currency: currency, milliunits: total / max(1, purchase.quantity ?? 1))

@@ -61,7 +61,8 @@ package struct ProfileReader {
             isStale: object.isTrue("stale"), app: object["app"], isForeign: object.isTrue("foreign"),
             family: object["family"], environment: try object.optional("environment", StoreEnvironment.init(rawValue:)),
             signature: try object.optional("signature", Signature.State.init),
-            stratum: object["stratum"], purchaseKind: try object.optional("holding", CellKey.PurchaseKind.init))
+            stratum: object["stratum"], namedStore: object["store"],
+            purchaseKind: try object.optional("holding", CellKey.PurchaseKind.init))
     }
 
     private func cell(_ object: StoredObject, shapes: [Shape]) throws(ProfileDamage) -> Cell {

@@ -41,7 +41,7 @@ struct ProfileWriter {
         var object = JSON(omittingNil: [
             "day": key.day, "clock": key.clock, "stale": key.isStale ? true : nil, "app": key.app,
             "foreign": key.isForeign ? true : nil, "family": key.family, "environment": key.environment,
-            "signature": key.signature, "stratum": key.stratum, "holding": key.purchaseKind,
+            "signature": key.signature, "stratum": key.stratum, "store": key.namedStore, "holding": key.purchaseKind,
         ])
         for statistic in statistics { object[statistic.storedName] = statistic.stored(from: cell, by: self) }
         return object

@@ -26,7 +26,9 @@ struct DeliveryCheck {
             count(delivery)
             if delivery.count > 1 { found.append((.deliveredAgain, delivery.first)) }
         }
-        found += Self.outOfOrder(deliveries.map(\.first))
+        for (_, ofOneSender) in deliveries.map(\.first).groupedInOrder(by: { $0.facts.contains(.relayed) }) {
+            found += Self.outOfOrder(ofOneSender)
+        }
         var seen: Set<[String?]> = []
         return found.compactMap { discrepancy, notification in
             guard seen.insert([discrepancy.subject.kind.id, notification.id]).inserted else { return nil }
@@ -38,7 +40,9 @@ struct DeliveryCheck {
         let day = delivery.first.arrived?.day
         repeats[day] = repeats[day, default: .zero] + Share(delivery.count > 1 ? 1 : 0, of: 1)
         guard let first = delivery.first.arrived else { return withoutArrival += 1 }
-        guard delivery.count > 1, delivery.first.store != Statement.google else { return }
+        guard delivery.count > 1, delivery.first.store == "apple", !delivery.first.facts.contains(.relayed) else {
+            return
+        }
         let retries = delivery.arrivals.count { arrival in
             Self.hoursOfAppleRetries.contains {
                 abs(arrival.milliseconds - first.milliseconds - $0 * 3_600_000) <= Self.millisecondsAroundRetry

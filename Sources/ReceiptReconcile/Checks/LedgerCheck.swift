@@ -55,7 +55,7 @@ struct LedgerCheck {
 
     /// Whether the row has kept the id of the first payment, and has taken the expiry of a later one.
     private func wasMovedOn(_ row: LedgerRow, by payments: Payments) -> Bool {
-        guard let id = row.id, let booked = row.expires else { return false }
+        guard let id = row.id, let booked = row.expires, payments.all.last?.id != id else { return false }
         let matching = payments.all.filter { purchase in
             purchase.expires.map { !comparison.isLater($0, than: booked) && !comparison.isLater(booked, than: $0) }
                 == true
@@ -79,7 +79,7 @@ struct LedgerCheck {
         var cases: [Case] = []
         // A period with two ids is on the books under either, and is missing only once.
         var recordedPeriods: [String: (purchase: Purchase, row: LedgerRow)] = [:]
-        for purchase in payments.all {
+        for purchase in payments.all where payments.all.count > 1 {
             guard let period = purchase.webOrderID, let row = purchase.id.flatMap({ rows[$0] }) else { continue }
             recordedPeriods[period] = (purchase, row)
         }

@@ -74,7 +74,8 @@ final class Join {
     }
 
     private static let statementsByChain: String = """
-        SELECT coalesce(chain, token) AS chain, statement.*, statement.rowid AS place
+        SELECT coalesce(chain, token) AS chain, statement.*,
+            statement.rowid + ((facts & \(Statement.Facts.relayed.rawValue)) << 32) AS place
         FROM statement LEFT JOIN name ON key = coalesce(id, token)
         """
     private static let rowsByChain: String = """
@@ -84,7 +85,8 @@ final class Join {
         FROM ledger
         """
 
-    /// Goes through all chains. Each one's statements are handed over in the order of the input, and then its rows.
+    /// Goes through all chains. Each one's statements are handed over in the order of the input, the store's own
+    /// before the relayed ones, and then its rows.
     ///
     /// With `id`, only through the chains that have it as a transaction's id, a token or a user's id.
     func forEachChain(having id: String? = nil, statement: (Statement) -> Void, end: ([LedgerRow]) throws -> Void)

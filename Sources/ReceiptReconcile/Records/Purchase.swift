@@ -1,7 +1,9 @@
 import ReceiptWire
 
 /// All that the records say of one payment, or of one Play token whose orders are not known.
-struct Purchase {
+///
+/// It is a class because each check would otherwise copy all of it.
+final class Purchase {
     /// A value, and when the store said it.
     private struct Dated<Value> {
         let value: Value
@@ -66,8 +68,9 @@ struct Purchase {
     }
 
     /// What the store said after `settledUntil` may not be on the books yet.
-    mutating func add(_ statement: Statement, settledUntil: Instant) {
-        noteConflicts(with: statement)
+    func add(_ statement: Statement, settledUntil: Instant) {
+        let isRelayed = statement.facts.contains(.relayed)
+        if !isRelayed { noteConflicts(with: statement) }
         facts.formUnion(statement.facts)
         isKnownInProduction = isKnownInProduction || !statement.facts.contains(.sandbox)
         originalID = originalID ?? statement.originalID
@@ -78,7 +81,9 @@ struct Purchase {
         purchased = purchased ?? statement.purchased
         renewsAs = statement.renewsAs ?? renewsAs
         if let user = statement.user, statement.notificationType == nil { claimants.insert(user) }
-        if let product = statement.product, products.count < Self.mostProducts, !products.contains(product) {
+        if let product = statement.product, products.count < (isRelayed ? 1 : Self.mostProducts),
+            !products.contains(product)
+        {
             products.append(product)
         }
         addPrice(of: statement)
@@ -86,7 +91,7 @@ struct Purchase {
     }
 
     /// Google's documents date one order differently, and an order may have several products.
-    private mutating func noteConflicts(with statement: Statement) {
+    private func noteConflicts(with statement: Statement) {
         guard store != Statement.google else { return }
         if let originalID, originalID != statement.originalID ?? originalID { conflicts.insert(.twoOriginalIDs) }
         if let first = products.first, first != statement.product ?? first { conflicts.insert(.twoProducts) }
@@ -98,7 +103,7 @@ struct Purchase {
     }
 
     /// The first price counts, since Google's later answers state that of the next renewal.
-    private mutating func addPrice(of statement: Statement) {
+    private func addPrice(of statement: Statement) {
         guard let milliunits = statement.milliunits, let code = statement.currency, code == currency ?? code else {
             return
         }
@@ -110,7 +115,7 @@ struct Purchase {
         pricesByProduct.append((statement.product, milliunits))
     }
 
-    private mutating func addState(of statement: Statement, settledUntil: Instant) {
+    private func addState(of statement: Statement, settledUntil: Instant) {
         let time = statement.time
         firstHeard = earlier(firstHeard, time)
         lastHeard = later(lastHeard, time)
@@ -128,7 +133,10 @@ struct Purchase {
         // Google moves the expiry itself during a grace period.
         if statement.facts.contains(.inBillingRetry) { endOfGrace = later(endOfGrace, statement.expires) }
         // Google reverses no refund, and most of its documents do not tell of one.
-        if statement.revoked != nil || (store != Statement.google && time != newestRevocation?.time) {
+        // RevenueCat tells of a refund, and of its reversal, only once.
+        let wouldTell =
+            statement.facts.contains(.relayed) ? statement.effect == .reverseRefund : store != Statement.google
+        if statement.revoked != nil || (wouldTell && time != newestRevocation?.time) {
             Dated.update(&newestRevocation, to: .some(statement.revoked), at: time)
         }
         if statement.effect == .grant { lastAnnounced = later(lastAnnounced, time) }

@@ -29,6 +29,8 @@ package struct Statement: Sendable {
         /// A newer Play subscription names this one's token as the one that it replaces.
         static let replaced: Facts = Facts(rawValue: 1 << 13)
         static let cancelled: Facts = Facts(rawValue: 1 << 14)
+        /// A service such as RevenueCat says it, and not the store itself.
+        static let relayed: Facts = Facts(rawValue: 1 << 15)
     }
 
     /// What a notification tells a server to do.
@@ -72,7 +74,13 @@ extension Statement {
     package static func all(in receipt: Receipt, of record: Record, at locator: Locator) -> [Statement] {
         var statements: [Statement] = []
         for transaction in receipt.transactions where transaction.signature.isBelievable {
-            let statement = Statement(transaction, store: receipt.family.store, of: record, at: locator)
+            var statement = Statement(transaction, store: receipt.store, of: record, at: locator)
+            if receipt.classification.has(.store) { statement.facts.insert(.relayed) }
+            if receipt.classification.hasPriceOfNoPayment {
+                // A refund has what was paid as a negative price.
+                statement.milliunits = statement.milliunits.flatMap { $0 < 0 ? 0 &- $0 : nil }
+                if transaction.flag(.isTrial) != true { statement.facts.remove(.free) }
+            }
             guard statement.id != nil || statement.token != nil else { continue }
             statements.append(statement)
             // A change of plan that is still to be paid replaces nothing yet.
@@ -145,7 +153,7 @@ extension Statement.Effect {
         case (.sale, _), (.renewal, _): self = .grant
         case (.refund, _) where purchase.flag(.isPartialRefund) != true, (_, "REVOKE"), (_, "CANCEL"): self = .refund
         case (_, "REFUND_REVERSED"): self = .reverseRefund
-        case (_, let type?) where type.hasSuffix("EXPIRED"): self = .end
+        case (_, let type?) where type.hasSuffix("EXPIRED") || type == "EXPIRATION": self = .end
         default: return nil
         }
     }

@@ -21,7 +21,7 @@ struct Assessment {
             } else if !field.allows(spelling) {
                 .spelling
             } else {
-                field.hasConstants && known == nil ? .value : nil
+                field.hasConstants && known == nil && !field.allowsOtherValues ? .value : nil
             }
         member = Outline.Member(
             at: index, of: tape, spelled: spelling, as: id, field, constant: fault == .spelling ? nil : known)

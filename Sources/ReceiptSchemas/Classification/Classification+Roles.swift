@@ -50,14 +50,24 @@ extension Classification {
         }
     }
 
+    /// The store that the document names, if that is one which its schema knows.
+    package var namedStore: String? { notes.slots[own: .store, of: 0].source == .meaning ? text(.store) : nil }
+
+    /// RevenueCat gives a price of 0 with each event that is no payment.
+    package var hasPriceOfNoPayment: Bool {
+        has(.store) && ![News.sale, .renewal].contains(text(.news).flatMap(News.init(rawValue:)))
+    }
+
     /// A purchase's price in thousandths of its currency, in whichever parts its store gives it.
-    package func milliunits(of purchase: Purchase) -> Int64? {
+    package func milliunits(of entity: Int) -> Int64? {
         let parts: [(role: Role, scale: Double)] = [
-            (.price, 1), (.priceUnits, 1e3), (.priceMicros, 1e-3), (.priceNanos, 1e-6),
+            (.price, 1), (.priceUnits, 1e3), (.priceHundredths, 10), (.priceMicros, 1e-3), (.priceNanos, 1e-6),
         ]
         var sum: Double?
-        for (role, scale) in parts where purchase.roles.given.has(role) {
-            if let part = integer(role, of: purchase.entity) { sum = (sum ?? 0) + Double(part) * scale }
+        for (role, scale) in parts where has(role, of: entity) {
+            guard let part = integer(role, of: entity).map(Double.init) ?? text(role, of: entity).flatMap(Double.init)
+            else { continue }
+            sum = (sum ?? 0) + part * scale
         }
         return sum.flatMap { Int64(exactly: $0.rounded()) }
     }

@@ -135,7 +135,7 @@ package final class Classification: Sendable {
 
         package var hasPrice: Bool {
             roles.given.has(.price) || roles.given.has(.priceMicros) || roles.given.has(.priceUnits)
-                || roles.given.has(.priceNanos)
+                || roles.given.has(.priceHundredths) || roles.given.has(.priceNanos)
         }
     }
 

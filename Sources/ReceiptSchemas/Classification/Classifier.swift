@@ -8,11 +8,15 @@ extension Family {
     ///   - isDecoded: Whether somebody took it out of its signed envelope, and so may have done the same to the
     ///     documents inside it.
     package func classify(_ root: Value, isDecoded: Bool = false) -> Classification {
+        classify(root.document.syntax == .json ? root : typed(body: root), as: 0, isDecoded: isDecoded)
+    }
+
+    fileprivate func classify(_ root: Value, as field: Int, isDecoded: Bool) -> Classification {
         tables.withBorrowed { tables in
             root.document.withTape { tape in
                 var classifier = Classifier(
                     of: root, as: self, tables: tables, tape: tape, isDecoded: isDecoded)
-                _ = classifier.visit(root.index, as: 0, entity: 0)
+                _ = classifier.visit(root.index, as: field, entity: 0)
                 return Classification(family: self, root: root, notes: classifier.finish())
             }
         }
@@ -120,13 +124,21 @@ private struct Classifier: ~Copyable {
     @inline(never)
     private mutating func checkExtras(_ value: Value, as id: Int, entity: Int) {
         if let remainder = family.fields[id].remainder {
-            let found = remainder.deviations(of: value, at: family.fields[id].path)
-            for deviation in found.listed { deviate(value.index, as: id) { _ in deviation } }
-            notes.deviations.add(contentsOf: found)
+            add(remainder.deviations(of: value, at: family.fields[id].path), of: value, as: id)
+        }
+        // A walk of its own, so that the inner object's ids and times are not taken for the outer one's.
+        if let outer = family.fields[id].repeats, value.isContainer {
+            let found = family.classify(value, as: outer, isDecoded: isDecoded).deviations
+            add(found.moved(from: family.fields[outer].path, to: family.fields[id].path), of: value, as: id)
         }
         if value.kind == .string, !family.fields[id].documents.isEmpty {
             notes.nested.append(Classification.Nested(field: id, entity: entity, value: value))
         }
+    }
+
+    private mutating func add(_ found: Deviations, of value: Value, as id: Int) {
+        for deviation in found.listed { deviate(value.index, as: id) { _ in deviation } }
+        notes.deviations.add(contentsOf: found)
     }
 
     private mutating func visitList(_ list: Int, as id: Int, entity: Int) {

@@ -24,7 +24,7 @@ package struct Deviation: Sendable {
 
     package let kind: Kind
     /// Dotted, with `[]` for list items.
-    package let path: String
+    package fileprivate(set) var path: String
     /// What an unknown field holds. Other content does not make it another deviation.
     package private(set) var content: FieldContent?
 
@@ -65,6 +65,16 @@ package struct Deviations: Sendable {
             return
         }
         if listed.count < Self.limit { listed.append(new) } else { isOverflowing = true }
+    }
+
+    /// The same, with another start of each path.
+    func moved(from old: String, to new: String) -> Deviations {
+        var moved = self
+        for place in listed.indices {
+            let rest = String(listed[place].path.dropFirst(old.count))
+            moved.listed[place].path = old.isEmpty && !rest.isEmpty ? new.member(rest) : new + rest
+        }
+        return moved
     }
 
     mutating func add(contentsOf others: Deviations) {

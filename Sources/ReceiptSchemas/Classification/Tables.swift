@@ -41,7 +41,7 @@ struct Tables: Sendable {
             essentials.entity = field.entity
             essentials.hasConstants = !field.constants.isEmpty
             essentials.firstConstant = constants.count
-            essentials.hasExtras = field.remainder != nil || !field.documents.isEmpty
+            essentials.hasExtras = field.remainder != nil || field.repeats != nil || !field.documents.isEmpty
             essentials.hasPrefixes = !field.prefixes.isEmpty
             essentials.requirements = requirements.appendReturningRange(field.requirements)
             essentials.implications = implications.appendReturningRange(field.implications)

@@ -28,8 +28,13 @@ extension Family {
     }
 
     private func schemaExtension(_ definition: JSON, at path: String) -> JSON? {
-        let steps = path.split(separator: ".")
-        guard !steps.contains("*") else { return nil }
+        var steps = path.split(separator: ".")
+        // The attribute of an element that is described as plain text is a key beside that element.
+        if let element = field(at: steps.dropLast().joined(separator: ".")), !element.types.contains(.object) {
+            steps = steps.dropLast(2) + [steps.suffix(2).joined(separator: ".")[...]]
+        }
+        let isInCircle = fields.contains { $0.repeats != nil && path.hasPrefix($0.path + ".") }
+        guard !steps.contains("*"), !isInCircle else { return nil }
         let nested = steps.reversed().reduce(definition) { inner, step in
             let isList = step.hasSuffix("[]")
             return [

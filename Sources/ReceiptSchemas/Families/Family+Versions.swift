@@ -26,7 +26,7 @@ extension Family {
             + children.flatMap { changes(in: fields[$0], from: old, to: new) }
     }
 
-    /// One version as plain JSON Schema 2020-12, free of our annotations and of references.
+    /// One version as plain JSON Schema 2020-12, free of our annotations and of all references but circular ones.
     package func plainSchema(version: Int) -> JSON {
         let heading: JSON = ["$schema": "https://json-schema.org/draft/2020-12/schema"]
         var schema = heading.overlaid(with: plain(source, of: root, version: version))
@@ -34,10 +34,25 @@ extension Family {
         return schema
     }
 
+    private func pointer(to field: Field) -> String {
+        guard let parent = field.parent.map({ fields[$0] }) else { return "#" }
+        let name = PercentEncoding.encode(field.name.replacing("~", with: "~0").replacing("/", with: "~1"))
+        let step =
+            parent.items == field.id
+            ? "items" : parent.mapValues == field.id ? "additionalProperties" : "properties/" + name
+        return pointer(to: parent) + "/" + step
+    }
+
     private func plain(_ annotated: JSON, of field: Field, version: Int) -> JSON {
         guard let keywords = annotated.members else { return annotated }
         var schema = JSON.object(keywords.filter { !$0.key.hasPrefix("x-") })
-        if let values = annotated["enum"]?.array {
+        if let outer = field.repeats {
+            schema["if"] = ["type": ["object", "array"]]
+            schema["then"] = ["$ref": pointer(to: fields[outer])]
+        }
+        if field.essentials.allowsOtherValues {
+            schema["enum"] = nil
+        } else if let values = annotated["enum"]?.array {
             let absent = field.constants.filter { !$0.lifetime.includes(version) }.map(\.text)
             schema["enum"] = .array(values.filter { !absent.contains($0.scalarText ?? "null") })
         }

@@ -8,6 +8,16 @@ package final class Family: Sendable {
         case pkcs7, plist
     }
 
+    /// How a family is signed, if that takes a key which only the user can give.
+    package enum Signing: String, NamedChoice, Sendable {
+        /// Beside the text, as Google Play does it.
+        case sha1 = "SHA1withRSA"
+        /// The same, as Huawei does it.
+        case sha256 = "SHA256withRSA"
+        /// In the envelope of Amazon's Simple Notification Service.
+        case amazonSNS = "AmazonSNS"
+    }
+
     package struct Version: Sendable {
         /// How far to trust the date.
         package enum Basis: String, NamedChoice, Sendable {
@@ -39,8 +49,9 @@ package final class Family: Sendable {
     package let fields: [Field]
     /// The environment of a document that names none.
     package let defaultEnvironment: StoreEnvironment?
-    /// Whether it can come with a signature beside it.
-    package let hasDetachedSignature: Bool
+    package let signing: Signing?
+    /// What `mint` writes it in. A record of it may be in any.
+    package let syntax: Syntax
     /// Whether its transaction ids are of orders, which may hold several products and count renewals after `..`.
     package let hasOrderIDs: Bool
     /// Whether its store has a newer format, to which customers may move.
@@ -68,10 +79,8 @@ package final class Family: Sendable {
         if let stated = schema["x-environment"], ![.production, .sandbox].contains(defaultEnvironment) {
             throw stated.error("expected production or sandbox")
         }
-        if let algorithm = schema["x-signature"], try algorithm.string() != "SHA1withRSA" {
-            throw algorithm.error("expected SHA1withRSA")
-        }
-        hasDetachedSignature = schema["x-signature"] != nil
+        signing = try schema["x-signature"]?.choice()
+        syntax = try schema["x-syntax"]?.choice() ?? .json
         hasOrderIDs = try schema["x-order-ids"]?.boolean() ?? false
         isLegacy = try schema["x-legacy"]?.boolean() ?? false
         errorOf = try schema["x-error-of"]?.strings() ?? []
@@ -86,6 +95,9 @@ package final class Family: Sendable {
         filledRoles = Self.filledRoles(of: fields)
         self.source = schema.json
     }
+
+    /// Whether it can come with a signature beside it.
+    package var hasDetachedSignature: Bool { signing == .sha1 || signing == .sha256 }
 
     /// Whether the store sends it unasked.
     package var isNotification: Bool { filledRoles[0].has(.notificationType) }
@@ -168,3 +180,5 @@ extension Family {
         return steps.joined(separator: ".")
     }
 }
+
+extension Syntax: NamedChoice {}

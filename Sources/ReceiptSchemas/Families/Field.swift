@@ -69,7 +69,9 @@ package struct Field: Sendable {
         var zeroIsAbsent: Bool = false
         var isDocumentStratum: Bool = false
         var hasConstants: Bool = false
-        /// Whether it has a `remainder` or `documents`.
+        /// Whether its constants are only those that are known, so that another value is legal too.
+        var allowsOtherValues: Bool = false
+        /// Whether it has a `remainder`, `repeats` or `documents`.
         var hasExtras: Bool = false
         var hasPrefixes: Bool = false
         /// Its position among the members of its object.
@@ -111,6 +113,10 @@ package struct Field: Sendable {
     package internal(set) var constants: [Constant] = []
     package internal(set) var members: [Int] = []
     package internal(set) var items: Int?
+    /// Where a `$ref` leads in a circle, the field around this one that describes it.
+    package internal(set) var repeats: Int?
+    /// A legal value, for `mint`.
+    package internal(set) var example: JSON?
     /// The object or list that it is in.
     package internal(set) var parent: Int?
     /// Of an object, the members that spell one date in several ways.

@@ -5,11 +5,11 @@ struct FieldCompiler {
     private static let annotations: Set<String> = [
         "x-since", "x-until", "x-values", "x-spellings", "x-holds", "x-document", "x-attribute", "x-tag",
         "x-zero-is-absent", "x-entity", "x-fills", "x-implies", "x-prefixes", "x-stratum", "x-seasonal", "x-success",
-        "x-from-app", "x-follows",
+        "x-from-app", "x-follows", "x-open", ReferenceResolver.anchorsKey, ReferenceResolver.repeatsKey,
     ]
     private static let rootAnnotations: Set<String> = [
         "$id", "x-family", "x-store", "x-envelope", "x-environment", "x-versions", "x-recognize", "x-signature",
-        "x-order-ids", "x-legacy", "x-error-of",
+        "x-order-ids", "x-legacy", "x-error-of", "x-syntax", "x-review",
     ]
     /// The keywords that go to a `Validator`, because `Field` does not hold them itself.
     private static let validated: Set<String> = ConstraintCompiler.assertions.subtracting([
@@ -21,6 +21,7 @@ struct FieldCompiler {
     let versions: [Family.Version]
     private(set) var fields: [Field] = []
     private(set) var meanings: [String] = []
+    private var fieldsByAnchor: [String: Int] = [:]
 
     init(versions: [Family.Version]) { self.versions = versions }
 
@@ -36,6 +37,8 @@ struct FieldCompiler {
 
         field.summary = try schema["description"]?.string()
         field.lifetime = try lifetime(since: schema["x-since"], until: schema["x-until"])
+        field.example = schema["examples"]?.json.array?.first
+        try readCircle(schema, into: &field)
         try readForm(schema, into: &field)
         try readMeaning(schema, into: &field)
         try readConstants(schema, into: &field)
@@ -63,6 +66,14 @@ struct FieldCompiler {
         }
     }
 
+    private mutating func readCircle(_ schema: SchemaText, into field: inout Field) throws(SchemaError) {
+        if let anchor = schema[ReferenceResolver.repeatsKey] {
+            field.repeats = fieldsByAnchor[try anchor.string()]
+            guard field.repeats != nil else { throw anchor.error("expected '$ref' instead") }
+        }
+        for anchor in try schema[ReferenceResolver.anchorsKey]?.strings() ?? [] { fieldsByAnchor[anchor] = field.id }
+    }
+
     private func readForm(_ schema: SchemaText, into field: inout Field) throws(SchemaError) {
         if let type = schema["type"] { field.essentials.types = try ChoiceSet(type) }
         if let spellings = schema["x-spellings"] {
@@ -87,8 +98,9 @@ struct FieldCompiler {
         field.isSeasonal = try schema["x-seasonal"]?.boolean() ?? false
         field.follows = try schema["x-follows"]?.choice()
         field.isFromApp = try schema["x-from-app"]?.boolean() ?? false
-        if field.sensitivity == .secret, let role = schema["x-fills"] {
-            throw role.error("a secret is never printed, so it can fill nothing")
+        // Customers are only ever counted.
+        if field.sensitivity == .secret, field.role != .accountID, let role = schema["x-fills"] {
+            throw role.error("a secret is never printed, so it can fill nothing but account_id")
         }
         field.successes = try schema["x-success"]?.elements().compactMap(\.json.scalarText)
         field.essentials.isDocumentStratum = field.isStratum && field.path == field.name
@@ -106,6 +118,7 @@ struct FieldCompiler {
             }
             if !texts.contains(text) { texts.append(text) }
         }
+        field.essentials.allowsOtherValues = try schema["x-open"]?.boolean() ?? false
         try schema["x-values"]?.rejectKeys(outside: Set(texts))
         for text in texts {
             let notes = schema["x-values"]?[text]

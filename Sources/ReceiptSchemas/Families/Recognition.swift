@@ -8,9 +8,12 @@ struct RecognitionRule: Sendable {
         /// The container that must be at the path, or nil for any scalar: a changed type should not hide a family.
         let container: Value.Kind?
         let range: ClosedRange<Double>?
+        /// A hash of the text that the scalar must have.
+        var constant: UInt64?
 
         func passes(at index: Int, of tape: Tape) -> Bool {
             if let container { return tape.kind(at: index) == container }
+            if let constant { return tape.withSpan(at: index, StableHash.of(bytes:)) == constant }
             guard let range else { return !tape.isContainer(at: index) && tape.kind(at: index) != .null }
             return tape.withSpan(at: index, Int64.init(digits:)).map { range.contains(Double($0)) } ?? false
         }
@@ -32,7 +35,8 @@ struct RecognitionRule: Sendable {
             let least = try mark["minimum"]?.number() ?? -.infinity
             let test = Test(
                 container: types == ["object"] ? .object : types == ["array"] ? .array : nil,
-                range: mark["path"] == nil ? nil : least...max(least, try mark["maximum"]?.number() ?? .infinity))
+                range: mark["path"] == nil ? nil : least...max(least, try mark["maximum"]?.number() ?? .infinity),
+                constant: mark["const"]?.json.scalarText?.utf8Bytes.withSpan(StableHash.of(bytes:)))
             return (keys, test)
         }
         least = try rule["atLeast"]?.count() ?? marks.count

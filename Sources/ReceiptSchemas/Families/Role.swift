@@ -11,6 +11,8 @@ package enum Role: UInt8, NamedChoice, Sendable {
     case stateContext
     /// The `News` that a notification brings.
     case news
+    /// The store in which it was bought, where a service such as RevenueCat passes on the news of several.
+    case store
 
     // Of one purchase.
     case productID, transactionID, originalTransactionID, purchaseDate, expiresDate, revocationDate, quantity
@@ -20,7 +22,7 @@ package enum Role: UInt8, NamedChoice, Sendable {
     /// A `PaymentState`.
     case paymentState
     /// Parts of `price`, as other stores give it.
-    case priceMicros, priceUnits, priceNanos
+    case priceMicros, priceUnits, priceHundredths, priceNanos
     case storefrontID, isIntroductory, hasSeats
     /// The price is one instalment of a longer period.
     case hasCommitment
@@ -44,7 +46,7 @@ package enum Role: UInt8, NamedChoice, Sendable {
     package static var last: Role { .subscriptionState }
 
     /// The ways in which stores give a price.
-    package static let ofPrice: [Role] = [.price, .priceMicros, .priceUnits, .priceNanos]
+    package static let ofPrice: [Role] = [.price, .priceMicros, .priceUnits, .priceHundredths, .priceNanos]
 
     package enum Kind: Sendable {
         case text, time, integer, flag
@@ -62,6 +64,7 @@ package enum Role: UInt8, NamedChoice, Sendable {
         case .appAppleID: ("app_apple_id", .integer)
         case .stateContext: ("state_context", .text)
         case .news: ("news", .text)
+        case .store: ("store", .text)
         case .productID: ("product_id", .text)
         case .transactionID: ("transaction_id", .text)
         case .originalTransactionID: ("original_transaction_id", .text)
@@ -88,6 +91,7 @@ package enum Role: UInt8, NamedChoice, Sendable {
         case .paymentState: ("payment_state", .text)
         case .priceMicros: ("price_micros", .integer)
         case .priceUnits: ("price_units", .integer)
+        case .priceHundredths: ("price_hundredths", .integer)
         case .priceNanos: ("price_nanos", .integer)
         case .storefrontID: ("storefront_id", .text)
         case .isIntroductory: ("is_introductory", .flag)

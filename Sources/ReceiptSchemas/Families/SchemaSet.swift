@@ -69,8 +69,13 @@ package final class SchemaSet: Sendable {
 
     package subscript(name: String) -> Family? { sources.first { $0.name == name }?.family }
 
-    package func hasDetachedSignature(_ family: String?) -> Bool {
-        family.flatMap { self[$0] }?.hasDetachedSignature ?? false
+    package func signing(of family: String?) -> Family.Signing? { family.flatMap { self[$0] }?.signing }
+
+    package var hasOwnFamilies: Bool { sources.count > builtInNames.count }
+
+    /// The family whose marks a document bears most of, if it is a team's own.
+    package func ownFamily(of document: Value) -> Family? {
+        recognize(document).flatMap { builtInNames.contains($0.family.name) ? nil : $0.family }
     }
 
     /// Apple's comes first, and then the team's own.

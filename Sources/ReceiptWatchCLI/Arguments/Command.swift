@@ -17,6 +17,6 @@ struct Command: Sendable {
         .accept,
         .merge, .historyList,
         .historyPrune, .mintRoot, .mintScenario, .mint, .fixtures, .serve, .schemaList, .schemaShow,
-        .schemaDiff, .schemaLearn, .rulesList, .rulesShow, .completions,
+        .schemaDiff, .schemaLearn, .schemaImport, .rulesList, .rulesShow, .completions,
     ]
 }

@@ -80,6 +80,11 @@ extension Option {
     static let trust: Option = Option("trust", .path("PEM"), repeatable: true, help: "Roots to trust beside Apple's")
     static let googleKey: Option = Option(
         "google-key", .labelledPath("[APP=]FILE"), repeatable: true, help: "A Play licence key, for one package or any")
+    static let huaweiKey: Option = Option(
+        "huawei-key", .labelledPath("[APP=]FILE"), repeatable: true,
+        help: "An AppGallery public key, for one package or any")
+    static let amazonCertificate: Option = Option(
+        "amazon-cert", .path("FILE"), repeatable: true, help: "A certificate with which Amazon SNS signs notifications")
     static let schemas: Option = Option(
         "schemas", .path("DIR"), repeatable: true, help: "Own families, and extensions of the built-in ones")
     static let skipRule: Option = Option(
@@ -117,7 +122,7 @@ extension Option {
         .column, .timeColumn, .idColumn, .by, .userColumn, .tokenColumn, .dateOrder, .pattern, .table, .query,
     ]
     /// What says how records are judged.
-    static let ofRecords: [Option] = [.app, .trust, .googleKey, .schemas, .skipRule]
+    static let ofRecords: [Option] = [.app, .trust, .googleKey, .huaweiKey, .amazonCertificate, .schemas, .skipRule]
     /// What every command that reads dumps takes.
     static let reading: [Option] = ofRecords + ofDump + [.day, .now, .jobs]
 }

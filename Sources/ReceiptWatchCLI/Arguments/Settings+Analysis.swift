@@ -13,6 +13,9 @@ extension Settings {
     func analysis() throws -> Analysis {
         var analysis = Analysis(scan: try scan())
         analysis.mostDaysOld = try count(.maxAge, in: 0...36_500)
+        analysis.learningAdvice.flags = [Option.column, .table, .query, .pattern, .schemas].flatMap { option in
+            all(option).map { (option.name, $0) }
+        }
         return analysis
     }
 

@@ -18,21 +18,31 @@ extension Settings {
         return try SchemaSet(adding: files)
     }
 
-    func examiner(trusting ownRoots: [Certificate] = []) throws -> Examiner {
-        let roots =
-            try ownRoots
-            + all(.trust).flatMap { path in
-                guard let certificates = Certificate.all(in: try InputFile.text(path)) else {
-                    throw Failure("\(path): expected certificates in PEM or DER")
-                }
-                return certificates
+    private func certificates(_ option: Option) throws -> [Certificate] {
+        try all(option).flatMap { path in
+            guard let certificates = Certificate.all(in: try InputFile.text(path)) else {
+                throw Failure("\(path): expected certificates in PEM or DER")
             }
-        let keys = try all(.googleKey).map(Option.googleKey.parts).map { app, path -> Trust.LicenceKey in
+            return certificates
+        }
+    }
+
+    private func licenceKeys(_ option: Option, expecting expected: String) throws -> [Trust.LicenceKey] {
+        try all(option).map(option.parts).map { app, path in
             guard let key = PublicKey(text: try InputFile.text(path)), key.isRSA else {
-                throw Failure("\(path): expected the Play Console's licence key, in base64")
+                throw Failure("\(path): expected \(expected), in base64")
             }
             return (app, key)
         }
+    }
+
+    func examiner(trusting ownRoots: [Certificate] = []) throws -> Examiner {
+        let roots = try ownRoots + certificates(.trust)
+        let keys: [Family.Signing: [Trust.LicenceKey]] = [
+            .sha1: try licenceKeys(.googleKey, expecting: "the Play Console's licence key"),
+            .sha256: try licenceKeys(.huaweiKey, expecting: "the app's public key from AppGallery Connect"),
+            .amazonSNS: try certificates(.amazonCertificate).map { (nil, $0.publicKey) },
+        ]
         var examiner = Examiner(
             reader: ReceiptReader(schemas: try schemaSet(), trust: Trust(extraRoots: roots, licenceKeys: keys)),
             now: now)
@@ -89,8 +99,8 @@ extension Settings {
         }
         let history = all(.history).flatMap { [$0, $0 + "-journal", $0 + RunLock.ending] }
         let settings =
-            [Option.trust, .contract, .store, .server, .ledger].flatMap(all)
-            + all(.googleKey).map { Option.googleKey.parts(of: $0).rest }
+            [Option.trust, .amazonCertificate, .contract, .store, .server, .ledger].flatMap(all)
+            + [Option.googleKey, .huaweiKey].flatMap { option in all(option).map { option.parts(of: $0).rest } }
             + [acceptancePath, configuration?.path].compactMap(\.self)
         return DumpFile.list(paths, passingOver: written + history + settings)
     }

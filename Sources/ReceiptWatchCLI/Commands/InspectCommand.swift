@@ -32,7 +32,8 @@ extension Command {
             ),
         ],
         ownOptions: [
-            .line, .item, .id, .idColumn, .asn1, .output, .failOn, .app, .trust, .googleKey, .schemas, .skipRule,
+            .line, .item, .id, .idColumn, .asn1, .output, .failOn, .app, .trust, .googleKey, .huaweiKey,
+            .amazonCertificate, .schemas, .skipRule,
             .column, .pattern, .table, .query, .now, .timeline, .timeColumn, .userColumn, .tokenColumn, .dateOrder,
         ] + Option.ofLedger
     ) { settings in

@@ -1,4 +1,3 @@
-import Foundation
 import ReceiptFormats
 import ReceiptScan
 import ReceiptSchemas
@@ -9,7 +8,7 @@ extension Option {
     fileprivate static let family: Option = Option(
         "family", .text("NAME"), help: "The new family's name, or the one that a contract is for")
     fileprivate static let having: Option = Option(
-        "having", .text("KEY"), help: "Only learn from records with this top-level key")
+        "having", .text("KEY"), help: "Only learn from records with this top-level key, or this root element")
     fileprivate static let contractFor: Option = Option(
         "contract-for", .text("CONSUMER"), help: "Draft a contract from a service's fixtures instead")
 }
@@ -35,9 +34,7 @@ extension Command {
         guard consumer != nil || name != nil else {
             throw Failure("schema learn needs --family NAME or --contract-for CONSUMER")
         }
-        if consumer == nil, let name, try SchemaSet()[name] != nil {
-            throw Failure("\(name) is built in; extend it as docs/schemas.md describes")
-        }
+        if consumer == nil, let name { try requireNewFamily(name) }
         let samplings = try sample(settings) { reading in
             switch reading.outcome {
             case .unrecognized(let value, _): consumer == nil ? [(name ?? "", value)] : []
@@ -51,27 +48,23 @@ extension Command {
         guard let (found, sampling) = samplings.first else {
             throw Failure(
                 consumer == nil
-                    ? "there is no JSON object of an unknown family\(settings[.having].map { " with the key '\($0)'" } ?? "") to learn from"
+                    ? "there is no JSON, XML or form record of an unknown family\(settings[.having].map { " with the key '\($0)'" } ?? "") to learn from"
                     : "there is no fixture of \(name ?? "a known family")")
         }
         guard samplings.count == 1 else {
             throw Failure("the fixtures are of \(samplings.keys.sorted().listed("and")); choose one with --family")
         }
 
-        let family = try settings.schemaSet()[found]
-        guard
-            let schema = consumer.flatMap({ consumer in family.map { sampling.contract(for: consumer, family: $0) } })
-                ?? sampling.schema(ofFamily: found, today: settings.now.day)
-        else {
+        let learned = "learned from \(sampling.sampleCount.counting("sample")) of \(found)"
+        if let consumer, let family = try settings.schemaSet()[found] {
+            let contract = sampling.contract(for: consumer, family: family)
+            try settings.write(schema: contract, saying: learned, notes: [])
+            return .clean
+        }
+        guard let draft = SchemaLearner(sampling).draft(ofFamily: found, today: settings.now.day) else {
             throw Failure("no key is in every sample, so they are of several families; choose one with --having KEY")
         }
-        if let path = settings[.output], path.contains("/") {
-            try OutputFile.createFolder(NSString(string: path).deletingLastPathComponent)
-        }
-        try OutputFile.write(schema.pretty, to: settings[.output])
-        Terminal.complain(
-            "learned from \(sampling.sampleCount.counting("sample")) of \(found)\(sampling.sampleCount < 100 ? ", which is few, so read it with care" : "")"
-        )
+        try settings.write(schema: draft.schema, saying: learned, notes: draft.notes)
         return .clean
     }
 

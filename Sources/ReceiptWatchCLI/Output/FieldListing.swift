@@ -43,6 +43,7 @@ struct FieldListing {
     }
 
     private func lines(of container: Value, as field: Field?, within containers: [Int]) -> [String] {
+        let field = field?.repeats.map { family.fields[$0] } ?? field
         let children = children(of: container, as: field, within: containers)
         let mapValues = field?.mapValues.map { family.fields[$0] }
         let indent = String(repeating: "  ", count: containers.count)

@@ -57,7 +57,7 @@ extension ExaminedRecord {
             columns.isEmpty ? [] : [JSON.Member("kept", .object(zip(columns, record.kept).map { JSON.Member($0, $1) }))]
         return receipt.transactions.map { transaction in
             let heading = located([
-                "family": receipt.family.name, "store": receipt.family.store,
+                "family": receipt.family.name, "store": receipt.store,
                 "environment": transaction.text(.environment).orNull, "signature": transaction.signature,
                 "verdict": reading.verdict,
             ])

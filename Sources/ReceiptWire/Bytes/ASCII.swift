@@ -22,6 +22,7 @@ extension UInt8 {
     @inlinable package static var lessThan: UInt8 { UInt8(ascii: "<") }
     @inlinable package static var equals: UInt8 { UInt8(ascii: "=") }
     @inlinable package static var greaterThan: UInt8 { UInt8(ascii: ">") }
+    @inlinable package static var questionMark: UInt8 { UInt8(ascii: "?") }
     @inlinable package static var openBracket: UInt8 { UInt8(ascii: "[") }
     @inlinable package static var backslash: UInt8 { UInt8(ascii: "\\") }
     @inlinable package static var closeBracket: UInt8 { UInt8(ascii: "]") }

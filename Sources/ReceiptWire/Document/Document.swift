@@ -1,12 +1,20 @@
-/// A parsed JSON text, property list or ASN.1 payload: one flat tape of tokens over its bytes.
+/// What a callback's body is written in.
+package enum Syntax: String, CaseIterable, Sendable {
+    case json, xml, form
+}
+
+/// A parsed JSON text, XML or form body, property list or ASN.1 payload: one flat tape of tokens over its bytes.
 ///
 /// Unlike a dictionary, the tape keeps number spelling, key order and duplicate keys, all of which can be drift.
 @usableFromInline
 package final class Document: Sendable {
     @usableFromInline let bytes: Bytes
     @usableFromInline let tokens: UnsharedArray<Token>
+    /// XML and forms have no types, and no lists but repeated names. Any other document counts as JSON.
+    package let syntax: Syntax
 
-    init(bytes: Bytes, tokens: consuming UnsharedArray<Token>) {
+    init(bytes: Bytes, tokens: consuming UnsharedArray<Token>, syntax: Syntax = .json) {
+        self.syntax = syntax
         // Never empty, so that `Tape` always has an address to start from.
         self.bytes = bytes.isEmpty ? [0] : bytes
         self.tokens = tokens

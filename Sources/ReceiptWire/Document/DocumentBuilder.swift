@@ -89,5 +89,31 @@ package struct DocumentBuilder: ~Copyable {
         return builder.finish().root
     }
 
-    package consuming func finish() -> Document { Document(bytes: bytes[...], tokens: tokens) }
+    /// The document of a tree that was read from `syntax`.
+    package static func document(of tree: JSON, syntax: Syntax) -> Document {
+        var builder = DocumentBuilder(expectedBytes: 256)
+        builder.add(tree)
+        return builder.finish(syntax: syntax)
+    }
+
+    private mutating func add(_ tree: JSON) {
+        switch tree {
+        case .null: add(.null, "null".utf8Bytes)
+        case .boolean(let flag): add(.boolean, String(flag).utf8Bytes)
+        case .number(let text): add(.number, text.utf8Bytes)
+        case .string(let text): add(.string, text.utf8Bytes)
+        case .array(let items): addContainer(.array) { builder in for item in items { builder.add(item) } }
+        case .object(let members):
+            addContainer(.object) { builder in
+                for member in members {
+                    builder.addKey(member.key.utf8Bytes)
+                    builder.add(member.value)
+                }
+            }
+        }
+    }
+
+    package consuming func finish(syntax: Syntax = .json) -> Document {
+        Document(bytes: bytes[...], tokens: tokens, syntax: syntax)
+    }
 }

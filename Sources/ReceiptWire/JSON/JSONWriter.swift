@@ -2,7 +2,8 @@ extension JSON {
     /// The tree on one line.
     package var compact: String { written(indent: nil) }
 
-    /// The tree indented for people, with a final line break. Lists of scalars stay on one line.
+    /// The tree indented for people, with a final line break. Lists of scalars stay on one line, but for
+    /// those of sentences.
     package var pretty: String { written(indent: 0) + "\n" }
 
     private func written(indent: Int?) -> String {
@@ -13,6 +14,8 @@ extension JSON {
 
     private var isScalar: Bool { array == nil && members == nil }
 
+    private var isSentence: Bool { string.map { $0.utf8.last == .dot && $0.utf8.contains(.space) } ?? false }
+
     /// Appends the tree as UTF-8, on one line unless `indent` gives the current depth.
     package func write(to output: inout [UInt8], indent: Int? = nil) {
         switch self {
@@ -21,7 +24,7 @@ extension JSON {
         case .number(let spelling): output += spelling.utf8
         case .string(let text): Self.write(text, to: &output)
         case .array(let items):
-            let indent = items.allSatisfy(\.isScalar) ? nil : indent
+            let indent = items.allSatisfy { $0.isScalar && !$0.isSentence } ? nil : indent
             Self.write(items, between: .openBracket, and: .closeBracket, indent: indent, to: &output) { item, output in
                 item.write(to: &output, indent: indent.map { $0 + 1 })
             }

@@ -1,6 +1,7 @@
 /// What a key's words suggest about its values.
 package struct FieldName {
-    private let words: [String]
+    /// In lower case, without digits.
+    package let words: [String]
 
     package init(_ key: String) {
         var spaced = ""
@@ -42,7 +43,8 @@ package struct FieldName {
         !isOfKind
             && has(
                 "name", "email", "mail", "phone", "msisdn", "address", "user", "account", "customer", "holder", "owner",
-                "gender", "birth", "ip", "city")
+                "gender", "birth", "ip", "city", "street", "zip", "postcode", "postal", "mobile", "tel", "iban",
+                "payer", "buyer")
     }
 
     /// Whether it names a way to reach somebody. `isPersonal` also takes in `user_agent` and `app_name`.

@@ -1,4 +1,12 @@
 package enum PercentEncoding {
+    /// Escapes all but letters, digits and `-._~`.
+    package static func encode(_ text: String) -> String {
+        text.utf8.map { byte in
+            byte.isAlphanumeric || "-._~".utf8.contains(byte)
+                ? String(Unicode.Scalar(byte)) : "%" + Hex.encode([byte]).uppercased()
+        }.joined()
+    }
+
     /// Resolves `%XX`. A plus sign stays one, and so does a percent sign that starts no escape.
     package static func decode(_ text: Bytes) -> [UInt8] {
         var decoded: [UInt8] = []

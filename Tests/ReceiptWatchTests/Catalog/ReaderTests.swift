@@ -88,7 +88,7 @@ struct ReaderTests {
     @Test func xmlNeverReadsAnotherFile() throws {
         let workspace = try Workspace(["secret": "LEAKED"])
         let text = #"<!DOCTYPE a [<!ENTITY e SYSTEM "file://\#(workspace.folder.path)/secret">]><a><id>x&e;</id></a>"#
-        #expect(try summaries(of: text, mapping: "{products: a, id: id}") == ["x listed"])
+        #expect(try summaries(of: text, mapping: "{products: a, id: id}") == ["x&e; listed"])
     }
 
     @Test func aStoreKitFilesKeyIsNeverPrinted() throws {

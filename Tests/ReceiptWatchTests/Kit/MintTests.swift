@@ -14,7 +14,7 @@ struct MintTests {
         #expect(try workspace.run("receiptwatch mint root --output new/root").status == 0)
         let listing = try workspace.run("cd new/root; ls -l *.key | cut -c1-10 | uniq; ls").output
         let names = [
-            "google.pub", "ios6-signer.key", "jws-issuer.key", "jws-signer.key", "receipt-issuer.key",
+            "amazon.pem", "google.pub", "ios6-signer.key", "jws-issuer.key", "jws-signer.key", "receipt-issuer.key",
             "receipt-signer.key", "root.cer", "root.key", "root.pem",
         ]
         #expect(listing == (["-rw-------"] + names).asLines)

@@ -32,7 +32,7 @@ struct LearningTests {
         let fields = try workspace.run(
             "receiptwatch schema learn dated --family a.b --output new/a.json; cat new/a.json"
         ).json["properties"]
-        #expect(fields?["expires_at"]?["x-fills"] == nil)
+        #expect(fields?["expires_at"]?["x-fills"]?.string == "expires_date")
         #expect(fields?["ts"]?["x-fills"]?.string == "signed_date")
         #expect(fields?["ts"]?["x-spellings"] == ["seconds"].json)
         #expect(fields?["membership"]?["enum"] != nil)
@@ -55,8 +55,7 @@ struct LearningTests {
         let findings = try workspace.run("receiptwatch scan dump --format json").findings
         #expect(findings.map { $0["count"]?.integer } == [200, 30])
         let command = try #require(findings.first?["notes"]?.array?.first?.string).replacing("To learn it: ", with: "")
-            .replacing("NAME", with: "carrier.callback")
-        #expect(try workspace.run("mkdir schemas; " + command).errors.contains("200 samples"))
+        #expect(try workspace.run(command).errors.contains("200 samples"))
         #expect(
             try workspace.run("receiptwatch scan dump --schemas schemas --format json").json["records"]?["conforms"]?
                 .integer == 200)

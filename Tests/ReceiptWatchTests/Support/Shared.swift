@@ -15,7 +15,7 @@ enum Shared {
     static let samples: SampleRecords = setUp { try SampleRecords(schemas: schemas) }
     static let mint: Mint = samples.mint
     static let customer: Customer = samples.customer
-    static let families: [String] = schemas.families.map(\.name).filter { !$0.hasPrefix("amazon.") }
+    static let families: [String] = schemas.families.map(\.name).filter { samples.records[$0] != nil }
     /// Trusts the mint's roots, and its RSA signer as the lone leaf of an iOS 6 receipt.
     static let reader: ReceiptReader = reader(trusting: mint.root.certificate.pem)
 
@@ -23,7 +23,8 @@ enum Shared {
         let keys: [Trust.LicenceKey] =
             PublicKey(text: mint.root.licenceKey.utf8Bytes).map { [(Account.usualBundleID, $0)] } ?? []
         return ReceiptReader(
-            schemas: schemas, trust: Trust(extraRoots: Certificate.all(in: pem.utf8Bytes) ?? [], licenceKeys: keys))
+            schemas: schemas,
+            trust: Trust(extraRoots: Certificate.all(in: pem.utf8Bytes) ?? [], licenceKeys: [.sha1: keys]))
     }
 
     static func record(_ family: String) -> String { samples.records[family] ?? "" }

@@ -7,7 +7,8 @@ enum NegativePrice: PurchaseRule, RenewalRule {
         breach: "The price is negative.",
         consequence: "A server would book a sale as a loss.",
         source: "Held by all 15 signed prices of the sample. A refund keeps its price.",
-        tolerance: "Zero is legal.",
+        tolerance: "Zero is legal. RevenueCat gives a refund a negative price.",
+        scope: .except(store: "revenuecat"),
         keptBy: [.init("A free trial.", mint: "apple.transaction --set price=0")],
         brokenBy: [
             .init("A price below zero.", mint: "apple.transaction --set price=-4990"),

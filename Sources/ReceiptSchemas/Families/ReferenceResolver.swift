@@ -1,26 +1,13 @@
 import ReceiptWire
 
-/// The text of one schema file, in UTF-8.
-package struct SchemaFile: Sendable {
-    package let path: String
-    package let text: Bytes
-
-    package init(path: String, text: Bytes) {
-        self.path = path
-        self.text = text
-    }
-
-    package func parsed() throws(SchemaError) -> JSON {
-        do {
-            return try JSON(parsing: text)
-        } catch {
-            throw SchemaError(file: "\(path):\(error.line(in: text))", error.description)
-        }
-    }
-}
-
 /// Replaces each `$ref` with what it points to, in the same file or one beside it.
+///
+/// A reference to a definition that it is itself part of cannot be written out. It gets `repeatsKey` instead, with a
+/// name that the definition lists under `anchorsKey`.
 struct ReferenceResolver: Sendable {
+    static let repeatsKey: String = "x-repeats"
+    static let anchorsKey: String = "x-anchors"
+
     /// The depth is part of it, so that the limit on nesting holds for what is reused too.
     private struct Reference: Hashable {
         let file: String
@@ -33,16 +20,30 @@ struct ReferenceResolver: Sendable {
     /// How many subschemas the files would hold with every reference written out.
     private var subschemas: Int = 0
 
+    /// The definitions that are being written out, each with the level of the value that it describes.
+    private var unfinished: [(anchor: String, level: Int)] = []
+    /// How many objects and lists are around the value that is being described.
+    private var level: Int = 0
+    private var circles: Int = 0
+
     /// The built-in families have a few thousand.
     private static let mostSubschemas: Int = 200_000
 
     init(files: [String: JSON]) { self.files = files }
 
+    /// The schema of a whole file.
+    mutating func resolve(_ schema: SchemaText, in file: String) throws(SchemaError) -> JSON {
+        let before = circles
+        unfinished = [(file + "#", 0)]
+        let resolved = try resolve(schema, in: file, depth: 0)
+        return circles == before ? resolved : resolved.overlaid(with: [Self.anchorsKey: [file + "#"]])
+    }
+
     /// Keywords beside a `$ref` are laid over its target, so that a field can add `x-since` to a shared definition.
-    mutating func resolve(_ schema: SchemaText, in file: String, depth: Int = 0) throws(SchemaError) -> JSON {
+    private mutating func resolve(_ schema: SchemaText, in file: String, depth: Int) throws(SchemaError) -> JSON {
         guard schema.json.members != nil else { return schema.json }
         guard depth < Limits.nesting else {
-            throw SchemaError(file: file, "'$ref' leads in a circle, or more than \(Limits.nesting) levels deep")
+            throw SchemaError(file: file, "'$ref' leads only to itself, or more than \(Limits.nesting) levels deep")
         }
         try count(1, in: file)
         var resolved: [JSON.Member] = []
@@ -61,9 +62,18 @@ struct ReferenceResolver: Sendable {
             return known.schema
         }
         let (target, targetFile) = try follow(reference, in: file)
-        let before = subschemas
+        let anchor = targetFile + "#" + target.pointer
+        if unfinished.contains(where: { $0.anchor == anchor && $0.level < level }) {
+            circles += 1
+            return JSON(omittingNil: ["type": target.json["type"], Self.repeatsKey: anchor])
+        }
+        let before = (subschemas: subschemas, circles: circles)
+        unfinished.append((anchor, level))
+        defer { unfinished.removeLast() }
         let resolved = try resolve(target, in: targetFile, depth: depth + 1)
-        targets[key] = (resolved, subschemas - before)
+        // Where a circle closes depends on where it was entered, so such a definition is not used again.
+        guard circles == before.circles else { return resolved.overlaid(with: [Self.anchorsKey: [anchor]]) }
+        targets[key] = (resolved, subschemas - before.subschemas)
         return resolved
     }
 
@@ -102,7 +112,10 @@ struct ReferenceResolver: Sendable {
         throws(SchemaError)
         -> JSON
     {
-        switch keyword {
+        let step = keyword == "properties" || keyword == "items" || keyword == "additionalProperties" ? 1 : 0
+        level += step
+        defer { level -= step }
+        return switch keyword {
         case "items", "additionalProperties", "not", "if", "then", "else":
             try resolve(value, in: file, depth: depth)
         case "allOf", "anyOf", "oneOf":

@@ -1,0 +1,35 @@
+import ReceiptSchemas
+import ReceiptWire
+
+/// What a description says, and its family does not check.
+struct Omissions {
+    var keywords: Set<String> = []
+    var formats: Set<String> = []
+    var brokenReferences: Set<String> = []
+    var hasExpandableFields: Bool = false
+    var hasMergedUnions: Bool = false
+
+    /// Vendors' own records often break their limits and patterns, which would be false alarms.
+    static let uncheckedKeywords: Set<String> = [
+        "pattern", "minLength", "maxLength", "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf",
+        "minItems", "maxItems", "uniqueItems", "contains", "prefixItems", "minProperties", "maxProperties",
+        "propertyNames",
+        "dependentRequired", "dependentSchemas", "not", "if", "discriminator", "xml",
+    ]
+
+    var notes: [String] {
+        let notes = [
+            "Left out: descriptions and examples"
+                + (keywords.nonEmpty.map { ", and the keywords \($0.sorted().listed("and"))" } ?? "") + ".",
+            formats.nonEmpty.map { "Left out: the formats \($0.sorted().inBrief)." },
+            brokenReferences.nonEmpty.map {
+                "Any value is allowed for references to other files, or to nothing: \($0.sorted().inBrief)."
+            },
+            hasExpandableFields ? "A field that a request can expand may be an id or any object." : nil,
+            hasMergedUnions
+                ? "Where an object is one of several, it may have the fields of all, and needs only those that they share."
+                : nil,
+        ]
+        return notes.compactMap(\.self)
+    }
+}

@@ -1,0 +1,16 @@
+extension Sequence {
+    /// Like `Dictionary(grouping:by:)`, in the order in which each key first comes.
+    package func groupedInOrder<Key: Hashable>(by key: (Element) -> Key) -> [(key: Key, elements: [Element])] {
+        var places: [Key: Int] = [:]
+        var groups: [(key: Key, elements: [Element])] = []
+        for element in self {
+            let key = key(element)
+            if places[key] == nil {
+                places[key] = groups.count
+                groups.append((key, []))
+            }
+            groups[places[key, default: 0]].elements.append(element)
+        }
+        return groups
+    }
+}
