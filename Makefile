@@ -5,6 +5,7 @@ FUZZ_TARGETS ?= ber json plist csv unwrapper dump copy log sql source ledger xml
 
 BINARY := .build/release/receiptwatch
 PYTHON := .build/python/bin
+SPARK_4 := .build/spark-4/bin
 WORKBENCH := .build/release/Workbench
 PINS := Tests/StoreModels/requirements.txt
 
@@ -15,7 +16,7 @@ RELEASE_FLAGS := --static-swift-stdlib
 FUZZ_FLAGS := -use-ld=lld
 endif
 
-.PHONY: build demo test test-spark test-clients test-integrations check-schemas bench lint install samples docs scoreboard fuzz workbench packages
+.PHONY: build package demo test test-spark test-clients test-integrations check-schemas bench lint install samples docs scoreboard fuzz workbench packages
 
 build: packages
 	swift build -c release --product receiptwatch $(RELEASE_FLAGS) $(SWIFT_FLAGS)
@@ -39,9 +40,11 @@ test:
 	@$(MAKE) --no-print-directory --silent .build/duckdb/bin/duckdb
 	PATH="$$PATH:$(abspath .build/duckdb/bin)" swift test $(SWIFT_FLAGS)
 
-test-spark: build $(PYTHON)/spark-submit
+test-spark: package $(PYTHON)/spark-submit $(SPARK_4)/spark-submit
 	@command -v java >/dev/null || .ci/packages java
-	PATH="$(abspath $(PYTHON)):$$PATH" python -B integrations/spark/test_spark.py $(BINARY)
+	for tools in $(abspath $(PYTHON) $(SPARK_4)); do \
+		PATH="$$tools:$$PATH" python -B integrations/spark/test_spark.py $(BINARY) dist/*.whl || exit; \
+	done
 
 test-integrations: build
 	@.ci/packages servers
@@ -73,13 +76,18 @@ lint: $(PYTHON)/ruff $(PYTHON)/spark-submit
 	$(PYTHON)/ruff check --quiet .
 	$(PYTHON)/ruff format --check --quiet .
 	$(PYTHON)/mypy --strict --cache-dir .build/mypy integrations/spark/receiptwatch_spark.py Tests/StoreModels \
-		.ci/check_imports.py
+		.ci/check_imports.py packaging/*.py packaging/python/receiptwatch
 	$(PYTHON)/python -B .ci/check_imports.py
 	swift format lint --strict --recursive Package.swift Plugins Sources Tests .ci
 
 install: build
 	install -d $(DESTDIR)$(PREFIX)/bin
 	install -s $(BINARY) $(DESTDIR)$(PREFIX)/bin/receiptwatch
+
+package: build $(PYTHON)/auditwheel
+	@.ci/packages packaging
+	rm -rf dist
+	PATH="$(abspath $(PYTHON)):$$PATH" python -B packaging/build_packages.py $(BINARY) dist
 
 samples: workbench
 	$(WORKBENCH) samples samples
@@ -112,6 +120,13 @@ $(PYTHON)/ruff:
 .build/duckdb/bin/duckdb: | $(PYTHON)/ruff
 	$(PYTHON)/pip install --quiet duckdb-cli==2.0.1
 	mkdir -p $(@D) && ln -sf $(abspath $(PYTHON))/duckdb $@
+
+$(PYTHON)/auditwheel: | $(PYTHON)/ruff
+	$(PYTHON)/pip install --quiet auditwheel==6.8.2 patchelf==0.19.3.0 wheel==0.45.1
+
+$(SPARK_4)/spark-submit:
+	python3 -m venv .build/spark-4
+	$(SPARK_4)/pip install --quiet pyspark==4.0.1
 
 $(PYTHON)/spark-submit: | $(PYTHON)/ruff
 	$(PYTHON)/pip install --quiet pyspark==3.5.3

@@ -132,7 +132,7 @@ let package: Package = Package(
             name: "Workbench",
             dependencies: [
                 "ReceiptWire", "ReceiptSchemas", "ReceiptProfile", "ReceiptHistory", "ReceiptFindings", "ReceiptMint",
-                "ReceiptDrift", "ReceiptReports", "SampleTraffic",
+                "ReceiptDrift", "ReceiptReports", "ReceiptChecks", "SampleTraffic",
             ]),
         .target(
             name: "FuzzTargets",

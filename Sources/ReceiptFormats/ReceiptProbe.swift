@@ -21,10 +21,14 @@ package struct ReceiptProbe: Sendable {
         unwrapper.parseXML = parseXML
         do {
             let envelope = try unwrapper.unwrap(text)
-            guard envelope.isFromStore(schemas: schemas) else { return .unrelated }
+            let form = (envelope as? PlainJSON).flatMap { $0.document.document.syntax == .form ? $0.document : nil }
+            guard envelope.isFromStore(schemas: schemas) else {
+                // A form that is cut off may have lost the keys that recognize it.
+                let knownKeys = form?.members.count { schemas.ownTopKeys.contains($0.key.text) } ?? 0
+                return knownKeys >= 2 ? .damaged : .unrelated
+            }
             // A form has no end, so it may have taken in the other cells of a table's row.
-            let mayBeRow =
-                (envelope as? PlainJSON)?.document.document.syntax == .form && text.contains(where: ",;|".utf8.contains)
+            let mayBeRow = form != nil && text.contains(where: ",;|".utf8.contains)
             return mayBeRow || unwrapper.layers.contains(where: \.isRepair) ? .repairable : .sound
         } catch {
             return error.resemblesReceipt ? .damaged : .unrelated

@@ -1,4 +1,5 @@
 import CCurl
+import Foundation
 import ReceiptWire
 
 /// Makes requests through libcurl, for one thread at a time. Redirects are not followed, since they could lead a token elsewhere.
@@ -48,6 +49,10 @@ package final class HTTPConnection {
         rw_set_text(curl, CURLOPT_URL, url)
         rw_set_text(curl, CURLOPT_USERAGENT, "receiptwatch")
         rw_set_text(curl, CURLOPT_ACCEPT_ENCODING, "")
+        // libcurl itself knows only the file of the system on which it was built.
+        if let roots = ProcessInfo.processInfo.environment["SSL_CERT_FILE"]?.nonEmpty {
+            rw_set_text(curl, CURLOPT_CAINFO, roots)
+        }
         if !usesProxy { rw_set_text(curl, CURLOPT_PROXY, "") }
         if let content { rw_set_text(curl, CURLOPT_COPYPOSTFIELDS, content) }
         rw_set_number(curl, CURLOPT_TIMEOUT, timeoutInSeconds)

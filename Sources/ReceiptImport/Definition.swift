@@ -10,6 +10,8 @@ struct Definition: Sendable {
     /// The `enum`, without null.
     var values: [JSON]?
     var spellings: [Spelling]?
+    /// Whether it is an `int64` in a string, which unlike the spelling `digits` may have a sign.
+    var isSignedDigits: Bool = false
     /// The address of the named schema that describes it, if it is an object.
     var reference: String?
     var properties: [(name: String, definition: Definition)] = []

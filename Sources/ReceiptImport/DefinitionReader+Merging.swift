@@ -24,6 +24,7 @@ extension DefinitionReader {
         merged.isNullable = first.isNullable || second.isNullable
         merged.values = other.values ?? merged.values
         merged.spellings = other.spellings ?? merged.spellings
+        merged.isSignedDigits = merged.isSignedDigits || other.isSignedDigits
         merged.reference = merged.reference ?? other.reference
         merged.required += other.required.filter { !merged.required.contains($0) }
         merged.isOpen = merged.isOpen || other.isOpen
@@ -53,6 +54,7 @@ extension DefinitionReader {
             scalars.allSatisfy { $0.values != nil } ? scalars.flatMap { $0.values ?? [] }.distinct.nonEmpty : nil
         merged.spellings =
             scalars.allSatisfy { $0.spellings != nil } ? scalars.flatMap { $0.spellings ?? [] }.distinct.nonEmpty : nil
+        merged.isSignedDigits = !scalars.isEmpty && scalars.allSatisfy(\.isSignedDigits)
         merged.types = firstTypes.union(secondTypes)
         merged.isNullable = first.isNullable || second.isNullable
         return merged
@@ -64,7 +66,9 @@ extension DefinitionReader {
         omissions.hasMergedUnions = true
         guard depth < Self.deepestMerge else { return .openObject }
         var (merged, other) = (try expanded(first), try expanded(second))
-        merged.isOpen = merged.isOpen || other.isOpen || !first.describesMembers || !second.describesMembers
+        // A branch that only requires some fields leaves it to the schema around it to describe them.
+        let hasFreeBranch = [first, second].contains { !$0.describesMembers && $0.required.isEmpty }
+        merged.isOpen = merged.isOpen || other.isOpen || hasFreeBranch
         merged.required = merged.required.filter(other.required.contains)
         other.items = []
         try mergeContents(of: other, into: &merged) { reader, own, more throws(ImportError) in

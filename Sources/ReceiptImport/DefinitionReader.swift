@@ -18,7 +18,7 @@ struct DefinitionReader {
     private static let spellingsOfFormats: [String: [Spelling]] = [
         "date-time": [.isoDate, .isoDateWithFraction, .isoDateWithOffset],
         "ppaas_date_time_v3": [.isoDate, .isoDateWithFraction, .isoDateWithOffset],
-        "google-datetime": [.isoDate, .isoDateWithFraction], "date": [.otherDate], "uuid": [.uuid], "int64": [.digits],
+        "google-datetime": [.isoDate, .isoDateWithFraction], "date": [.otherDate], "uuid": [.uuid],
         "uint64": [.digits],
     ]
 
@@ -36,7 +36,8 @@ struct DefinitionReader {
         guard let target = target(of: address) else { return Definition() }
         guard unfinished.count < Limits.nesting, unfinished.insert(address).inserted else {
             circles += 1
-            return Definition(types: [.object])
+            omissions.hasCutCircles = true
+            return Definition()
         }
         defer { unfinished.remove(address) }
         let before = circles
@@ -71,10 +72,10 @@ struct DefinitionReader {
     {
         guard let target = target(of: address) else { return Definition() }
         let isComposed = target["allOf"]?.items.contains { $0["properties"] != nil } == true
-        guard target["properties"]?.entries?.isEmpty == false || isComposed || unfinished.contains(address) else {
+        guard target["properties"]?.entries?.isEmpty == false || isComposed else {
             return try definition(at: address, named: name)
         }
-        return Definition(types: [.object], isNullable: target.isNullable, reference: address)
+        return Definition(types: target.statedTypes ?? [.object], isNullable: target.isNullable, reference: address)
     }
 
     private mutating func definition(of schema: Tree, named name: String) throws(ImportError) -> Definition {
@@ -100,15 +101,16 @@ struct DefinitionReader {
     /// What its own keywords say.
     private mutating func own(_ schema: Tree, named name: String) throws(ImportError) -> Definition {
         omissions.keywords.formUnion(Omissions.uncheckedKeywords.intersection(schema.entries?.map(\.key) ?? []))
-        let stated = schema["type"].map { Set($0.items.compactMap { JSONType(named: $0.text) }) }
-        let implied: Set<JSONType>? = schema["properties"] != nil ? [.object] : schema["items"] != nil ? [.array] : nil
+        let isObject = schema["properties"] != nil || schema["required"]?.text == nil && schema["required"] != nil
+        let implied: Set<JSONType>? = isObject ? [.object] : schema["items"] != nil ? [.array] : nil
         var own = Definition(
-            types: stated?.nonEmpty ?? (schema.isOnlyNull ? [] : implied), isNullable: schema.isNullable)
+            types: schema.statedTypes ?? (schema.isOnlyNull ? [] : implied), isNullable: schema.isNullable)
         own.values = (schema["enum"] ?? schema["const"])?.items.compactMap { $0.scalar(ofTypes: own.types) }.nonEmpty
         own.types =
             own.types
             ?? own.values.map { Set($0.map { $0.string != nil ? .string : $0.boolean != nil ? .boolean : .number }) }
         own.spellings = spellings(ofFormat: schema["format"]?.text, types: own.types ?? [], name: name)
+        own.isSignedDigits = own.types == [.string] && own.spellings == nil && schema["format"]?.text == "int64"
         for property in schema["properties"]?.entries ?? [] {
             own.properties.append((property.key, try definition(of: property.value, named: property.key)))
         }
@@ -126,7 +128,9 @@ struct DefinitionReader {
     private mutating func spellings(ofFormat format: String?, types: Set<JSONType>, name: String) -> [Spelling]? {
         guard let format else { return nil }
         guard types == [.string] else { return format == "unix-time" ? [.seconds] : nil }
-        if format == "int64", name.hasSuffix("Millis") { return [.millisText] }
+        guard format != "int64" else {
+            return name.hasSuffix("Millis") && FieldName(name).isOfTime ? [.millisText] : nil
+        }
         if Self.spellingsOfFormats[format] == nil { omissions.formats.insert(format) }
         return Self.spellingsOfFormats[format]
     }
@@ -141,6 +145,11 @@ extension JSONType {
 
 /// YAML reads a `null` without quotes as no text.
 extension Tree {
+    /// Other than null.
+    fileprivate var statedTypes: Set<JSONType>? {
+        Set((self["type"]?.items ?? []).compactMap { JSONType(named: $0.text) }).nonEmpty
+    }
+
     fileprivate var isOnlyNull: Bool {
         self["type"].map { $0.items.allSatisfy { $0.isNull || $0.text == "null" } } == true
     }

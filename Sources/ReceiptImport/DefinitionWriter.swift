@@ -83,7 +83,8 @@ struct DefinitionWriter {
         if let address = definition.reference {
             let pointer = address == rootAddress ? "#" : target(at: address).map { "#/$defs/" + $0.name }
             return JSON(omittingNil: [
-                "$ref": pointer, "type": types == [.object] && pointer != nil ? nil : types?.inSchema,
+                "$ref": pointer, "x-holds": Self.sensitivity(of: definition, named: name)?.name,
+                "type": types == [.object] && pointer != nil ? nil : types?.inSchema,
             ])
         }
         let values = holdsOthers ? nil : definition.values.map { $0 + (definition.isNullable ? [.null] : []) }
@@ -92,18 +93,28 @@ struct DefinitionWriter {
             JSON.Member($0, json(of: $1[0].definition, named: $0))
         }
         let isClosed = !properties.isEmpty && !definition.isOpen
-        let mayBePersonal =
-            values == nil && !holdsOthers && definition.spellings == nil && definition.types != [.boolean]
         return JSON(omittingNil: [
             "type": types?.inSchema, "enum": values,
             "x-spellings": values == nil ? definition.spellings?.map(\.name) : nil,
-            "x-holds": mayBePersonal ? FieldName(name).sensitivity?.name : nil,
+            "x-holds": Self.sensitivity(of: definition, named: name)?.name,
+            "pattern": definition.isSignedDigits ? "^-?[0-9]+$" : nil,
+            "examples": definition.isSignedDigits ? ["1"] : nil,
             "additionalProperties": definition.mapValues.first.map { json(of: $0, named: "") }
                 ?? (isClosed ? false.json : nil),
             "required": definition.required.filter(names.contains).nonEmpty,
             "properties": properties.nonEmpty.map(JSON.object),
             "items": definition.items.first.map { json(of: $0, named: name) },
         ])
+    }
+
+    private static func sensitivity(of definition: Definition, named key: String) -> Field.Sensitivity? {
+        let name = FieldName(key)
+        // The lines of an address have no telling names of their own.
+        guard definition.types != [.object], definition.types != [.array] else { return name.isContact ? .secret : nil }
+        guard definition.values == nil, definition.spellings == nil, definition.types != [.boolean] else { return nil }
+        // A link to an invoice or a receipt opens it for anybody.
+        let isLinkOrCard = name.words.last.map(["url", "pdf", "link", "last"].contains) == true
+        return isLinkOrCard ? .secret : name.sensitivity
     }
 
     var notes: [String] {

@@ -8,6 +8,7 @@ struct Omissions {
     var brokenReferences: Set<String> = []
     var hasExpandableFields: Bool = false
     var hasMergedUnions: Bool = false
+    var hasCutCircles: Bool = false
 
     /// Vendors' own records often break their limits and patterns, which would be false alarms.
     static let uncheckedKeywords: Set<String> = [
@@ -25,6 +26,7 @@ struct Omissions {
             brokenReferences.nonEmpty.map {
                 "Any value is allowed for references to other files, or to nothing: \($0.sorted().inBrief)."
             },
+            hasCutCircles ? "Where a union or a list contains itself, the inner one may be any value." : nil,
             hasExpandableFields ? "A field that a request can expand may be an id or any object." : nil,
             hasMergedUnions
                 ? "Where an object is one of several, it may have the fields of all, and needs only those that they share."

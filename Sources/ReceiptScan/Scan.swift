@@ -1,4 +1,5 @@
 import Foundation
+import ReceiptChecks
 import ReceiptDumps
 import ReceiptProfile
 import ReceiptSchemas
@@ -45,6 +46,11 @@ package struct Scan: Sendable {
     package init(examiner: Examiner) { self.examiner = examiner }
 
     package var schemas: SchemaSet { examiner.reader.schemas }
+
+    /// For a job that reports no broken rule.
+    package mutating func skipRules() {
+        examiner.checker.ruleBook = RuleBook(schemas: schemas, skipping: Set(Rules.infos.map(\.id)))
+    }
 
     /// Throws only what an output's `write` throws. What goes wrong with an input is in the result.
     package func run(_ sources: [any RecordSource]) throws -> Result {

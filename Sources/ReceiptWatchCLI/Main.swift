@@ -3,7 +3,7 @@ import ReceiptWire
 
 @main
 enum Main {
-    static let version: String = "0.1.0"
+    static let version: String = "0.2.0"
 
     static func main() {
         // A closed pipe is then an error from write, which can be handled, rather than sudden death.

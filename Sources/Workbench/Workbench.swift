@@ -15,6 +15,7 @@ enum Workbench {
         case ("bench", let folder?): try BenchInput(schemas: schemas, folder: folder).write()
         case ("docs", let folder?):
             try Data(FindingsPage.markdown.utf8).write(to: folder.appending(path: "findings.md"))
+            try Data(RulesPage.markdown.utf8).write(to: folder.appending(path: "rule-list.md"))
         case ("scoreboard", nil): print(try Scoreboard(schemas: schemas).table())
         default:
             print("usage: Workbench samples FOLDER | month FOLDER | bench FOLDER | docs FOLDER | scoreboard")

@@ -24,7 +24,9 @@ BINARY = Path(sys.argv[1]).resolve()
 os.chdir(sys.argv[2])
 
 # A child starts with its parent's peak memory, so a small process stands between.
-PEAK = "import os,sys;_,s,use=os.wait4(os.posix_spawn(sys.argv[1],sys.argv[1:],{}),0);print(use.ru_maxrss);sys.exit(s>0)"
+PEAK = (
+    "import os,sys;_,s,use=os.wait4(os.posix_spawn(sys.argv[1],sys.argv[1:],{}),0);print(use.ru_maxrss);sys.exit(s>0)"
+)
 
 
 def cpu_seconds():

@@ -48,7 +48,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
         case .ledger:
             try checkLedger(input)
         case .xml:
-            try check(XMLExtent(starting: input).length ?? 0 <= input.count, "an element ends within the input")
+            try checkDump("<a>\n<b/></a>\n".utf8Bytes + input)
             try checkLearning(from: try? Document.xml(input))
         case .form:
             try checkLearning(from: FormBody.document(input))

@@ -11,15 +11,13 @@ concurrency: receiptwatch
 jobs:
   nightly:
     runs-on: ubuntu-latest
-    container: swift:6.2
     steps:
       - uses: actions/checkout@v4
       - name: Install receiptwatch
         env:
-          SOURCE: ${{ vars.RECEIPTWATCH_REPOSITORY }}
-        run: |
-          apt-get update -qq && apt-get install -y -qq make
-          git clone --depth 1 "$SOURCE" /tmp/receiptwatch && make -C /tmp/receiptwatch install
+          # The address or the path at which you keep the wheel of `make package`.
+          WHEEL: ${{ vars.RECEIPTWATCH_WHEEL }}
+        run: pipx install "$WHEEL"
       # A cache cannot be overwritten, so each attempt has a key of its own.
       # A cache can be evicted. For a history that must last, keep these files in a bucket instead.
       - uses: actions/cache/restore@v4

@@ -30,8 +30,8 @@ spec:
             fsGroup: 10001
           containers:
             - name: receiptwatch
-              # An image of your own, with receiptwatch and the commands of your sources.
-              image: receiptwatch:0.1.0
+              # The image of the project's Dockerfile, in your own registry. Add the commands of your sources to it.
+              image: receiptwatch
               # Findings go out as alerts. The job fails only if it was not done in full.
               command: [receiptwatch, run, --fail-on, never]
               workingDir: /var/lib/receiptwatch

@@ -1,4 +1,4 @@
-"""Runs the job on a real cluster of two executors on loopback: test_spark.py BINARY."""
+"""Runs the job on a real cluster of two executors on loopback: test_spark.py BINARY WHEEL."""
 
 import csv
 import json
@@ -11,6 +11,7 @@ import unittest
 from pathlib import Path
 
 BINARY = Path(sys.argv.pop(1)).resolve()
+WHEEL = Path(sys.argv.pop(1)).resolve()
 HERE = Path(__file__).resolve().parent
 SAMPLES = HERE.parents[1] / "samples"
 COLUMNS = ["--column", "receipt", "--id-column", "id", "--time-column", "received_at", "--by", "app_version"]
@@ -58,12 +59,8 @@ class SparkTest(unittest.TestCase):
         ]
         return subprocess.run(command, cwd=cls.folder, env=ENVIRONMENT, capture_output=True, text=True, timeout=900)
 
-    def run_job(self, output, script=None):
-        binary = self.folder / "receiptwatch"
-        if script:
-            binary.write_text(f'#!/bin/sh\n{BINARY} "$@" || exit\n{script}\n')
-        else:
-            shutil.copy(BINARY, binary)
+    def run_job(self, output, script):
+        (self.folder / "receiptwatch").write_text(f'#!/bin/sh\n{BINARY} "$@" || exit\n{script}\n')
         shipped = "receiptwatch,receiptwatch.yml,test-root.pem,offers.json"
         job = [HERE / "receiptwatch_spark.py", "--path", "table", *COLUMNS, "--output", output]
         return self.submit("--master", "local-cluster[2,1,1024]", "--files", shipped, *job)
@@ -81,8 +78,18 @@ class SparkTest(unittest.TestCase):
         self.assertEqual((whole["records"]["total"], len(whole["findings"])), (26, 3))
         self.assertEqual(self.drift(profile), whole)
 
-    def test_the_profile_equals_that_of_one_scan(self):
-        self.assert_equals_one_scan(self.run_job("plain.profile"), "plain.profile")
+    def test_the_driver_never_runs_the_binary(self):
+        # Spark sets this variable only for its Python workers.
+        done = self.run_job("plain.profile", 'test -n "$PYTHON_WORKER_FACTORY_SECRET"')
+        self.assert_equals_one_scan(done, "plain.profile")
+
+    def test_an_installed_wheel_writes_to_a_url(self):
+        site = self.folder / "site"
+        subprocess.run([sys.executable, "-m", "pip", "install", "--quiet", "--target", site, WHEEL], check=True)
+        settings = ["--master", "local-cluster[2,1,1024]", "--conf", f"spark.executorEnv.PYTHONPATH={site}"]
+        job = [HERE / "receiptwatch_spark.py", "--path", "table", *COLUMNS, "--output", (self.folder / "day").as_uri()]
+        done = self.submit(*settings, "--files", "receiptwatch.yml,test-root.pem,offers.json", *job)
+        self.assert_equals_one_scan(done, "day")
 
     def test_a_retried_partition_counts_once(self):
         marker = self.folder / "failed-once"

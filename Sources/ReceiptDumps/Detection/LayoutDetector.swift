@@ -87,11 +87,6 @@ struct LayoutDetector {
             let values = json(sample.rows(.jsonValues), framing: .jsonValues, named: "JSON")
             return logs.logWithEnvelopes(.jsonValues, beating: values) ?? values
         }
-        if isXMLAcrossLines(sample) {
-            return Candidate(score: ProbeResult.sound.rawValue) {
-                Layout(framing: .xmlDocuments, reader: WholeRowReader(summary: "XML"))
-            }
-        }
         let byLine = json(lines, framing: .lines)
         if let log = logs.logWithEnvelopes(.jsonLines, beating: byLine) { return log }
         if !lines.isEmpty, byLine.score == lines.count * ProbeResult.sound.rawValue { return byLine }
@@ -105,7 +100,8 @@ struct LayoutDetector {
         let best =
             structured.compactMap(\.self).reduce(nil) { best, next in next.score > best?.score ?? 0 ? next : best }
             ?? byLine
-        return logs.logWithEnvelopes(logs.tableForm, beating: best) ?? logs.plainLog(beating: best) ?? best
+        let winner = logs.logWithEnvelopes(logs.tableForm, beating: best) ?? logs.plainLog(beating: best) ?? best
+        return xmlDocuments(in: sample, lines: lines).flatMap { $0.score >= winner.score ? $0 : nil } ?? winner
     }
 
     /// A list, or an object or property list that is spread over lines, as opposed to one value a line.
@@ -127,16 +123,20 @@ struct LayoutDetector {
         return (length > firstLine.count || isFollowed) && Cell.text(start.prefix(length)).container != nil
     }
 
-    /// As opposed to one document a line. A document that is cut off by the sample is judged on a larger one.
-    private func isXMLAcrossLines(_ sample: Sample) -> Bool {
-        let start = sample.bytes.drop(while: \.isSpace)
-        guard start.first == .lessThan, options.column == nil else { return false }
-        let extent = XMLExtent(starting: start)
-        guard extent.mayBeCallback, let length = extent.length else {
-            return extent.mayBeCallback && start.contains("</")
+    /// Nil unless some XML document is spread over lines, or shares its line with another.
+    private func xmlDocuments(in sample: Sample, lines: [Row]) -> Candidate? {
+        guard options.column == nil, lines.prefix(3).contains(where: { $0.bytes.trimmed.first == .lessThan }) else {
+            return nil
         }
-        let isFollowed = start.dropFirst(length).first { $0 != .space && $0 != .tab } == .lessThan
-        return start.prefix(length).trimmed.position(of: .newline) != nil || isFollowed
+        let documents = sample.rows(.xmlDocuments).filter { row in
+            let extent = XMLExtent(starting: row.bytes)
+            return extent.mayBeCallback && extent.end == .closed(length: row.bytes.count)
+        }
+        let sharesLine = Set(documents.map(\.line)).count < documents.count
+        guard sharesLine || documents.contains(where: { $0.bytes.position(of: .newline) != nil }) else { return nil }
+        return Candidate(score: documents.reduce(0) { $0 + probe.result(forText: $1.bytes).rawValue }) {
+            Layout(framing: .xmlDocuments, reader: WholeRowReader(summary: "XML"))
+        }
     }
 
     private func json(_ rows: [Row], framing: Framing, named name: String? = nil) -> Candidate {

@@ -1,25 +1,41 @@
 import ReceiptWire
 
 extension Framer {
+    /// Each search that finds no end halves the reach of the next, down to this, or junk would take quadratic time.
+    private static let shortestXMLReach: Int = 8 << 10
+
     /// What stands between the documents is a row for each line, so that nothing is lost.
     mutating func nextXMLDocument() -> Row? {
         repeat {
             skip(window.unread.prefix(while: \.isSpace).count)
         } while window.unread.isEmpty && window.extend()
-        guard window.unread.first == .lessThan else { return nextLine() }
         while true {
-            let extent = XMLExtent(starting: window.unread)
-            if let length = extent.length { return take(length) }
-            let scanned = window.unread.count
-            guard scanned <= Limits.recordBytes else {
-                cutOff = DumpError("the XML that starts on line \(line) is over \(Limits.recordBytes >> 20) MiB")
-                return nil
+            let text = window.unread.prefix(xml.reach)
+            let extent = XMLExtent(starting: text)
+            switch extent.end {
+            case .closed(let length), .interrupted(let length):
+                // The children of a document that was cut off are not the file's usual root.
+                if extent.mayBeCallback, xml.usualStart == nil, text.prefix(length).occurrences(of: .lessThan) > 2 {
+                    xml.usualStart = extent.root.map { "<" + $0.text }
+                }
+                return take(length)
+            case .notXML:
+                return nextLine()
+            case .open:
+                // Twice as much each time, since the search starts anew.
+                window.fetch(atLeast: min(text.count * 2, xml.reach))
+                if window.unread.prefix(xml.reach).count == text.count { return takeUnclosed(text, extent) }
             }
-            // Twice as much each time, since the search starts anew.
-            window.fetch(atLeast: scanned * 2)
-            guard window.unread.count == scanned else { continue }
-            if extent.mayBeCallback { cutOff = DumpError("the XML that starts on line \(line) is cut off") }
-            return extent.mayBeCallback ? take(scanned) : nextLine()
         }
+    }
+
+    private mutating func takeUnclosed(_ text: Bytes, _ extent: XMLExtent) -> Row? {
+        xml.reach = max(xml.reach / 2, Self.shortestXMLReach)
+        guard let start = xml.usualStart, extent.root != nil else { return nextLine() }
+        let afterRoot = text.dropFirst((extent.root?.endIndex ?? text.startIndex) - text.startIndex)
+        if let next = afterRoot.firstRange(of: start) { return take(next.lowerBound - text.startIndex) }
+        guard window.holdsTheRest, text.count == window.unread.count, extent.mayBeCallback else { return nextLine() }
+        cutOff = DumpError("the XML that starts on line \(line) is cut off")
+        return take(text.count)
     }
 }

@@ -46,6 +46,8 @@ struct Framer: RowCutter {
     var cutOff: DumpError?
     /// While inside a top-level JSON list, how many of its items have been read.
     var itemsRead: Int?
+    /// How far to look for the end of an XML document, and how the first one began.
+    var xml: (reach: Int, usualStart: String?) = (Limits.recordBytes, nil)
 
     init(_ framing: Framing, over window: Window) {
         self.framing = framing

@@ -5,16 +5,19 @@ enum CallbackSearch {
     /// What starts like XML and is none may cost a pass over the rest of the line, so a line gets only so many.
     private static let mostStarts: Int = 64
 
-    static func bodies(in line: Bytes) -> [Bytes] { xmlBodies(in: line).nonEmpty ?? forms(in: line) }
+    static func bodies(in line: Bytes) -> [Bytes] { xmlBodies(in: line) + forms(in: line) }
 
+    /// One that is cut off takes the rest of the line.
     private static func xmlBodies(in line: Bytes) -> [Bytes] {
         var bodies: [Bytes] = []
         var rest = line
         for _ in 0..<mostStarts {
             guard let start = rest.position(of: .lessThan) else { break }
             let extent = XMLExtent(starting: line[start...])
-            guard extent.isWhole, let length = extent.length else {
-                rest = line[start...].dropFirst()
+            guard case .closed(let length) = extent.end else {
+                if extent.mayBeCallback { bodies.append(line[start...]) }
+                // Its declaration is not the start of another.
+                rest = line[(extent.root?.endIndex ?? start + 1)...]
                 continue
             }
             let body = line[start...].prefix(length)

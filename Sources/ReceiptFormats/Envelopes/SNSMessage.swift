@@ -33,8 +33,11 @@ struct SNSMessage: Envelope {
     }
 
     func signature(in context: SigningContext) -> Signature {
-        guard let encoded = envelope["Signature"], encoded.kind == .string else { return .unsigned }
         let keys = context.trust.keys(for: .amazonSNS, app: nil)
+        // Whoever gives a certificate expects signatures, and a forger could otherwise just leave it out.
+        guard let encoded = envelope["Signature"], encoded.kind == .string else {
+            return keys.isEmpty ? .unsigned : Signature(.missing)
+        }
         // A message that was stored already parsed has lost the text that was signed.
         guard !keys.isEmpty, envelope["Message"]?.kind == .string else { return .unchecked }
         let digests: [String?: Digest] = ["1": .sha1, "2": .sha256]

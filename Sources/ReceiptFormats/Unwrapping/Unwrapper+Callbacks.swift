@@ -41,17 +41,27 @@ extension Unwrapper {
     func callback(inXML text: Bytes) throws(Unreadable) -> PlainJSON? {
         guard let parseXML else { return nil }
         let extent = XMLExtent(starting: text)
-        guard extent.mostAttributes <= Self.mostAttributes else { throw Unreadable(.tooLarge) }
         // A team may have described even what looks like an error page.
-        guard extent.mayBeCallback || schemas.hasOwnFamilies else { return nil }
+        let isOfOwnFamily =
+            extent.root?.split(separator: .colon).last.map { schemas.ownTopKeys.contains($0.text) } == true
+        guard extent.mayBeCallback || isOfOwnFamily else { return nil }
+        guard !Self.hasTooManyAttributes(text) else { throw Unreadable(.tooLarge, resemblesReceipt: isOfOwnFamily) }
         do {
             let body = callback(try parseXML(text).root)
             let hasFields = body.document.members.contains { $0.value.kind == .object }
             return body.family != nil || (extent.mayBeCallback && hasFields) ? body : nil
         } catch {
-            guard extent.mayBeCallback else { return nil }
-            guard extent.isWhole else { throw Unreadable(.cutOff, place: "XML: its root element has no end") }
-            throw Unreadable(error, in: "XML", resemblesReceipt: false)
+            if case .closed = extent.end { throw Unreadable(error, in: "XML", resemblesReceipt: isOfOwnFamily) }
+            throw Unreadable(.cutOff, place: "XML: its root element has no end", resemblesReceipt: isOfOwnFamily)
         }
+    }
+
+    /// Each attribute has an equals sign and two quotes, and no `<` lies between two of one element.
+    private static func hasTooManyAttributes(_ text: Bytes) -> Bool {
+        text.occurrences(of: .equals) > mostAttributes
+            && text.split(separator: .lessThan).contains { tag in
+                min(tag.occurrences(of: .equals), (tag.occurrences(of: .quote) + tag.occurrences(of: .apostrophe)) / 2)
+                    > mostAttributes
+            }
     }
 }

@@ -48,7 +48,7 @@ struct ValueGenerator {
     private func text(for role: Role?) -> String? {
         switch role {
         case .quantity: "1"
-        case .priceHundredths: String(customer.purchase.product.price / 10)
+        case .priceHundredths, .priceMinorUnits: String(customer.purchase.product.price / 10)
         case .productID: customer.purchase.product.id
         case .transactionID: String(customer.purchase.id)
         default: nil

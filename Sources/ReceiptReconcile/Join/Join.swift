@@ -32,6 +32,7 @@ final class Join {
     ///
     /// A transaction with two original ids thereby stays in one chain. So do all orders of one Play token or, since
     /// Google's answers have no token, of one customer's subscription that began at one moment.
+    /// An id that is its chain's name needs no entry, unless a row has other keys beside it.
     func nameChains() throws {
         try database.execute(
             """
@@ -44,7 +45,8 @@ final class Join {
             INSERT OR IGNORE INTO name SELECT original, min(chain) FROM statement JOIN name ON key = token
                 WHERE original NOT NULL GROUP BY original;
             INSERT OR IGNORE INTO name SELECT id, min(coalesce(chain, original))
-                FROM statement LEFT JOIN name ON key = original WHERE id NOT NULL GROUP BY id;
+                FROM statement LEFT JOIN name ON key = original WHERE id != coalesce(chain, original)
+                    OR id IN (SELECT id FROM ledger WHERE coalesce(original, token) != id) GROUP BY id;
             """)
     }
 
@@ -74,7 +76,7 @@ final class Join {
     }
 
     private static let statementsByChain: String = """
-        SELECT coalesce(chain, token) AS chain, statement.*,
+        SELECT coalesce(chain, original, token) AS chain, statement.*,
             statement.rowid + ((facts & \(Statement.Facts.relayed.rawValue)) << 32) AS place
         FROM statement LEFT JOIN name ON key = coalesce(id, token)
         """

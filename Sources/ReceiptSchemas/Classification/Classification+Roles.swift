@@ -58,20 +58,6 @@ extension Classification {
         has(.store) && ![News.sale, .renewal].contains(text(.news).flatMap(News.init(rawValue:)))
     }
 
-    /// A purchase's price in thousandths of its currency, in whichever parts its store gives it.
-    package func milliunits(of entity: Int) -> Int64? {
-        let parts: [(role: Role, scale: Double)] = [
-            (.price, 1), (.priceUnits, 1e3), (.priceHundredths, 10), (.priceMicros, 1e-3), (.priceNanos, 1e-6),
-        ]
-        var sum: Double?
-        for (role, scale) in parts where has(role, of: entity) {
-            guard let part = integer(role, of: entity).map(Double.init) ?? text(role, of: entity).flatMap(Double.init)
-            else { continue }
-            sum = (sum ?? 0) + part * scale
-        }
-        return sum.flatMap { Int64(exactly: $0.rounded()) }
-    }
-
     package func paymentState(of purchase: Purchase) -> PaymentState? {
         purchase.isGranted ? text(.paymentState, of: purchase.entity).flatMap(PaymentState.init(rawValue:)) : .pending
     }

@@ -133,10 +133,9 @@ package final class Classification: Sendable {
 
         package var renews: Bool { kind == .autoRenewable }
 
-        package var hasPrice: Bool {
-            roles.given.has(.price) || roles.given.has(.priceMicros) || roles.given.has(.priceUnits)
-                || roles.given.has(.priceHundredths) || roles.given.has(.priceNanos)
-        }
+        package var hasPrice: Bool { !roles.given.isDisjoint(with: Self.rolesOfPrice) }
+
+        private static let rolesOfPrice: RoleSet = RoleSet(Role.ofPrice.map(RoleSet.init))
     }
 
     /// Which roles an entity has, counting those that it takes from the document around it.

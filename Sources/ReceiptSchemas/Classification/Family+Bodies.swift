@@ -10,7 +10,9 @@ extension Family {
         guard value != .null else { return value }
         let field = field.repeats.map { fields[$0] } ?? field
         if let items = field.items.map({ fields[$0] }) {
-            return .array((value.array ?? [value]).map { typed($0, as: items) })
+            // XML and forms have no list of lists, and a schema may describe one without end.
+            let isNested = (items.repeats.map { fields[$0] } ?? items).items != nil
+            return .array((value.array ?? [value]).map { isNested ? $0 : typed($0, as: items) })
         }
         if let text = value.string { return typed(text: text, as: field) }
         guard let members = value.members else { return value }

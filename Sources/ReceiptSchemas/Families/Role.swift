@@ -23,6 +23,8 @@ package enum Role: UInt8, NamedChoice, Sendable {
     case paymentState
     /// Parts of `price`, as other stores give it.
     case priceMicros, priceUnits, priceHundredths, priceNanos
+    /// The price in cents, yen or fils: the smallest unit of its currency.
+    case priceMinorUnits
     case storefrontID, isIntroductory, hasSeats
     /// The price is one instalment of a longer period.
     case hasCommitment
@@ -46,7 +48,9 @@ package enum Role: UInt8, NamedChoice, Sendable {
     package static var last: Role { .subscriptionState }
 
     /// The ways in which stores give a price.
-    package static let ofPrice: [Role] = [.price, .priceMicros, .priceUnits, .priceHundredths, .priceNanos]
+    package static let ofPrice: [Role] = [
+        .price, .priceMicros, .priceUnits, .priceHundredths, .priceMinorUnits, .priceNanos,
+    ]
 
     package enum Kind: Sendable {
         case text, time, integer, flag
@@ -92,6 +96,7 @@ package enum Role: UInt8, NamedChoice, Sendable {
         case .priceMicros: ("price_micros", .integer)
         case .priceUnits: ("price_units", .integer)
         case .priceHundredths: ("price_hundredths", .integer)
+        case .priceMinorUnits: ("price_minor_units", .integer)
         case .priceNanos: ("price_nanos", .integer)
         case .storefrontID: ("storefront_id", .text)
         case .isIntroductory: ("is_introductory", .flag)

@@ -5,6 +5,8 @@ import Synchronization
 package final class SchemaSet: Sendable {
     /// In order of name.
     package let sources: [FamilySource]
+    /// The top-level keys by which a team's own families are recognized.
+    package let ownTopKeys: Set<String>
     private let builtInNames: Set<String>
     private let recognizer: Recognizer
     /// For keys in any letter case. It is made for the first record that needs it.
@@ -50,7 +52,10 @@ package final class SchemaSet: Sendable {
             }
         }
         sources = known.values.sorted { $0.number < $1.number }
-        builtInNames = Set(files.prefix(builtIn.count).compactMap { $0.json["x-family"]?.string })
+        let builtInNames = Set(files.prefix(builtIn.count).compactMap { $0.json["x-family"]?.string })
+        self.builtInNames = builtInNames
+        let ownRules = sources.filter { !builtInNames.contains($0.name) }.flatMap(\.recognitionRules)
+        ownTopKeys = Set(ownRules.flatMap(\.marks).compactMap(\.keys.first))
         recognizer = Recognizer(sources)
     }
 

@@ -87,7 +87,7 @@ struct RoleGuesses {
         // Hardly anything costs less than 49 cents.
         let isInCents =
             price.words.last == "cents" || (!price.scalars.hasFraction && price.scalars.range?.lowerBound ?? 0 >= 49)
-        give(isInMicros ? .priceMicros : isInCents ? .priceHundredths : .priceUnits, to: price)
+        give(isInMicros ? .priceMicros : isInCents ? .priceMinorUnits : .priceUnits, to: price)
     }
 
     private mutating func guessTimes() {

@@ -80,7 +80,11 @@ struct SampledField {
         // A street under `address` has no telling name of its own.
         let isOfPerson = words.count > name.words.count && FieldName(words.joined(separator: " ")).isPersonal
         let isFreeText = scalars.spellings.contains(.text) && !name.isOfKind
-        return scalars.isPersonal ? .secret : name.sensitivity ?? (isOfPerson && isFreeText ? .secret : nil)
+        let mayBePhoneNumber =
+            ["from", "to", "subscriber", "caller"].contains(name.words.last) && scalars.range?.lowerBound ?? 0 >= 1e9
+            && !isEpoch
+        return scalars.isPersonal || mayBePhoneNumber
+            ? .secret : name.sensitivity ?? (isOfPerson && isFreeText ? .secret : nil)
     }
 
     var isOfKind: Bool {
@@ -106,7 +110,11 @@ struct SampledField {
         // A surname in capitals looks like a constant, so either the key or the value must say that it is one.
         let isCategory = name.words.last.map(Self.wordsOfCategories.contains) == true
         let isOutcome = FieldName(text).words.contains(where: Self.wordsOfOutcomes.contains)
-        return (isWord && isOfKind) || (isShouted && (isCategory || isOutcome))
+        // `CA` and `Bavaria` are states too.
+        let mayBePlace =
+            name.words.last == "state" && !isOutcome
+            && (text.utf8.count == 2 || (!isShouted && text.first?.isUppercase == true))
+        return (isWord && isOfKind && !mayBePlace) || (isShouted && (isCategory || isOutcome))
     }
 
     /// Ids and phone numbers can have the digits of a time, so their names rule them out.
@@ -133,6 +141,13 @@ struct SampledField {
         return seen.allSatisfy { $0 != .text && $0.pattern != nil } ? seen.sorted { $0.rawValue < $1.rawValue } : nil
     }
 
+    var hasUnknownTimeSpelling: Bool {
+        let isNamedLikeTime = name.words.last.map(["time", "timestamp", "stamp", "date", "at"].contains) == true
+        return isNamedLikeTime && isText && !isTime && scalars.count >= Self.leastToSpell
+            && !scalars.spellings.contains(.empty)
+            && !scalars.hasFraction && (scalars.spellings == [.digits] || !scalars.spellings.contains(.digits))
+    }
+
     /// What else holds of each value.
     var constraints: JSON {
         // 0 is spelled as milliseconds, so only a limit can then tell the units apart.
@@ -144,6 +159,13 @@ struct SampledField {
             ])
         }
         if scalars.hasZero, isEpoch { return ["x-zero-is-absent": true] }
+        if hasUnknownTimeSpelling {
+            // At least a change to a count since 1970 then shows.
+            guard scalars.spellings == [.digits] else { return ["pattern": "[^0-9]"] }
+            if let range = scalars.range, range.lowerBound > 1e13, range.upperBound < 1e14, !scalars.hasZero {
+                return ["pattern": "^[0-9]{14}$", "examples": ["20261120120000"]]
+            }
+        }
         // So that `4.99` cannot turn into `499` or `4,99` unnoticed.
         guard isText, isScalar, scalars.count >= Self.leastToSpell, scalars.isNumeric, scalars.hasFraction else {
             return [:]

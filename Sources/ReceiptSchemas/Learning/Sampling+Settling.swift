@@ -2,8 +2,8 @@ import ReceiptWire
 
 /// What only shows once all the samples are in.
 extension Sampling {
-    /// With fewer keys, an object whose keys are all rare may just have many optional fields.
-    private static let leastKeysOfMap: Int = 10
+    /// With fewer keys, an object whose keys are all rare may just have optional fields, or be one of several objects.
+    private static let leastKeysOfMap: (ofScalars: Int, ofObjects: Int) = (3, 10)
 
     /// With each map's members merged, and each XML element in one form.
     func settled(named name: String = "") -> Sampling {
@@ -40,10 +40,11 @@ extension Sampling {
         }
         let areIDs = keys.allSatisfy { $0.allSatisfy(\.isDigit) || $0.contains(.dot) }
         let areRare = members.allSatisfy { $0.sampling.presence * 2 <= objectCount }
+        let leastKeys = kinds.contains(.object) ? Self.leastKeysOfMap.ofObjects : Self.leastKeysOfMap.ofScalars
         // `users` and `by_customer` have a key for each person, and `user` has fields.
         let isOfPeople =
             name.isPersonal && (name.words.last?.hasSuffix("s") == true || name.words.contains("by")) && !name.isContact
-        return areCodes || areIDs || (areRare && (members.count >= Self.leastKeysOfMap || !others.isEmpty))
+        return areCodes || areIDs || (areRare && (members.count >= leastKeys || !others.isEmpty))
             || (isOfPeople && alwaysThere.isEmpty)
     }
 }

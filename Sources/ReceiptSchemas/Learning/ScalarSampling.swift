@@ -20,6 +20,8 @@ struct ScalarSampling: Sendable {
         /// As `4.99` has.
         case decimalPoint
         case threeLetters
+        /// XML or a form.
+        case callbackBody
     }
 
     private static let mostValues: Int = 16
@@ -47,6 +49,9 @@ struct ScalarSampling: Sendable {
         hasFraction = number != nil && bytes.contains(.dot)
         let facts: [Trait: Bool] = [
             .number: number != nil, .decimalPoint: hasFraction,
+            .callbackBody: bytes.first == .lessThan
+                ? XMLExtent(starting: bytes).mayBeCallback
+                : bytes.first?.isLetter == true && !bytes.hasPrefix("http") && FormBody.document(bytes) != nil,
             .threeLetters: bytes.count == 3 && bytes.allSatisfy(\.isLetter),
         ]
         traits = Set(facts.filter(\.value).keys)

@@ -37,17 +37,3 @@ package struct SchemaDraft {
         self.notes = notes
     }
 }
-
-extension FieldName {
-    /// What a scalar of this name probably holds.
-    package var sensitivity: Field.Sensitivity? {
-        isSecret || isContact || (isPersonal && !isIdentifier) ? .secret : isIdentifier ? .identifier : nil
-    }
-}
-
-extension [String] {
-    /// "a, b and 3 more"
-    package var inBrief: String {
-        count <= 8 ? listed("and") : (Array(prefix(6)) + ["\((count - 6).grouped) more"]).listed("and")
-    }
-}

@@ -74,12 +74,19 @@ package struct SchemaLearner {
             count < Self.enoughSamples
                 ? "Only \(count.counting("sample")): a field may be required by chance, or be missing." : nil,
             roles.nonEmpty.map { "Guessed roles: \($0.listed("and"))." },
-            guesses.has(.priceHundredths)
-                ? "The price is taken to be in hundredths. If it is in whole units, write price_units." : nil,
+            guesses.has(.priceMinorUnits)
+                ? "The price is taken to be in cents, or the like. If it is in whole units, write price_units." : nil,
             guesses.describesPurchase
                 ? "Each record counts as paid. If some are not, give their status the role payment_state."
                 : "Not taken for a purchase, which needs a transaction's id and a product or a price.",
             note("Taken for times by their digits alone") { $0.isEpoch && !$0.name.isOfTime },
+            note("Named like times, but in no known spelling, so they date nothing") { $0.hasUnknownTimeSpelling },
+            note("These hold XML or a form, which --column would learn instead") {
+                $0.isScalar && $0.scalars.traits.contains(.callbackBody)
+            },
+            note("Check that the keys of these are not people's names") {
+                !$0.members.isEmpty && $0.sampling.alwaysThere.isEmpty
+            },
             note("Taken for maps whose keys are data") { $0.mapValues != nil },
             note("Taken for secret or personal") { $0.sensitivity == .secret },
             note("Never had a value") {

@@ -12,11 +12,19 @@ struct Command: Sendable {
     var words: [String] { name.split(separator: " ").map(String.init) }
     var options: [Option] { ownOptions + [.config] }
 
-    static let all: [Command] = [
-        .initialize, .run, .scan, .drift, .reconcile, .inspect, .normalize, .catalogCheck, .catalogShow, .catalogPull,
-        .accept,
-        .merge, .historyList,
-        .historyPrune, .mintRoot, .mintScenario, .mint, .fixtures, .serve, .schemaList, .schemaShow,
-        .schemaDiff, .schemaLearn, .schemaImport, .rulesList, .rulesShow, .completions,
+    /// By the job that they do, as `--help` lists them.
+    static let groups: [(title: String, commands: [Command])] = [
+        ("Watch every night", [.initialize, .run, .accept]),
+        ("Check a dump of receipts", [.scan, .drift, .reconcile, .inspect, .normalize]),
+        ("Check the product catalog", [.catalogCheck, .catalogShow, .catalogPull]),
+        ("Keep profiles and the history", [.merge, .historyList, .historyPrune]),
+        ("Test a billing server", [.mintRoot, .mintScenario, .mint, .fixtures, .serve]),
+        (
+            "Look up or add a format",
+            [.schemaList, .schemaShow, .schemaDiff, .schemaLearn, .schemaImport, .rulesList, .rulesShow]
+        ),
+        ("Set up a shell", [.completions]),
     ]
+
+    static let all: [Command] = groups.flatMap(\.commands)
 }

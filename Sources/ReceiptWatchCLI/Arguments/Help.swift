@@ -1,31 +1,54 @@
 import ReceiptReports
+import ReceiptWire
 
 enum Help {
+    /// Nearly every use of a command that has one of these needs it.
+    private static let everydayFlags: [String] = ["--format", "--output", "--column", "--time-column", "--user-column"]
+
     static func overview(of commands: [Command]) -> String {
-        page([
+        // One table, so that all the groups have the same columns.
+        let lines = Dictionary(
+            uniqueKeysWithValues: zip(commands.map(\.name), table(commands.map { [$0.name, $0.summary] })))
+        let groups = Command.groups.compactMap { title, members in
+            members.compactMap { lines[$0.name] }.nonEmpty.map { [title + ":"] + $0 }
+        }
+        let heading = [
             ["receiptwatch tells you which store receipts you no longer understand, and why. It works offline."],
             ["Usage: receiptwatch COMMAND [FLAGS]"],
-            ["Commands:"] + table(commands.map { [$0.name, $0.summary] }),
-            ["Examples:"] + commands.prefix(3).flatMap { examples($0.examples.prefix(1)) },
+        ]
+        let ending = [
+            ["Examples:"] + commands.prefix(4).flatMap { examples($0.examples.prefix(1)) },
             ["See receiptwatch COMMAND --help for a command's flags, and receiptwatch --version for this release."],
-        ])
+        ]
+        return page(heading + groups + ending)
     }
 
     static func page(for command: Command) -> String {
-        let flags = command.options.map { option -> [String] in
-            let help = option.help + (option.isRepeatable ? "; repeatable" : "")
-            guard let choices = option.choices else {
-                return [[option.flag, option.placeholder].compactMap(\.self).joined(separator: " "), help]
-            }
-            return [option.flag + " WORD", help + ": " + choices.joined(separator: ", ")]
+        let wordsOfExamples = Set(command.examples.flatMap { $0.command.split(separator: " ").map(String.init) })
+        let common = wordsOfExamples.union(everydayFlags)
+        let flags = zip(command.options, table(command.options.map(row))).map {
+            (isCommon: common.contains($0.flag), line: $1)
         }
-        return page([
+        let (first, others) = (flags.filter(\.isCommon).map(\.line), flags.filter { !$0.isCommon }.map(\.line))
+        let sections: [[String]?] = [
             [command.summary + "."],
             ["Usage: receiptwatch \(command.name) \(command.operands)\(command.operands.isEmpty ? "" : " ")[FLAGS]"],
-            ["Flags, each of which is also a key in receiptwatch.yml:"] + table(flags),
-            ["Examples:"] + examples(command.examples),
-            ["Exit status: 0 nothing to report, 1 findings, 2 the job could not be done in full."],
-        ])
+            ["Examples:"] + examples(command.examples), first.nonEmpty.map { ["Common flags:"] + $0 },
+            others.nonEmpty.map { [first.isEmpty ? "Flags:" : "More flags:"] + $0 },
+            [
+                "Each flag is also a key in receiptwatch.yml.",
+                "Exit status: 0 nothing to report, 1 findings, 2 the job could not be done in full.",
+            ],
+        ]
+        return page(sections.compactMap(\.self))
+    }
+
+    private static func row(for option: Option) -> [String] {
+        let help = option.help + (option.isRepeatable ? "; repeatable" : "")
+        guard let choices = option.choices else {
+            return [[option.flag, option.placeholder].compactMap(\.self).joined(separator: " "), help]
+        }
+        return [option.flag + " WORD", help + ": " + choices.joined(separator: ", ")]
     }
 
     private static func examples(_ examples: some Sequence<(command: String, purpose: String)>) -> [String] {

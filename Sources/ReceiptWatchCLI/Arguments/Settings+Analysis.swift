@@ -13,6 +13,7 @@ extension Settings {
     func analysis() throws -> Analysis {
         var analysis = Analysis(scan: try scan())
         analysis.mostDaysOld = try count(.maxAge, in: 0...36_500)
+        analysis.learningAdvice.paths = operands
         analysis.learningAdvice.flags = [Option.column, .table, .query, .pattern, .schemas].flatMap { option in
             all(option).map { (option.name, $0) }
         }

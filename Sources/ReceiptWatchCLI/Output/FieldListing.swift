@@ -50,7 +50,8 @@ struct FieldListing {
         let width = indent.count + min(children.map(\.name.count).max() ?? 0, Self.widestName)
         return children.flatMap { child -> [String] in
             let described = child.named ?? mapValues
-            let label = indent + (child.named == nil && child.name.looksPrivate ? .mask : child.name)
+            let name = mapValues == nil ? child.name : child.name.maskedIfData
+            let label = indent + (child.named != nil ? child.name : name.looksPrivate ? .mask : name)
             let faults = faults(of: child, as: described, within: containers)
             let unknown = described == nil && field != nil ? "  (unknown)" : ""
             let mark = unknown + (faults.isEmpty ? "" : "  <-- " + faults.joined(separator: "; "))

@@ -36,14 +36,15 @@ package struct FieldName {
             && has(
                 "password", "passwd", "pwd", "pw", "pass", "secret", "token", "key", "signature", "auth",
                 "authorization",
-                "credential", "pin", "passphrase", "passcode", "bearer", "otp")
+                "credential", "pin", "passphrase", "passcode", "bearer", "otp", "sig", "sign", "hmac")
     }
 
     package var isPersonal: Bool {
         !isOfKind
             && has(
                 "name", "email", "mail", "phone", "msisdn", "address", "user", "account", "customer", "holder", "owner",
-                "gender", "birth", "ip", "city", "street", "zip", "postcode", "postal", "mobile", "tel", "iban",
+                "gender", "birth", "ip", "city", "street", "zip", "postcode", "postal", "mobile", "tel", "iban", "town",
+                "mdn", "sender", "recipient",
                 "payer", "buyer")
     }
 
@@ -69,7 +70,9 @@ package struct FieldName {
     }
 
     package var isOfKind: Bool {
-        words.last.map(
+        // The state of an address is a place.
+        guard words.last != "state" || !has("address", "shipping", "residence") else { return false }
+        return words.last.map(
             [
                 "type", "kind", "status", "state", "event", "action", "reason", "result", "mode", "environment",
                 "method", "operation",

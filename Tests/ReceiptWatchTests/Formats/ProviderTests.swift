@@ -22,6 +22,9 @@ struct ProviderTests {
         #expect(try signature(of: mint, flags: flags) == "valid")
         #expect(try signature(of: mint + #" | sed 's/.*/{"id":1,"body":&}/'"#, flags: flags) == "valid")
         #expect(try signature(of: mint + " | sed s/com.example/com.exampel/", flags: flags) == "invalid")
+        if family == "amazon.notification" {
+            #expect(try signature(of: mint + #" | sed 's/"Signature":/"Other":/'"#, flags: flags) == "invalid")
+        }
         #expect(try signature(of: mint, flags: "--google-key root/google.pub") == "unchecked")
         #expect(try workspace.run(mint + " | receiptwatch scan -").output.contains("no " + flags.prefix { $0 != " " }))
     }
@@ -110,18 +113,19 @@ struct ProviderTests {
 
     @Test(arguments: [false, true])
     func aRelayedPurchaseCountsOnceInTheCatalog(hasStoresOwn: Bool) throws {
+        let customer = Books.customer(1, product: TestProduct("unsold", .autoRenewable, price: 4990))
         let elsewhere = customer.revenueCatWebhook.overlaid(with: [
             "event": ["store": "STRIPE", "product_id": "web"] as JSON
         ])
         let records = [customer.revenueCatWebhook, elsewhere] + (hasStoresOwn ? [customer.transaction] : [])
         try workspace.write("dump", records.map(\.compact).asLines)
-        try workspace.write("products.csv", "product_id,store\npro.yearly,apple\n")
+        let catalog = Workspace.project.appending(path: "samples/catalog").path
         let run = try workspace.run(
             """
             receiptwatch scan dump --profile profile >&2
-            receiptwatch catalog check --store products.csv --server products.csv --seen profile --now \(Shared.now) --format json
+            receiptwatch catalog check --store '\(catalog)/Notes.storekit' --server '\(catalog)/products.csv' --seen profile --now \(Shared.now) --format json
             """)
-        let bought = try run.findings.filter { $0["severity"] != "info".json }
-        #expect(bought.map { [$0["value"]?.string, $0["count"]?.scalarText] } == [["pro.monthly", "1"]])
+        let bought = try run.findings.filter { ["unsold", "web"].contains($0["value"]?.string) }
+        #expect(bought.map { [$0["value"]?.string, $0["count"]?.scalarText] } == [["unsold", "1"]])
     }
 }

@@ -62,6 +62,52 @@ struct CallbackTests {
         #expect(report["findings"] == .array([]))
     }
 
+    private static let pretty: String = xml(1).replacing("><", with: ">\n<") + "\n"
+
+    @Test(arguments: [
+        "INFO body=\(xml(1))\nINFO body=\(xml(2).prefix(70))\nINFO body=\(xml(3))\n",
+        "INFO body=\(form(1))\nINFO body=\(form(2).prefix(30))\nINFO body=\(form(3))\n",
+        pretty + "<refund>\n<id>1</id>\n" + pretty, pretty + pretty.prefix(60) + "\n" + pretty,
+        "<html>\n<body>502<hr>\n</body>\n</html>\n" + pretty + xml(2), xml(2) + "\n<!-- a\n" + pretty,
+    ])
+    func aBrokenBodyCountsAndTakesNoOtherWithIt(dump: String) throws {
+        try workspace.write("dump", dump)
+        let records = try workspace.run("receiptwatch scan dump --schemas own --format json").json["records"]
+        #expect([records?["conforms"]?.integer, records?["total"]?.integer] == [2, 3])
+    }
+
+    @Test func aLogWithTagsStaysALog() throws {
+        try workspace.write(
+            "dump", String(repeating: "<info> \(Shared.customer.playPurchase.compact) <b>x</b>\n", count: 3))
+        #expect(try workspace.run("receiptwatch scan dump --format json").json["records"]?["conforms"]?.integer == 3)
+    }
+
+    @Test func aChildMayHaveTheNameOfItsRoot() throws {
+        try workspace.write("dump", "<!DOCTYPE a [ ] >\n<a>\n<id>1</id>\n<a>OK</a>\n</a>\n")
+        let records = try workspace.run("receiptwatch scan dump --format json").json["records"]
+        #expect([records?["unrecognized"]?.integer, records?["total"]?.integer] == [1, 1])
+    }
+
+    @Test func aListOfListsWithoutEndIsAChangeOfType() throws {
+        try workspace.write(
+            "own/lists.json",
+            ##"{"x-family":"a.b","x-versions":[{"date":"2026-01-01","source":"a"}],"x-recognize":[{"of":["a","b"]}],"$defs":{"l":{"type":"array","items":{"$ref":"#/$defs/l"}}},"properties":{"a":{},"b":{},"l":{"$ref":"#/$defs/l"}}}"##
+        )
+        #expect(try findings(in: "a=1&b=2&l=3") == ["type-changed l[]"])
+    }
+
+    @Test func placesAreNoConstantsAndYenHaveNoCents() throws {
+        let rows = (0..<40).map {
+            "txn_id=t\($0)&amount=500&currency=JPY&address_state=\(["CA", "NY"][$0 % 2])&billing[state]=\(["Bavaria", "Hesse"][$0 % 2])"
+        }
+        try workspace.write("dump", rows.asLines)
+        let run = try workspace.run(
+            "receiptwatch schema learn dump --family a.b --output new/a.json; receiptwatch normalize dump --schemas new"
+        )
+        #expect(try !workspace.bytes("new/a.json").contains("enum"))
+        #expect(try run.jsonLines.first?["price_milliunits"]?.integer == 500_000)
+    }
+
     @Test func noEntityIsReadOrExpanded() throws {
         try workspace.write("secret", "4.99")
         let declared = #"<!DOCTYPE charge [<!ENTITY e SYSTEM "secret"><!ENTITY f "4.99">]>"#

@@ -23,7 +23,10 @@ struct ImportTests {
                 method: {oneOf: [{$ref: "#/components/schemas/Card"}, {$ref: "#/components/schemas/Bank"}]}
                 customer: {anyOf: [{type: string}, {$ref: "#/components/schemas/Card"}], x-expansionResources: {}}
                 metadata: {type: object, additionalProperties: {type: string}}
+                delta: {type: string, format: int64}
+                tree: {$ref: "#/components/schemas/Tree"}
                 other: {$ref: "https://example.com/other.json"}
+            Tree: {oneOf: [{type: string}, {type: array, items: {$ref: "#/components/schemas/Tree"}}]}
             Card: {required: [kind, last4], properties: {kind: {enum: [card]}, last4: {type: string}}}
             Bank: {required: [kind], properties: {kind: {enum: [bank]}, bic: {type: string}}}
         """
@@ -41,6 +44,7 @@ struct ImportTests {
         arguments: [
             (#""at":1795000000,"state":null,"replaces":null,"customer":{"a":1},"other":[],"metadata":{"a":"b"}"#, nil),
             (#""state":"1","method":{"kind":"bank","bic":"a"},"replaces":{"replaces":{"at":1795000000}}"#, nil),
+            (#""delta":"-5","tree":["a",["b"]]"#, nil), (#""delta":"5.0""#, "format-changed data.delta"),
             (#""at":1795000000000"#, "format-changed data.at"),
             (#""method":{"last4":"1"}"#, "missing-field data.method.kind"),
             (#""method":{"kind":"cash"}"#, "unknown-value data.method.kind"),

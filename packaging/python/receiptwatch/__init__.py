@@ -1,0 +1,1 @@
+"""The receiptwatch command. This package only starts it."""
