@@ -101,6 +101,8 @@ struct DefinitionReader {
     /// What its own keywords say.
     private mutating func own(_ schema: Tree, named name: String) throws(ImportError) -> Definition {
         omissions.keywords.formUnion(Omissions.uncheckedKeywords.intersection(schema.entries?.map(\.key) ?? []))
+        let typeNames = (schema["type"]?.items ?? []).compactMap(\.text)
+        omissions.unknownTypes.formUnion(typeNames.filter { JSONType(named: $0) == nil && $0 != "null" && $0 != "any" })
         let isObject = schema["properties"] != nil || schema["required"]?.text == nil && schema["required"] != nil
         let implied: Set<JSONType>? = isObject ? [.object] : schema["items"] != nil ? [.array] : nil
         var own = Definition(
@@ -138,7 +140,9 @@ struct DefinitionReader {
 
 extension JSONType {
     fileprivate init?(named name: String?) {
-        guard let type = Self.allCases.first(where: { $0.name == name && $0 != .null }) else { return nil }
+        guard let type = Self.allCases.first(where: { $0.name == name?.lowercased() && $0 != .null }) else {
+            return nil
+        }
         self = type
     }
 }

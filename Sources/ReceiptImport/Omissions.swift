@@ -5,6 +5,7 @@ import ReceiptWire
 struct Omissions {
     var keywords: Set<String> = []
     var formats: Set<String> = []
+    var unknownTypes: Set<String> = []
     var brokenReferences: Set<String> = []
     var hasExpandableFields: Bool = false
     var hasMergedUnions: Bool = false
@@ -23,6 +24,7 @@ struct Omissions {
             "Left out: descriptions and examples"
                 + (keywords.nonEmpty.map { ", and the keywords \($0.sorted().listed("and"))" } ?? "") + ".",
             formats.nonEmpty.map { "Left out: the formats \($0.sorted().inBrief)." },
+            unknownTypes.nonEmpty.map { "Any value is allowed for the unknown types \($0.sorted().inBrief)." },
             brokenReferences.nonEmpty.map {
                 "Any value is allowed for references to other files, or to nothing: \($0.sorted().inBrief)."
             },

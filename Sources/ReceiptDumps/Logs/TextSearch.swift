@@ -27,7 +27,9 @@ struct TextSearch: Sendable {
     func hits(in line: Bytes) -> [Hit] {
         let hits = hits(in: line, quotedTimes: 0)
         if hits.isEmpty, receipts.probe.mayFindCallbackBodies {
-            return CallbackSearch.bodies(in: line).flatMap { receipts.hits(in: .text($0)) }
+            let found = CallbackSearch.bodies(in: line).flatMap { receipts.hits(in: .text($0)) }
+            // The parts of a broken body may each look like another.
+            return found.filter { $0.result > .damaged } + found.filter { $0.result == .damaged }.prefix(1)
         }
         let isEncodedJSON = hits.count == 1 && hits[0].match.cell.bytes?.first == .percent
         guard isEncodedJSON || hits.contains(where: \.lacksSignature) else { return hits }

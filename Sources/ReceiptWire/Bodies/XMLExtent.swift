@@ -32,6 +32,7 @@ package struct XMLExtent {
         var depth = 0
         while let open = rest.position(of: .lessThan) {
             let tag = rest[open...]
+            guard tag.count > 1 else { return .open }
             let (isClosing, isRemark) = (tag.hasPrefix("</"), tag.hasPrefix("<?") || tag.hasPrefix("<!"))
             let name = Self.nameAlphabet.prefix(of: tag.dropFirst(isClosing ? 2 : 1))
             if root == nil {

@@ -76,6 +76,10 @@ struct CallbackTests {
         #expect([records?["conforms"]?.integer, records?["total"]?.integer] == [2, 3])
     }
 
+    @Test func aDocumentMayStartAtTheEndOfWhatWasRead() {
+        #expect(["<", "<?xml version='1.0'?>\n<"].map { XMLExtent(starting: $0.utf8Bytes).end } == [.open, .open])
+    }
+
     @Test func aLogWithTagsStaysALog() throws {
         try workspace.write(
             "dump", String(repeating: "<info> \(Shared.customer.playPurchase.compact) <b>x</b>\n", count: 3))

@@ -16,13 +16,14 @@ struct ImportTests {
                 - properties: {data: {$ref: "#/components/schemas/Payment"}, before: {$ref: "#/components/schemas/Event"}}
             Payment:
               properties:
-                at: {type: integer, format: unix-time}
+                at: {type: Integer, format: unix-time}
                 state: {type: string, enum: [ok, "1"], nullable: true}
                 email: {type: string}
                 replaces: {anyOf: [{$ref: "#/components/schemas/Payment"}, {type: "null"}]}
                 method: {oneOf: [{$ref: "#/components/schemas/Card"}, {$ref: "#/components/schemas/Bank"}]}
                 customer: {anyOf: [{type: string}, {$ref: "#/components/schemas/Card"}], x-expansionResources: {}}
                 metadata: {type: object, additionalProperties: {type: string}}
+                file: {type: blob}
                 delta: {type: string, format: int64}
                 tree: {$ref: "#/components/schemas/Tree"}
                 other: {$ref: "https://example.com/other.json"}
@@ -63,7 +64,9 @@ struct ImportTests {
     @Test func itSaysWhatItLeftOut() throws {
         let said = try imported("Event").errors
         let written = try workspace.bytes("own/pay.json").text
-        for words in ["the keywords pattern", "https://example.com/other.json", "No role is given"] {
+        for words in [
+            "the keywords pattern", "the unknown types blob", "https://example.com/other.json", "No role is given",
+        ] {
             #expect(said.contains(words) && written.contains(words))
         }
     }
