@@ -5,6 +5,7 @@ import json
 import os
 import random
 import resource
+import shutil
 import subprocess
 import sys
 import time
@@ -187,6 +188,7 @@ def write_million(name, record):
 
 def signer():
     """Signs as Apple does, under the keys of a new test root."""
+    shutil.rmtree("root", ignore_errors=True)
     run("mint", "root", "--output", "root")
     header = run("mint", "apple.transaction", "--root", "root").split(b".")[0]
     key = load_pem_private_key(Path("root/jws-signer.key").read_bytes(), None)
