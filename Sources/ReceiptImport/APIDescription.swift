@@ -72,9 +72,7 @@ package struct APIDescription {
         let holding = names.filter { $0.lowercased().contains(name.lowercased()) }.sorted {
             ($0.count, $0) < ($1.count, $1)
         }
-        let near = ([name.nearest(among: names)].compactMap(\.self) + holding).groupedInOrder { $0 }.map {
-            "'\($0.key)'"
-        }
+        let near = ([name.nearest(among: names)].compactMap(\.self) + holding).distinct.map { "'\($0)'" }
         let hint =
             near.isEmpty
             ? "it has \(names.inBrief)" : "did you mean \(Array(near.prefix(Self.mostSuggestions)).listed("or"))?"

@@ -100,7 +100,3 @@ extension DefinitionReader {
         }
     }
 }
-
-extension Array where Element: Hashable {
-    fileprivate var distinct: [Element] { groupedInOrder { $0 }.map(\.key) }
-}

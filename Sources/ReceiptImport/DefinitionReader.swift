@@ -13,7 +13,7 @@ struct DefinitionReader {
     private var circles: Int = 0
     private var steps: Int = 0
 
-    /// All of Stripe's description takes a tenth of this.
+    /// Merging nested allOf and unions multiplies the work, so a small file could take very long.
     private static let mostSteps: Int = 1_000_000
     private static let spellingsOfFormats: [String: [Spelling]] = [
         "date-time": [.isoDate, .isoDateWithFraction, .isoDateWithOffset],

@@ -17,7 +17,7 @@ struct DefinitionWriter {
     /// An object that is farther from the record is left open.
     private var reach: Int = 0
 
-    /// Each run writes all references out as it starts, and this many fields take it about a second.
+    /// Each run writes all references out as it starts, so a larger family would slow every command down.
     private static let mostFields: Int = 20_000
 
     init(of root: Definition, at address: String?, from reader: inout DefinitionReader) throws(ImportError) {

@@ -11,7 +11,7 @@ struct Omissions {
     var hasMergedUnions: Bool = false
     var hasCutCircles: Bool = false
 
-    /// Vendors' own records often break their limits and patterns, which would be false alarms.
+    /// A vendor's records need not keep to the limits and patterns that it publishes, so they are not checked.
     static let uncheckedKeywords: Set<String> = [
         "pattern", "minLength", "maxLength", "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf",
         "minItems", "maxItems", "uniqueItems", "contains", "prefixItems", "minProperties", "maxProperties",

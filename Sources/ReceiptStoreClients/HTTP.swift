@@ -123,8 +123,5 @@ final class HTTPClient {
 
 extension String {
     /// The text as one part of a path or query.
-    var urlEncoded: String {
-        utf8.map { $0.isAlphanumeric || "-._~".utf8.contains($0) ? String(Unicode.Scalar($0)) : "%" + Hex.encode($0) }
-            .joined()
-    }
+    var urlEncoded: String { PercentEncoding.encode(self) }
 }

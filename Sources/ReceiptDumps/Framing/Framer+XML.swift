@@ -31,8 +31,8 @@ extension Framer {
 
     private mutating func takeUnclosed(_ text: Bytes, _ extent: XMLExtent) -> Row? {
         xml.reach = max(xml.reach / 2, Self.shortestXMLReach)
-        guard let start = xml.usualStart, extent.root != nil else { return nextLine() }
-        let afterRoot = text.dropFirst((extent.root?.endIndex ?? text.startIndex) - text.startIndex)
+        guard let start = xml.usualStart, let root = extent.root else { return nextLine() }
+        let afterRoot = text.dropFirst(root.endIndex - text.startIndex)
         if let next = afterRoot.firstRange(of: start) { return take(next.lowerBound - text.startIndex) }
         guard window.holdsTheRest, text.count == window.unread.count, extent.mayBeCallback else { return nextLine() }
         cutOff = DumpError("the XML that starts on line \(line) is cut off")

@@ -10,6 +10,8 @@ extension Option {
     fileprivate static let id: Option = Option("id", .text("ID"), help: "The record whose row has this in --id-column")
     fileprivate static let timeline: Option = Option(
         "timeline", .text("ID"), help: "Tell in order what happened to a transaction, an order, a token or a user")
+    /// The columns that only `--timeline` reads.
+    fileprivate static let ofTimeline: [Option] = [.timeColumn, .userColumn, .tokenColumn, .dateOrder]
     fileprivate static let item: Option = Option("item", .text("N"), help: "The record at this place in a JSON list")
 }
 
@@ -34,8 +36,8 @@ extension Command {
         ownOptions: [
             .line, .item, .id, .idColumn, .asn1, .output, .failOn, .app, .trust, .googleKey, .huaweiKey,
             .amazonCertificate, .schemas, .skipRule,
-            .column, .pattern, .table, .query, .now, .timeline, .timeColumn, .userColumn, .tokenColumn, .dateOrder,
-        ] + Option.ofLedger
+            .column, .pattern, .table, .query, .now, .timeline,
+        ] + Option.ofTimeline + Option.ofLedger
     ) { settings in
         if let id = settings[.timeline] { return try tell(timelineOf: id, settings: settings) }
         guard settings.operands.count == 1 else { throw Failure("inspect takes one PATH, unless --timeline is given") }
@@ -88,7 +90,6 @@ extension Command {
 extension Settings {
     /// A configured `id-column` is meant for dumps, and a pasted receipt has no such column.
     fileprivate func inspectedColumns() throws(Failure) -> DumpOptions {
-        let ofTimeline: [Option] = [.timeColumn, .userColumn, .tokenColumn, .dateOrder]
-        return try ignoringConfiguration(of: ofTimeline + (self[.id] == nil ? [.idColumn] : [])).dumpOptions()
+        try ignoringConfiguration(of: Option.ofTimeline + (self[.id] == nil ? [.idColumn] : [])).dumpOptions()
     }
 }
