@@ -14,6 +14,7 @@ extension Finding {
     }
 
     var meaning: String { subject.kind.row.meaning }
+    var causes: [String] { subject.kind.row.causes }
     var nextStep: String { subject.kind.row.nextStep }
 
     var products: [String] { product.map { [$0] } ?? evidence.products }
@@ -37,11 +38,16 @@ extension Finding {
         }
     }
 
-    /// Which products it affects, whose side it is on, and what to do.
-    var guidance: [String] {
+    var guidance: [String] { background + advice }
+
+    /// What to do, and where to read more.
+    var advice: [String] { ["Next: " + nextStep, "More: " + explainCommand] }
+
+    /// Which products it affects, and whose side it is on.
+    var background: [String] {
         // A finding of the catalog names its product itself.
         let affected = product == nil ? productsInWords.map { "Products: \($0)." } : nil
-        return [affected, sideInWords, "Next: " + nextStep].compactMap(\.self)
+        return [affected, sideInWords].compactMap(\.self)
     }
 
     /// Its state, unless it is accepted.
@@ -92,6 +98,9 @@ extension Finding {
         ]
         return sentences.compactMap(\.self) + notes
     }
+
+    /// It prints the manual's entry on the finding's kind.
+    private var explainCommand: String { "receiptwatch explain \(subject.kind.id)" }
 
     /// It holds no text from a receipt, so it is safe to paste into a shell.
     var acceptCommand: String { "receiptwatch accept \(id) --per-day \(max(1, mostOnOneDay)) --reason \"…\"" }

@@ -16,7 +16,7 @@ extension Report {
                 [finding.message] + finding.elaboration + [finding.extent.map { $0 + "." }].compactMap(\.self)
             return "- **\(finding.severity.rawValue)** `\(finding.id)` \(labels.inert): "
                 + sentences.joined(separator: " ").shortened(to: showsAll ? .max : 450).inert
-                + " " + finding.guidance.joined(separator: " ").shortened(to: showsAll ? .max : 300).inert
+                + " " + finding.guidance.joined(separator: " ").shortened(to: showsAll ? .max : 400).inert
         }
         let others = shown.dropFirst(limit).map {
             [$0.subject.kind.id, $0.subject.path ?? $0.subject.value].compactMap(\.self).joined(separator: " ")

@@ -78,7 +78,8 @@ package struct TextReport {
         let details = [
             finding.message, isBrief ? nil : finding.elaboration.joined(separator: " "),
             [finding.extent, example].compactMap(\.self).joined(separator: ", "),
-            isBrief || !finding.isOpen ? nil : finding.guidance.joined(separator: " "),
+            isBrief || !finding.isOpen ? nil : finding.background.joined(separator: " "),
+            isBrief || !finding.isOpen ? nil : finding.advice.joined(separator: " "),
             isBrief || !finding.isOpen ? nil : finding.schemaExtension.map { "Teach it with --schemas: \($0.compact)" },
         ]
         return [

@@ -3,7 +3,10 @@ import ReceiptFindings
 /// `docs/findings.md`, which `make docs` writes from the table of finding kinds.
 enum FindingsPage {
     static var markdown: String {
-        ([introduction] + Finding.Category.allCases.map(section)).joined(separator: "\n\n") + "\n"
+        let categories = Finding.Category.allCases
+        let index = ["| Found by | Kinds |", "|---|---|"] + categories.map(indexRow)
+        return ([introduction, index.joined(separator: "\n")] + categories.flatMap(section)).joined(separator: "\n\n")
+            + "\n"
     }
 
     private static let introduction: String = """
@@ -11,18 +14,34 @@ enum FindingsPage {
 
         <!-- `make docs` writes this page from Sources/ReceiptFindings/Kinds/Kind+Table.swift. -->
 
-        Every finding has one of these kinds. The severity is the usual one. An `error` breaks a server that worked
-        yesterday, a `warning` may do so, and `info` is only worth knowing.
+        Every finding has one of these kinds. `receiptwatch explain KIND` prints the same entry in a terminal.
+
+        An entry starts with the kind's usual severity. An `error` breaks a server that worked yesterday. A `warning` may
+        do so. An `info` is only worth knowing.
         """
 
-    private static func section(on category: Finding.Category) -> String {
-        let rows = Finding.Kind.allCases.map(\.row).filter { $0.category == category }.map {
-            "| `\($0.id)` | \($0.severity.rawValue) | \($0.meaning) | \($0.nextStep) |"
-        }
-        let heading = [
-            "## " + title(of: category), "", "| Kind | Severity | Means | What to do |", "|---|---|---|---|",
-        ]
-        return (heading + rows).joined(separator: "\n")
+    private static func kinds(of category: Finding.Category) -> [Finding.Kind] {
+        Finding.Kind.allCases.filter { $0.row.category == category }
+    }
+
+    private static func indexRow(for category: Finding.Category) -> String {
+        let links = kinds(of: category).map { "[\($0.id)](#\($0.id))" }
+        return "| \(title(of: category)) | \(links.joined(separator: ", ")) |"
+    }
+
+    private static func section(on category: Finding.Category) -> [String] {
+        ["## " + title(of: category)] + kinds(of: category).map { entry(for: $0.row) }
+    }
+
+    private static func entry(for row: Finding.Kind.Row) -> String {
+        """
+        ### \(row.id)
+
+        `\(row.severity.rawValue)`: \(row.meaning)
+
+        - **Likely causes:** \(row.causes.joined(separator: " "))
+        - **What to do:** \(row.nextStep)
+        """
     }
 
     private static func title(of category: Finding.Category) -> String {

@@ -36,7 +36,7 @@ extension Finding {
 }
 
 extension Finding.Kind: JSONConvertible {
-    /// All that is known of a kind. `docs/findings.md` is written from these.
+    /// All that is known of a kind. `docs/findings.md` and `explain` are written from these.
     package struct Row: Sendable {
         /// It is part of finding ids and of users' files, so it never changes.
         package let id: String
@@ -49,13 +49,14 @@ extension Finding.Kind: JSONConvertible {
         let side: Finding.Side
         /// What it means in general. A finding's own message adds the particulars.
         package let meaning: String
+        /// The most likely first.
+        package let causes: [String]
         /// What its reader should do.
         package let nextStep: String
 
         init(
             _ id: String, _ category: Finding.Category, _ severity: Severity, stakes: Int = 0, side: Finding.Side,
-            meaning: String,
-            nextStep: String
+            meaning: String, causes: [String], nextStep: String
         ) {
             self.id = id
             self.category = category
@@ -63,12 +64,15 @@ extension Finding.Kind: JSONConvertible {
             self.stakes = stakes
             self.side = side
             self.meaning = meaning
+            self.causes = causes
             self.nextStep = nextStep
         }
     }
 
     package var id: String { row.id }
     package var json: JSON { id.json }
+    /// Where the manual explains it.
+    package var manualEntry: String { "docs/findings.md#\(id)" }
 
     package init?(id: String) {
         guard let kind = Self.allCases.first(where: { $0.id == id }) else { return nil }

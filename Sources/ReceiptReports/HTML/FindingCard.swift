@@ -55,9 +55,11 @@ struct FindingCard {
     }
 
     private var guidance: [Markup] {
-        let lines = [
+        let lines: [(String, String?)] = [
             ("Products", finding.productsInWords), ("Whose side", finding.sideInWords),
+            ("Likely causes", finding.isOpen ? finding.causes.joined(separator: " ") : nil),
             ("What to do", finding.isOpen ? finding.nextStep : nil),
+            ("In the manual", "`\(finding.subject.kind.manualEntry)`"),
         ]
         return lines.compactMap { name, text in text.map { "<dt>\(text: name)</dt><dd>\(Self.withCode($0))</dd>" } }
     }

@@ -14,7 +14,7 @@ struct Command: Sendable {
 
     /// By the job that they do, as `--help` lists them.
     static let groups: [(title: String, commands: [Command])] = [
-        ("Watch every night", [.initialize, .run, .accept]),
+        ("Watch every night", [.initialize, .run, .explain, .accept]),
         ("Check a dump of receipts", [.scan, .drift, .reconcile, .inspect, .normalize]),
         ("Check the product catalog", [.catalogCheck, .catalogShow, .catalogPull]),
         ("Keep profiles and the history", [.merge, .historyList, .historyPrune]),

@@ -41,7 +41,35 @@ struct KindTableTests {
         #expect(Finding.Kind(id: kind.id) == kind)
         #expect(kind.id.wholeMatch(of: /[a-z]+(-[a-z]+)*/) != nil)
         #expect(kind.row.meaning.hasSuffix("."))
+        #expect(!kind.row.causes.isEmpty && kind.row.causes.allSatisfy { $0.hasSuffix(".") })
         #expect(kind.row.nextStep.hasSuffix("."))
+    }
+
+    @Test func explainPrintsAnEntryOrSuggestsAKind() throws {
+        let workspace = try Workspace()
+        let entry = try workspace.run("receiptwatch explain gap")
+        #expect(entry.status == 0)
+        #expect(entry.output.contains("  - An export was skipped.\n"))
+        #expect(entry.output.contains("docs/findings.md#gap"))
+
+        let listing = try workspace.run("receiptwatch explain")
+        #expect(listing.output.split(separator: "\n").count == Finding.Kind.allCases.count + 1)
+
+        let slip = try workspace.run("receiptwatch explain type-chnaged")
+        #expect(slip.status == 2)
+        #expect(slip.errors.contains("did you mean 'type-changed'?"))
+    }
+
+    @Test(arguments: [
+        ("text", "receiptwatch explain type-changed"), ("markdown", "receiptwatch explain type-changed"),
+        ("junit", "receiptwatch explain type-changed"), ("html", "docs/findings.md#type-changed"),
+        ("json", "docs/findings.md#type-changed"),
+    ])
+    func aReportNamesTheEntryOfEachFinding(format: String, entry: String) throws {
+        let samples = Workspace.project.appending(path: "samples").path
+        let scan = try Workspace().run(
+            "receiptwatch scan '\(samples)/changed.csv' --config '\(samples)/receiptwatch.yml' --format \(format)")
+        #expect(scan.output.contains(entry))
     }
 
     @Test(arguments: issues) func anIssueIsStoredUnderItsKindAndReadBack(issue: ReceiptChecks.Issue) {
