@@ -10,7 +10,7 @@ enum ProviderSamples {
     static var files: [String: String] {
         [
             "providers.jsonl": builtIn.map { $0.compact + "\n" }.joined(),
-            "carrier-week.csv": carrierTable(days: 0..<7), "carrier-month.csv": carrierTable(days: 0..<20),
+            "carrier/week.csv": carrierTable(days: 0..<7), "carrier/month.csv": carrierTable(days: 0..<20),
         ]
     }
 

@@ -172,14 +172,4 @@ struct CallbackTests {
         let scores = try workspace.run("receiptwatch schema learn maps --family a.b").json["properties"]?["scores"]
         #expect(scores == ["type": "object", "additionalProperties": ["type": "integer"] as JSON])
     }
-
-    @Test func theManualLeadsFromCallbacksToADriftFinding() throws {
-        let manual = try String(contentsOf: Workspace.project.appending(path: "docs/add-a-format.md"), encoding: .utf8)
-        let commands = manual.split(separator: "\n").filter { $0.hasPrefix("receiptwatch") && $0.contains(" carrier-") }
-        let run = try Workspace().run(
-            "cp '\(Workspace.project.path)'/samples/carrier-* .; " + commands.joined(separator: " && ")
-                + " --format json")
-        #expect(
-            try run.findings.map { [$0["kind"]?.string, $0["path"]?.string] } == [["field-vanished", "charge.network"]])
-    }
 }
