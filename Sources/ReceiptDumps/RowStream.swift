@@ -19,7 +19,7 @@ struct RowStream {
         self.window = window
         self.earlierRows = earlierRows
         cutter = layout.framing.cutter(over: window)
-        isClosed = layout.closingRow == nil
+        isClosed = !layout.isCopyBlock
     }
 
     /// Why the rows ended early, if they did. Known once `nextBatch` has returned nil.
@@ -32,9 +32,7 @@ struct RowStream {
             var row = cutter.next()
         {
             size += row.bytes.count
-            isClosed =
-                isClosed
-                || (row.line >= layout.firstDataLine && row.bytes.elementsEqual((layout.closingRow ?? "").utf8))
+            isClosed = isClosed || (row.line >= layout.firstDataLine && row.bytes == CopyBlock.closingRow)
             row.line += earlierRows
             rows.append(row)
         }

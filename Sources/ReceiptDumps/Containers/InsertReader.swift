@@ -25,6 +25,7 @@ struct InsertReader {
     private var statement: (table: String, names: [Bytes])?
 
     private var window: Window { framer.window }
+    private var cutOff: DumpError { DumpError("the statement is cut off at line \(framer.line)") }
 
     init(_ window: Window) {
         framer = Framer(.lines, over: window)
@@ -50,17 +51,12 @@ struct InsertReader {
             return Row(table: table, names: names, values: try takeList().map(syntax.value))
         }
         if let failure = window.failure { throw failure }
-        guard statement == nil else { throw DumpError("the INSERT statement is cut off at line \(framer.line)") }
+        guard statement == nil else { throw cutOff }
         return nil
     }
 
     /// False at the end of the stream.
-    private mutating func moveToNextWord() -> Bool {
-        repeat {
-            framer.skip(window.unread.prefix { $0.isSpace || $0 == .comma }.count)
-        } while window.unread.isEmpty && window.extend()
-        return !window.unread.isEmpty
-    }
+    private mutating func moveToNextWord() -> Bool { framer.skip { $0.isSpace || $0 == .comma } }
 
     private mutating func readStatement() throws(DumpError) {
         window.fetch(atLeast: Self.longestHeading)
@@ -83,7 +79,7 @@ struct InsertReader {
     private mutating func readInsert(into table: String) throws(DumpError) {
         var names = columnsByTable[table] ?? []
         if moveToNextWord(), window.unread.first == .openParenthesis { names = try takeList().map(SQLSyntax.name) }
-        guard moveToNextWord() else { throw DumpError("the INSERT statement is cut off at line \(framer.line)") }
+        guard moveToNextWord() else { throw cutOff }
         window.fetch(atLeast: Self.longestHeading)
         guard window.unread.prefix("VALUES".count).inUpperCase.hasPrefix("VALUES") else { return }
         framer.skip("VALUES".count)
@@ -113,9 +109,7 @@ struct InsertReader {
             guard window.unread.count <= Limits.recordBytes else {
                 throw DumpError("line \(framer.line): a row is over the limit of \(Limits.recordBytes >> 20) MiB")
             }
-            guard window.extend() else {
-                throw window.failure ?? DumpError("the statement is cut off at line \(framer.line)")
-            }
+            guard window.extend() else { throw window.failure ?? cutOff }
         }
     }
 }

@@ -20,7 +20,7 @@ final class SQLDumpContainer: Container {
     /// pg_dump's `COPY` blocks are tables of text, and are read as such.
     static func mayStart(_ start: Bytes) -> Bool {
         let first = start.drop(while: \.isSpace)
-        guard openings.contains(where: { first.starts(with: $0.utf8) }), !start.contains(") FROM stdin;") else {
+        guard openings.contains(where: { first.starts(with: $0.utf8) }), !CopyBlock.opens(in: start) else {
             return false
         }
         return InsertReader.isMySQL(start) || first.hasPrefix("INSERT INTO ") || first.hasPrefix("insert into ")

@@ -8,12 +8,12 @@ final class SQLiteFile {
 
     private let path: String
     private var connection: OpaquePointer?
-    /// Set if the file is read without locks.
-    private let lastChange: Date?
+    /// Set if the file is read without locks, since only this can then show that somebody wrote to it.
+    private let lastChange: Int?
 
     init(path given: String) throws(DumpError) {
         // SQLite keeps its other files beside the real one, and not beside a link to it.
-        path = URL(filePath: given).resolvingSymlinksInPath().path
+        path = given.resolvedPath
         // To read a database in WAL mode, SQLite makes two files beside it and leaves them there, where they can lock
         // its owner out. If they are not there yet, nobody has it open, and it can be read without them.
         let isIdle = Self.usesWAL(path) && !FileManager.default.fileExists(atPath: path + "-wal")
@@ -27,13 +27,15 @@ final class SQLiteFile {
 
     deinit { sqlite3_close_v2(connection) }
 
+    /// Byte 18 of the header is 2 for a database with a write-ahead log.
     private static func usesWAL(_ path: String) -> Bool {
         let header = try? FileHandle(forReadingAtPath: path)?.read(upToCount: 19)
         return header?.last == 2
     }
 
-    private static func lastChange(of path: String) -> Date? {
-        (try? FileManager.default.attributesOfItem(atPath: path))?[.modificationDate] as? Date
+    private static func lastChange(of path: String) -> Int? {
+        var status = stat()
+        return stat(path, &status) == 0 ? status.lastChange : nil
     }
 
     private var failure: DumpError { DumpError("SQLite: \(String(cString: sqlite3_errmsg(connection)))") }

@@ -7,8 +7,8 @@ struct Layout: Sendable {
     /// Titles and the header come before this line.
     var firstDataLine: Int = 1
     var headerLine: Int?
-    /// The row without which the dump is cut off, if it has one.
-    var closingRow: String?
+    /// Whether the rows are a `CopyBlock`, and so must end with its closing row.
+    var isCopyBlock: Bool = false
     /// If the start of the dump held no receipt, what it held instead and which flag would read it.
     var advice: String?
     private(set) var options: DumpOptions = DumpOptions()

@@ -9,15 +9,16 @@ struct LogDetector {
 
     /// Searching lines finds receipts in any layout, but passes over what it cannot read. It has to win clearly.
     func plainLog(beating rival: Candidate) -> Candidate? {
-        let log = candidate(.plainLines, rows: sample.rows(.log(.plainLines)), mostWeight: .repairable)
-        return log.score > rival.score * 2 || (rival.score == 0 && namesKeyOfLines) ? log : nil
+        let rows = sample.rows(.log(.plainLines))
+        let log = candidate(.plainLines, rows: rows, mostWeight: .repairable)
+        return log.score > rival.score * 2 || (rival.score == 0 && hasNamedKey(in: rows)) ? log : nil
     }
 
     /// Records of no known family give a log no score, but `--column` can show where they are.
-    private var namesKeyOfLines: Bool {
-        guard options.column != nil else { return false }
-        let reader = LogReader(.plainLines, key: options.column, probe: probe)
-        return sample.rows(.log(.plainLines)).compactMap(\.logEntry).contains { !reader.hits(in: $0).isEmpty }
+    private func hasNamedKey(in rows: [Row]) -> Bool {
+        guard let key = options.column else { return false }
+        let reader = LogReader(.plainLines, key: key, probe: probe)
+        return rows.compactMap(\.logEntry).contains { !reader.hits(in: $0).isEmpty }
     }
 
     /// A table with a message and a time is only a log if its service shows, or if that finds more receipts.

@@ -38,8 +38,8 @@ struct PlainTableDetector {
     private var tableLayout: Layout? {
         let lines = sample.rows(.lines).prefix(Self.mostRowsBeforeHeader)
         for row in lines {
-            guard let names = TableDetector.columns(ofCopyStatement: row.bytes) else { continue }
-            if let found = layout(TableDetector.copy, header: names.map(\.utf8Bytes), on: row.line, isInsideSQL: true) {
+            guard let names = CopyBlock.columns(ofStatement: row.bytes) else { continue }
+            if let found = layout(CopyBlock.dialect, header: names.map(\.utf8Bytes), on: row.line, isCopyBlock: true) {
                 return found.layout
             }
         }
@@ -54,15 +54,15 @@ struct PlainTableDetector {
         return found.max { $0.rank < $1.rank }?.layout
     }
 
-    private func layout(_ dialect: CSVDialect, header: [Bytes], on line: Int, isInsideSQL: Bool = false)
+    private func layout(_ dialect: CSVDialect, header: [Bytes], on line: Int, isCopyBlock: Bool = false)
         -> (layout: Layout, rank: (Int, Int))?
     {
         let places = choice.pick(from: header.enumerated().map { (name: $1, item: $0) })
         guard choice.hasKey(places) else { return nil }
-        let reader = PlainTableReader(dialect: dialect, header: header, places: places, isInsideSQL: isInsideSQL)
+        let reader = PlainTableReader(dialect: dialect, header: header, places: places, isCopyBlock: isCopyBlock)
         let layout = Layout(
             framing: .table(dialect), reader: reader, firstDataLine: line + 1, headerLine: line,
-            closingRow: isInsideSQL ? "\\." : nil)
+            isCopyBlock: isCopyBlock)
         return (layout, (places.count { $0 != nil }, header.count))
     }
 }

@@ -1,4 +1,3 @@
-import Foundation
 import ReceiptFormats
 import ReceiptWire
 
@@ -8,7 +7,6 @@ struct TableDetector {
     let options: DumpOptions
     let probe: ReceiptProbe
 
-    static let copy: CSVDialect = CSVDialect(separator: .tab, quoting: .copy)
     /// Hive separates cells with U+0001.
     static let separators: [UInt8] = [CSVDialect.noSeparator, .comma, .tab, .semicolon, .pipe, 0x01]
     /// Over a single column, a first line is only taken for a header if it says so. Otherwise it is a bad record.
@@ -32,13 +30,13 @@ struct TableDetector {
     /// Nil unless the sample has backslashes, and all of them start escapes that PostgreSQL writes.
     var copyCandidate: Candidate? {
         // pg_dump puts psql commands, which start with a backslash too, around its tables.
-        if sample.bytes.contains(") FROM stdin;") { return candidate(Self.copy) }
+        if CopyBlock.opens(in: sample.bytes) { return candidate(CopyBlock.dialect) }
         var rest = sample.bytes
         while let found = rest.position(of: .backslash) {
             guard rest[(found + 1)...].first.map("\\Nbfnrtv.".utf8.contains) ?? true else { return nil }
             rest = rest[found...].dropFirst(2)
         }
-        return rest.count < sample.bytes.count ? candidate(Self.copy) : nil
+        return rest.count < sample.bytes.count ? candidate(CopyBlock.dialect) : nil
     }
 
     private struct SampledRow {
@@ -65,13 +63,13 @@ struct TableDetector {
         }
     }
 
-    private typealias Header = (names: TableHeader, line: Int, isSQL: Bool)
+    private typealias Header = (names: TableHeader, line: Int, isCopyBlock: Bool)
 
     /// Of the rows before the first receipt, the fullest that is all names. Those before it are titles.
     private func header(among rows: [SampledRow]) -> Header? {
         let leading = rows.prefix { $0.weight == 0 }.prefix(200)
         for row in leading.reversed() {
-            if let names = Self.columns(ofCopyStatement: row.cells[0]) {
+            if let names = CopyBlock.columns(ofStatement: row.cells[0]) {
                 return (TableHeader(names: names), row.line, true)
             }
         }
@@ -113,13 +111,6 @@ struct TableDetector {
         return text.count <= 80 && !text.dropFirst().contains(UInt8(ascii: "@"))
     }
 
-    /// The names in `COPY public.receipts (id, receipt) FROM stdin;`.
-    static func columns(ofCopyStatement line: Bytes) -> [String]? {
-        guard line.hasPrefix("COPY "), line.hasSuffix(") FROM stdin;") else { return nil }
-        let list = line.text.drop { $0 != "(" }.dropFirst().prefix { $0 != ")" }
-        return list.split(separator: ",").map { $0.trimmingCharacters(in: CharacterSet(charactersIn: " \"")) }
-    }
-
     private func layout(_ dialect: CSVDialect, rows: [SampledRow], header found: Header?) throws(DumpError) -> Layout {
         let header = found?.names ?? TableHeader()
         let width = rows.map(\.cells.count).max() ?? 0
@@ -147,12 +138,12 @@ struct TableDetector {
         let reader = TableReader(
             dialect: dialect, header: header, receiptColumn: column, isToldColumn: named != nil, finder: finder,
             namedColumns: sideColumns,
-            isInsideSQL: found?.isSQL ?? false)
+            isCopyBlock: found?.isCopyBlock ?? false)
         let firstFullRow = rows.first { $0.weight > 0 || $0.cells.count { !$0.isBlank } > 1 || width == 1 }
         return Layout(
             framing: .table(dialect), reader: reader,
             firstDataLine: found.map { $0.line + 1 } ?? firstFullRow?.line ?? 1, headerLine: found?.line,
-            closingRow: found?.isSQL == true ? "\\." : nil)
+            isCopyBlock: found?.isCopyBlock ?? false)
     }
 
     /// A stray row whose cells have slipped sideways does not make a second column of receipts.

@@ -40,6 +40,9 @@ enum Cell {
         if case .value(let value) = self { value.json } else { scalar?.text.json ?? .null }
     }
 
+    /// The first cell at a name such as `user.id`.
+    subscript(dotted name: String) -> Cell? { matches(DottedKey(dotted: name).keys[...]).first?.cell }
+
     /// Whatever is at `keys`, through any lists on the way, each with the innermost list item around it.
     func matches(_ keys: ArraySlice<String>, within item: Value? = nil) -> [Match] {
         if case .value(let list) = self, list.kind == .array {
@@ -50,7 +53,7 @@ enum Cell {
         if object.kind == .array { return Cell.value(object).matches(keys, within: item) }
         if let member = object[key] {
             let matches = Cell.value(member).matches(keys.dropFirst(), within: item)
-            return key == Match.dataOfMessage ? matches.map { $0.delivered(in: object) } : matches
+            return key == Match.pubSubDataKey ? matches.map { $0.withID(ofMessage: object) } : matches
         }
         // Flattened exports have keys with dots in them.
         guard keys.count > 1 else { return [] }
@@ -58,6 +61,7 @@ enum Cell {
     }
 }
 
+/// A place in a row that should hold a receipt, with what lay around it.
 struct Match {
     let cell: Cell
     /// The list item that holds it, whose other members are its columns.
@@ -68,9 +72,11 @@ struct Match {
     /// The id of the Pub/Sub message whose data it is.
     private(set) var messageID: String?
 
-    static let dataOfMessage: String = "data"
+    /// The key under which a Pub/Sub message has its notification.
+    static let pubSubDataKey: String = "data"
 
-    func delivered(in message: Value) -> Match {
+    /// Google's notifications have no id but their message's, which is lost once they are taken out of it.
+    func withID(ofMessage message: Value) -> Match {
         var match = self
         match.messageID = messageID ?? message.pubSubMessageID
         return match

@@ -26,7 +26,7 @@ struct Hit {
 
     func under(_ key: String, of object: Value) -> Hit {
         var hit = self
-        if path.keys.isEmpty, key == Match.dataOfMessage { hit.match = match.delivered(in: object) }
+        if path.keys.isEmpty, key == Match.pubSubDataKey { hit.match = match.withID(ofMessage: object) }
         hit.path.keys.insert(key, at: 0)
         return hit
     }

@@ -60,7 +60,7 @@ struct PlainTableReader: RowReader {
     /// For each chosen column, its place in the header.
     let places: [Int?]
     /// Whether the rows stand between SQL statements, as in the output of `pg_dump`.
-    let isInsideSQL: Bool
+    let isCopyBlock: Bool
 
     var summary: String { dialect.name }
 
@@ -70,7 +70,7 @@ struct PlainTableReader: RowReader {
         let cells = dialect.cells(of: row.bytes)
         guard !row.bytes.isTableDecoration(cells: cells), cells.map(\.trimmed) != header else { return nil }
         guard cells.count >= header.count, cells.dropFirst(header.count).allSatisfy(\.isBlank) else {
-            return isInsideSQL ? nil : .damaged
+            return isCopyBlock ? nil : .damaged
         }
         return .cells(places.map { $0.map { Cell.text(cells[$0]).scalar ?? [] } })
     }
@@ -88,7 +88,7 @@ struct PlainJSONReader: RowReader {
         var cells = choice.pick(from: object.members.lazy.map { (name: $0.key.bytes, item: Cell.value($0.value)) })
         for (column, names) in choice.names.enumerated() where cells[column] == nil {
             guard let path = names.first, path.utf8.contains(.dot) else { continue }
-            cells[column] = Cell.value(object).matches(DottedKey(dotted: path).keys[...]).first?.cell
+            cells[column] = Cell.value(object)[dotted: path]
         }
         return .cells(cells.map { $0.map { $0.scalar ?? [] } })
     }

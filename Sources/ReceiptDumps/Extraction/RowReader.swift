@@ -68,7 +68,7 @@ struct JSONRowReader: RowReader {
         let receipts = finder.receipts(in: .value(root)) ?? [Match(cell: isOfAnotherKind(root) ? .value(root) : .blank)]
         return RowParts(receipts: receipts) { name in
             guard name != Layout.signatureColumn else { return Self.signature(in: root) }
-            return Cell.value(root).matches(DottedKey(dotted: name).keys[...]).first?.cell
+            return Cell.value(root)[dotted: name]
         }
     }
 

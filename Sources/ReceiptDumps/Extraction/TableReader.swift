@@ -17,7 +17,7 @@ struct TableHeader: Sendable {
         return nil
     }
 
-    /// People retype `received_at` as `Received At`.
+    /// People retype `received_at` as `Received At`. Dots stay, or `body.data` would name a column `body_data`.
     private static func folded(_ name: String) -> String { name.lowercased().filter { !" _-".contains($0) } }
 
     func label(of column: Int) -> String {
@@ -36,7 +36,7 @@ struct TableReader: RowReader {
     /// The columns that the user named, found once.
     let namedColumns: [String: (column: Int, inside: DottedKey)]
     /// Whether the rows stand between SQL statements, as in the output of `pg_dump`.
-    let isInsideSQL: Bool
+    let isCopyBlock: Bool
 
     var summary: String {
         "\(dialect.name)\(header.names.isEmpty ? " without a header" : ""), receipts in column \(header.label(of: receiptColumn))"
@@ -70,7 +70,7 @@ struct TableReader: RowReader {
 
     /// A blank row, the header again where files were joined, or what a database client prints around its rows.
     private func isDecoration(_ row: Bytes, _ cells: [Bytes]) -> Bool {
-        if isInsideSQL, cells.count != header.names.count { return true }
+        if isCopyBlock, cells.count != header.names.count { return true }
         if cells.count == header.names.count, cells.indices.contains(receiptColumn),
             cells[receiptColumn].trimmed.elementsEqual(header.names[receiptColumn].utf8)
         {
@@ -87,7 +87,7 @@ extension Bytes {
         let isRowCount =
             cells.count == 1 && text.count < 64
             && [" rows)", " row)", " rows in set", " row in set"].contains(where: text.contains)
-        return isRowCount || cells.allSatisfy(\.isBlank) || text == "\\.".utf8Bytes
+        return isRowCount || cells.allSatisfy(\.isBlank) || text == CopyBlock.closingRow
             || (cells.count == 1 && text.isComment) || text.allSatisfy("-+|: ".utf8.contains)
     }
 }

@@ -37,16 +37,12 @@ extension Framer {
 
     /// Passes over white space, commas and the brackets of a top-level list. False at the end of the stream.
     private mutating func moveToNextValue() -> Bool {
-        while true {
-            skip(window.unread.prefix { $0.isSpace || $0 == .comma }.count)
-            switch window.unread.first {
-            case nil: guard window.extend() else { return false }
-            case itemsRead == nil ? .openBracket : .closeBracket:
-                itemsRead = itemsRead == nil ? 0 : nil
-                skip(1)
-            default: return true
-            }
+        while skip(while: { $0.isSpace || $0 == .comma }) {
+            guard window.unread.first == (itemsRead == nil ? .openBracket : .closeBracket) else { return true }
+            itemsRead = itemsRead == nil ? 0 : nil
+            skip(1)
         }
+        return false
     }
 }
 

@@ -6,9 +6,7 @@ extension Framer {
 
     /// What stands between the documents is a row for each line, so that nothing is lost.
     mutating func nextXMLDocument() -> Row? {
-        repeat {
-            skip(window.unread.prefix(while: \.isSpace).count)
-        } while window.unread.isEmpty && window.extend()
+        _ = skip(while: \.isSpace)
         while true {
             let text = window.unread.prefix(xml.reach)
             let extent = XMLExtent(starting: text)

@@ -85,6 +85,14 @@ struct Framer: RowCutter {
         window.consume(count)
     }
 
+    /// Passes over such bytes, fetching more where it must. False at the end of the stream.
+    mutating func skip(while isSkipped: (UInt8) -> Bool) -> Bool {
+        repeat {
+            skip(window.unread.prefix(while: isSkipped).count)
+        } while window.unread.isEmpty && window.extend()
+        return !window.unread.isEmpty
+    }
+
     func oversized() -> Row { Row(bytes: [], line: line, damage: .oversized) }
 
     private mutating func takeLine(endingAt end: Int) -> Row {

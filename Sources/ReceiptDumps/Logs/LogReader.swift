@@ -96,6 +96,6 @@ struct LogReader: RowReader {
 
 extension LogEntry {
     fileprivate func field(_ name: String) -> Cell? {
-        fields.flatMap { Cell.value($0).matches(DottedKey(dotted: name).keys[...]).first?.cell }
+        fields.flatMap { Cell.value($0)[dotted: name] }
     }
 }

@@ -9,7 +9,7 @@ extension DumpFile {
     ///   - paths: Files, folders, or `-`.
     ///   - ownFiles: What this run writes or is configured by, which is passed over if it lies in a folder.
     package static func list(_ paths: [String], passingOver ownFiles: [String] = []) -> [DumpFile] {
-        let walk = FolderWalk(ownFiles: Set(ownFiles.map(FolderWalk.resolved)))
+        let walk = FolderWalk(ownFiles: Set(ownFiles.map(\.resolvedPath)))
         let entries = paths.flatMap { walk.entries(at: $0, isNamed: true, isLinked: false, enclosing: []) }
         var preferred: [FolderWalk.Identity: Int] = [:]
         for (place, entry) in entries.enumerated() {
@@ -44,8 +44,6 @@ private struct FolderWalk {
 
     let ownFiles: Set<String>
 
-    static func resolved(_ path: String) -> String { URL(filePath: path).resolvingSymlinksInPath().path }
-
     func entries(at path: String, isNamed: Bool, isLinked isInLinkedFolder: Bool, enclosing: [String]) -> [Entry] {
         var file = DumpFile(path: path, isNamed: isNamed)
         func failing(_ failure: DumpError) -> [Entry] {
@@ -58,7 +56,7 @@ private struct FolderWalk {
         guard stat(path, &status) == 0 else { return failing(DumpError(systemCode: errno)) }
         let isLinked = isInLinkedFolder || isLink
         guard status.st_mode & S_IFMT == S_IFDIR else {
-            guard isNamed || ownFiles.isEmpty || !ownFiles.contains(Self.resolved(path)) else { return [] }
+            guard isNamed || ownFiles.isEmpty || !ownFiles.contains(path.resolvedPath) else { return [] }
             let isRegular = status.st_mode & S_IFMT == S_IFREG
             file.size = isRegular ? Int(status.st_size) : 0
             file.lastChange = status.lastChange
@@ -70,7 +68,7 @@ private struct FolderWalk {
             return [Entry(file: file, identity: isRegular ? identity : nil, isLinked: isLinked)]
         }
         // A link back to an enclosing folder would never end.
-        let folder = Self.resolved(path)
+        let folder = path.resolvedPath
         guard !enclosing.contains(folder) else { return [] }
         guard let names = try? FileManager.default.contentsOfDirectory(atPath: path) else {
             return failing(DumpError("the folder cannot be listed"))
@@ -82,16 +80,5 @@ private struct FolderWalk {
             return entries(at: inner, isNamed: false, isLinked: isLinked, enclosing: enclosing + [folder])
         }
         return inside.isEmpty && isNamed ? failing(DumpError("the folder holds no files")) : inside
-    }
-}
-
-extension stat {
-    fileprivate var lastChange: Int {
-        #if canImport(Darwin)
-            let time = st_mtimespec
-        #else
-            let time = st_mtim
-        #endif
-        return Int(time.tv_sec) &* 1_000_000_000 &+ Int(time.tv_nsec)
     }
 }

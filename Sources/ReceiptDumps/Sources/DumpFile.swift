@@ -34,8 +34,8 @@ package struct DumpFile: RecordSource {
 
     /// Whether two paths lead to one file. A device may be named any number of times.
     package static func isSameFile(_ first: String, _ second: String) -> Bool {
-        let paths = [first, second].map { URL(filePath: $0).resolvingSymlinksInPath().path }
-        return paths[0] == paths[1] && !paths[0].hasPrefix("/dev/")
+        let path = first.resolvedPath
+        return path == second.resolvedPath && !path.hasPrefix("/dev/")
     }
 
     package var partitionDay: Day? { Self.partitionDay(in: path) }
