@@ -75,9 +75,6 @@ extension SigningKey {
     /// A JSON Web Token, signed with ES256 or RS256 as the key allows.
     func token(keyID: String?, claims: JSON) throws -> String {
         let header = JSON(omittingNil: ["alg": algorithm == .p256 ? "ES256" : "RS256", "kid": keyID, "typ": "JWT"])
-        let signed = [header, claims].map { Base64.url.encode($0.compact.utf8) }.joined(separator: ".")
-        let signature =
-            algorithm == .p256 ? try signES256(Array(signed.utf8)) : try sign(Array(signed.utf8), digest: .sha256)
-        return signed + "." + Base64.url.encode(signature)
+        return try jws(header: header, payload: claims)
     }
 }

@@ -50,7 +50,7 @@ package final class Certificate: @unchecked Sendable {
         return !blocks.isEmpty && certificates.count == blocks.count ? certificates : nil
     }
 
-    package func hasExtension(_ oid: OID) -> Bool {
+    func hasExtension(_ oid: OID) -> Bool {
         guard let object = OBJ_txt2obj(oid.description, 1) else { return false }
         defer { ASN1_OBJECT_free(object) }
         return X509_get_ext_by_OBJ(handle, object, -1) >= 0
@@ -66,15 +66,12 @@ package final class Certificate: @unchecked Sendable {
         }
         let issuerSize = i2d_X509_NAME(X509_get_issuer_name(handle), &issuer)
         let serialSize = i2d_ASN1_INTEGER(X509_get0_serialNumber(handle), &serial)
-        let byIssuer = DER.sequence(Self.copy(issuer, issuerSize), Self.copy(serial, serialSize))
+        let byIssuer = DER.sequence(
+            [UInt8](copying: issuer, count: issuerSize), [UInt8](copying: serial, count: serialSize))
         if identifier.elementsEqual(byIssuer) { return true }
         guard let keyID = X509_get0_subject_key_id(handle) else { return false }
-        let byKey = DER.element(BERTag(0x80), Self.copy(ASN1_STRING_get0_data(keyID), ASN1_STRING_length(keyID)))
-        return identifier.elementsEqual(byKey)
-    }
-
-    private static func copy(_ start: UnsafePointer<UInt8>?, _ count: Int32) -> [UInt8] {
-        Array(UnsafeBufferPointer(start: start, count: Int(max(count, 0))))
+        let keyBytes = [UInt8](copying: ASN1_STRING_get0_data(keyID), count: ASN1_STRING_length(keyID))
+        return identifier.elementsEqual(DER.element(BERTag(0x80), keyBytes))
     }
 
     private static func commonName(in name: OpaquePointer?) -> String {
@@ -82,7 +79,7 @@ package final class Certificate: @unchecked Sendable {
         var text: UnsafeMutablePointer<UInt8>?
         let size = ASN1_STRING_to_UTF8(&text, X509_NAME_ENTRY_get_data(entry))
         defer { rw_free(text) }
-        return copy(text, size)[...].text.shortened(to: 100)
+        return [UInt8](copying: text, count: size)[...].text.shortened(to: 100)
     }
 
     private static func instant(_ time: UnsafePointer<ASN1_TIME>?) -> Instant? {

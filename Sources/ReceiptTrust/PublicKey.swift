@@ -15,7 +15,7 @@ package final class PublicKey: @unchecked Sendable {
     private let idleVerifiers: Mutex<[Verifier]> = Mutex([])
 
     package let isRSA: Bool
-    package let isP256: Bool
+    let isP256: Bool
 
     init(owning key: OpaquePointer) {
         self.key = key

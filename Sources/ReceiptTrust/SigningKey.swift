@@ -3,7 +3,7 @@ import ReceiptWire
 
 /// libcrypto could not do something that should always work.
 package struct CryptoFailure: Error, CustomStringConvertible {
-    package let task: String
+    let task: String
 
     package var description: String { "libcrypto could not \(task)" }
 }
@@ -48,7 +48,7 @@ package final class SigningKey: @unchecked Sendable {
         var encoded: UnsafeMutablePointer<UInt8>?
         let size = i2d_PUBKEY(key, &encoded)
         defer { rw_free(encoded) }
-        return Array(UnsafeBufferPointer(start: encoded, count: Int(max(size, 0))))
+        return [UInt8](copying: encoded, count: size)
     }
 
     /// The whole key, unencrypted.
@@ -56,7 +56,7 @@ package final class SigningKey: @unchecked Sendable {
         var encoded: UnsafeMutablePointer<UInt8>?
         let size = rw_write_private_key(key, &encoded)
         defer { rw_free(encoded) }
-        return PEM.text(Array(UnsafeBufferPointer(start: encoded, count: Int(max(size, 0)))), label: "PRIVATE KEY")
+        return PEM.text([UInt8](copying: encoded, count: size), label: "PRIVATE KEY")
     }
 
     /// A PKCS#1 v1.5 or DER-encoded ECDSA signature.
@@ -71,8 +71,16 @@ package final class SigningKey: @unchecked Sendable {
         return Array(signature.prefix(size))
     }
 
+    /// A JWS in compact form. It is signed with ES256 or RS256, as the key allows, whatever `header` says.
+    package func jws(header: JSON, payload: JSON) throws -> String {
+        let signed = [header, payload].map { Base64.url.encode($0.compact.utf8) }.joined(separator: ".")
+        let message = Array(signed.utf8)
+        return signed + "."
+            + Base64.url.encode(try algorithm == .p256 ? signES256(message) : sign(message, digest: .sha256))
+    }
+
     /// An ES256 signature as JWS spells it: 32 bytes of r, then 32 of s.
-    package func signES256(_ message: [UInt8]) throws -> [UInt8] {
+    private func signES256(_ message: [UInt8]) throws -> [UInt8] {
         var encoded = BERReader(try sign(message, digest: .sha256)[...])
         var halves = try encoded.enter(.sequence, "an ECDSA signature")
         return try (0..<2).flatMap { _ in

@@ -72,16 +72,16 @@ package struct Mint: Sendable {
     }
 
     private func signed(_ payload: JSON, by signing: Family.Signing) throws -> JSON {
-        func signature(of text: Bytes) throws -> String {
-            Base64.standard.encode(
-                try root.receiptSigner.key.sign(Array(text), digest: signing == .sha1 ? .sha1 : .sha256))
+        func signature(of text: Bytes, _ digest: Digest) throws -> String {
+            Base64.standard.encode(try root.receiptSigner.key.sign(Array(text), digest: digest))
         }
         switch signing {
-        case .sha1: return ["purchaseData": payload.compact, "signature": try signature(of: payload.compact.utf8Bytes)]
+        case .sha1:
+            return ["purchaseData": payload.compact, "signature": try signature(of: payload.compact.utf8Bytes, .sha1)]
         case .sha256:
             return [
                 "inAppPurchaseData": payload.compact,
-                "inAppDataSignature": try signature(of: payload.compact.utf8Bytes),
+                "inAppDataSignature": try signature(of: payload.compact.utf8Bytes, .sha256),
             ]
         case .amazonSNS:
             var random = SeededRandom(seed: StableHash.of(payload.compact))
@@ -93,7 +93,7 @@ package struct Mint: Sendable {
             // A confirmation is its own envelope.
             let envelope = payload["TopicArn"] == nil ? notification : payload
             return envelope.overlaid(with: [
-                "SignatureVersion": "2", "Signature": try signature(of: SNSText.signed(in: envelope)),
+                "SignatureVersion": "2", "Signature": try signature(of: SNSText.signed(in: envelope), .sha256),
                 "SigningCertURL": "https://sns.example/amazon.pem",
             ])
         }

@@ -42,13 +42,9 @@ extension TestCertificate {
         return wrap(.sequence, DER.identifier(.signedData), wrap(.context(0), signedData))
     }
 
-    /// `header` is laid over the usual `alg` and `x5c`.
-    package func jws(_ payload: JSON, header changes: JSON = [:]) throws -> String {
-        var header: JSON = ["alg": "ES256", "x5c": chain.map { Base64.standard.encode($0.der) }]
-        for member in changes.members ?? [] { header[member.key] = member.value }
-        let signed = [header, payload].map { Base64.url.encode($0.compact.utf8) }.joined(separator: ".")
-        return signed + "." + Base64.url.encode(try key.signES256(Array(signed.utf8)))
-    }
+    package var jwsHeader: JSON { ["alg": "ES256", "x5c": chain.map { Base64.standard.encode($0.der) }] }
+
+    package func jws(_ payload: JSON) throws -> String { try key.jws(header: jwsHeader, payload: payload) }
 
     /// An iOS 6 receipt, before its outer base64. An empty `signature` is filled with one of version 3.
     package func transactionReceipt(_ list: JSON) throws(CryptoFailure) -> String {

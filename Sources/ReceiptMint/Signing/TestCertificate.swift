@@ -18,7 +18,7 @@ package final class TestCertificate: Sendable {
     }
 
     package let der: [UInt8]
-    let key: SigningKey
+    package let key: SigningKey
     private let issuer: TestCertificate?
     private let subject: [UInt8]
     private let serial: [UInt8]
@@ -103,13 +103,6 @@ package final class TestCertificate: Sendable {
         let middle = try TestCertificate(
             .intermediate, name: "\(owner) \(kind) Intermediate", key: SigningKey(algorithm), issuer: self)
         return try TestCertificate(.leaf, name: "\(owner) \(kind) Signer", key: SigningKey(algorithm), issuer: middle)
-    }
-
-    /// Another leaf with the same key and issuer.
-    package func sibling(named name: String, validity: ClosedRange<Day> = longValidity, isMarked: Bool = true)
-        throws(CryptoFailure) -> TestCertificate
-    {
-        try TestCertificate(.leaf, name: name, key: key, issuer: issuer, validity: validity, isMarked: isMarked)
     }
 
     /// This certificate, then its issuers.
