@@ -1,4 +1,3 @@
-import ReceiptFormats
 import ReceiptWire
 
 /// A part of a row: a table's cell, or a JSON value at any depth.
@@ -58,49 +57,5 @@ enum Cell {
         // Flattened exports have keys with dots in them.
         guard keys.count > 1 else { return [] }
         return matches(([key + "." + keys[keys.startIndex + 1]] + keys.dropFirst(2))[...], within: item)
-    }
-}
-
-/// A place in a row that should hold a receipt, with what lay around it.
-struct Match {
-    let cell: Cell
-    /// The list item that holds it, whose other members are its columns.
-    var item: Value?
-    var recognized: RecognizedObject?
-    /// The signature that its wrapper has for it.
-    var signature: Bytes?
-    /// The id of the Pub/Sub message whose data it is.
-    private(set) var messageID: String?
-
-    /// The key under which a Pub/Sub message has its notification.
-    static let pubSubDataKey: String = "data"
-
-    /// Google's notifications have no id but their message's, which is lost once they are taken out of it.
-    func withID(ofMessage message: Value) -> Match {
-        var match = self
-        match.messageID = messageID ?? message.pubSubMessageID
-        return match
-    }
-
-    /// Tells the items of one list apart. JSON in a string is parsed anew each time, so its document cannot.
-    var placeOfItem: Int? { item?.index }
-}
-
-/// The keys that lead from a row or cell to something inside it.
-struct DottedKey: Hashable, Sendable, CustomStringConvertible {
-    var keys: [String] = []
-
-    var description: String { keys.map(\.maskedIfData).joined(separator: ".") }
-}
-
-extension DottedKey {
-    init(dotted name: String) {
-        // Most names are one key, and this runs for each column of each row.
-        guard name.utf8.contains(where: { $0 == .dot || $0 == .openBracket }) else {
-            keys = name.isEmpty ? [] : [name]
-            return
-        }
-        let parts = name.split(separator: ".").map { String($0.hasSuffix("[]") ? $0.dropLast(2) : $0) }
-        keys = parts.filter { !$0.isEmpty }
     }
 }

@@ -1,46 +1,6 @@
 import ReceiptHTTP
 import ReceiptWire
 
-/// Why a pull failed. It holds no credential, and of a reply only the store's error code.
-package struct PullError: Error, CustomStringConvertible {
-    package let description: String
-    /// The HTTP status, if the store answered.
-    var status: Int?
-
-    init(_ description: String, status: Int? = nil) {
-        self.description = description
-        self.status = status
-    }
-}
-
-/// A scheme, host and port that credentials may be sent to.
-package struct Origin: Sendable {
-    /// Without a final slash.
-    let text: String
-    fileprivate let isLoopback: Bool
-
-    /// Of any address. Fails unless that is HTTPS, or plain HTTP to this machine.
-    package init?(_ address: String) {
-        guard let parsed = WebAddress(address), parsed.isPrivate else { return nil }
-        text = parsed.origin
-        isLoopback = parsed.isLoopback
-    }
-}
-
-/// What a pull needs from the outside world.
-package struct PullEnvironment {
-    package var now: () -> Instant
-    package var wait: (_ seconds: Int) -> Void
-    /// Shows a line of progress.
-    package var tell: (String) -> Void = { _ in }
-    package var timeoutInSeconds: Int = 60
-
-    package init(now: @escaping () -> Instant, wait: @escaping (_ seconds: Int) -> Void) {
-        self.now = now
-        self.wait = wait
-    }
-}
-
 /// Requests to one origin, over one connection, at the pace that the store allows, with retries.
 final class HTTPClient {
     /// How long one request is waited for in all. A quota takes an hour to come back; other trouble passes or stays.

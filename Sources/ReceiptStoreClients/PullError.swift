@@ -1,0 +1,11 @@
+/// Why a pull failed. It holds no credential, and of a reply only the store's error code.
+struct PullError: Error, CustomStringConvertible {
+    let description: String
+    /// The HTTP status, if the store answered.
+    var status: Int?
+
+    init(_ description: String, status: Int? = nil) {
+        self.description = description
+        self.status = status
+    }
+}
