@@ -112,7 +112,7 @@ private struct TreeBuilder {
         switch event.kind {
         case .alias:
             guard let known = event.anchor.flatMap({ anchors[$0] }) else {
-                throw TreeError(line: event.line, "this alias has no anchor")
+                throw TreeError(line: event.line, "the alias after * has no anchor; if it is text, put it in quotes")
             }
             return known
         case .scalar(let text, let isPlain):
@@ -153,7 +153,10 @@ private struct TreeBuilder {
         for place in stride(from: 0, to: keysAndValues.count - 1, by: 2) {
             let key = keysAndValues[place]
             let value = keysAndValues[place + 1]
-            guard let name = key.text else { throw TreeError(line: key.line, "expected a plain key") }
+            guard let name = key.text else {
+                throw TreeError(
+                    line: key.line, "a key is empty, a list or a map; put text that starts with [ or { in quotes")
+            }
             if name == "<<" {
                 merged += value.items.flatMap { $0.entries ?? [] }
             } else {

@@ -75,6 +75,7 @@ package final class Database {
 
     func check(_ status: Int32) throws(DatabaseError) {
         guard status != SQLITE_OK, status != SQLITE_DONE else { return }
-        throw failure(String(cString: sqlite3_errmsg(connection)))
+        let remedy = status == SQLITE_BUSY ? "; try again when the process that is using it has finished" : ""
+        throw failure(String(cString: sqlite3_errmsg(connection)) + remedy)
     }
 }

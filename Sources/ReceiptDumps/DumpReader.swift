@@ -91,7 +91,7 @@ package final class DumpReader {
             return start(rows, under: members.isEmpty ? [] : content.encodings)
         }
         guard levels.count < Self.deepestNesting else {
-            throw DumpError("archives are nested more than \(Self.deepestNesting) deep")
+            throw DumpError("archives are nested more than \(Self.deepestNesting) deep; unpack the outer one first")
         }
         levels.append(Level(container: container, content: content, members: members))
     }

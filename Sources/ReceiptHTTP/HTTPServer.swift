@@ -29,7 +29,7 @@ package final class HTTPServer {
 
     package init(host: String, port: Int, handler: @escaping Handler) throws(ServerError) {
         guard rw_has_server() != 0 else {
-            throw ServerError(description: "serve needs libmicrohttpd, which is not installed")
+            throw ServerError(description: "serve needs libmicrohttpd; install libmicrohttpd12")
         }
         let socket = try ListeningSocket(host: host, port: port)
         self.handler = Box(handler)

@@ -84,11 +84,15 @@ package struct APIDescription {
         var reader = DefinitionReader(self)
         let definition = try reader.whole(object.schema, at: object.address)
         guard !definition.properties.isEmpty else {
-            throw ImportError(description: "'\(name)' is no object with properties, so it cannot be a record")
+            throw ImportError(
+                description:
+                    "'\(name)' is no object with properties, so it cannot be a record; name another with --object")
         }
         let writer = try DefinitionWriter(of: definition, at: object.address, from: &reader)
         let (marks, areRequired) = definition.marks
-        guard !marks.isEmpty else { throw ImportError(description: "'\(name)' has no key by which to recognize it") }
+        guard !marks.isEmpty else {
+            throw ImportError(description: "'\(name)' has no key by which to recognize it; name another with --object")
+        }
         return SchemaDraft(
             family: family, version: version(today: today), marks: marks, areMarksRequired: areRequired,
             syntax: object.syntax,

@@ -56,7 +56,9 @@ struct DefinitionReader {
     mutating func countStep() throws(ImportError) {
         steps += 1
         guard steps > Self.mostSteps else { return }
-        throw ImportError(description: "merging its allOf and its unions takes over \(Self.mostSteps.grouped) steps")
+        throw ImportError(
+            description: "merging its allOf and its unions takes over \(Self.mostSteps.grouped) steps; "
+                + "name a smaller schema with --object")
     }
 
     private mutating func target(of address: String) -> Tree? {

@@ -40,7 +40,9 @@ struct DefinitionWriter {
         reach = min(reach, Limits.nesting)
         while !fits {
             guard reach > 0 else {
-                throw ImportError(description: "it has over \(Self.mostFields.grouped) fields, or is nested too deeply")
+                throw ImportError(
+                    description: "it has over \(Self.mostFields.grouped) fields, or is nested too deeply; "
+                        + "name a smaller schema with --object")
             }
             reach -= 1
         }

@@ -43,7 +43,9 @@ package struct AppStoreClient {
     package func catalog(of bundleID: String) throws -> Catalog {
         let apps = try resources("/v1/apps", "filter[bundleId]=\(bundleID.urlEncoded)")
         guard let app = apps.first(where: { $0["attributes"]?["bundleId"]?.text == bundleID })?.resourceID else {
-            throw PullError("this key sees no app with the bundle id \(bundleID)")
+            throw PullError(
+                "this key sees no app with the bundle id \(bundleID); check --app, and that the key is of the app's team"
+            )
         }
         // Only these fields are asked for, since review notes can hold passwords.
         var lists = try pages(
@@ -59,7 +61,7 @@ package struct AppStoreClient {
         for page in groups + lists { _ = try reader.read(page, at: "App Store Connect") }
         let resources = reader.resources
         guard resources.count == Set(lists.flatMap { $0["data"]?.items ?? [] }.map(\.resourceID)).count else {
-            throw PullError("some products came without a product id")
+            throw PullError.oddReply("some products came without a product id")
         }
 
         var catalog = Catalog(allOf: .apple)
@@ -99,10 +101,14 @@ package struct AppStoreClient {
         let parameters = (query.map { $0 + "&" } ?? "").replacingOccurrences(of: "[", with: "%5B").replacingOccurrences(
             of: "]", with: "%5D")
         let pages = try session.pages(from: "\(path)?\(parameters)limit=200") { $0["links"]?["next"]?.text }
-        guard pages.allSatisfy({ $0["data"] != nil }) else { throw PullError("GET \(path): the reply has no data") }
+        guard pages.allSatisfy({ $0["data"] != nil }) else {
+            throw PullError.oddReply("GET \(path): the reply has no data")
+        }
         let read = Set(pages.flatMap { $0["data"]?.items ?? [] }.map(\.resourceID)).count
         if let total = pages.last?["meta"]?["paging"]?["total"]?.text.flatMap({ Int($0) }), total != read {
-            throw PullError("GET \(path): the pages hold \(read) rows of \(total)")
+            throw PullError(
+                "GET \(path): the pages hold \(read) rows of \(total); pull again, since the list may have been changing"
+            )
         }
         return pages
     }

@@ -16,7 +16,7 @@ package struct GooglePlayClient {
             throw PullError("the key is not a service account's JSON file, with client_email and an RSA private_key")
         }
         guard let address = account["token_uri"]?.string, let issuer = Origin(address) else {
-            throw PullError("the service account needs a token_uri that is HTTPS")
+            throw PullError("the service account needs a token_uri that is HTTPS; download its key again")
         }
         session = Session(origin, in: environment) { now in
             let seconds = now.milliseconds / 1000
@@ -30,7 +30,7 @@ package struct GooglePlayClient {
             let body = try HTTPClient(issuer, in: environment).send(address, form: form)
             let reply = try? JSON(parsing: body)
             guard let token = reply?["access_token"]?.string, token.utf8.allSatisfy({ $0 > .space && $0 < 0x7F }) else {
-                throw PullError("POST \(address): the reply has no access_token")
+                throw PullError("POST \(address): the reply has no access_token; check the service account's token_uri")
             }
             return (token, min(max(reply?["expires_in"]?.integer ?? 600, 0), 3600))
         }
@@ -61,7 +61,7 @@ package struct GooglePlayClient {
         for page in pages {
             let isEmpty = page.entries?.allSatisfy { $0.key == "nextPageToken" || $0.value.items.isEmpty } == true
             guard try isEmpty || reader.read(page, at: list) else {
-                throw PullError("the list of \(list) is not in the API's format")
+                throw PullError.oddReply("the list of \(list) is not in the API's format")
             }
         }
     }

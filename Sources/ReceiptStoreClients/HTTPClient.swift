@@ -26,7 +26,7 @@ final class HTTPClient {
 
     /// The body of a successful reply. `token` is asked before each attempt, as one may expire during a wait.
     func send(_ address: String, form: String? = nil, token: () throws -> String? = { nil }) throws -> Bytes {
-        guard let connection else { throw PullError("catalog pull needs libcurl, which is not installed") }
+        guard let connection else { throw PullError("catalog pull needs libcurl; install libcurl4") }
         let url = address.hasPrefix("/") ? origin.text + address : address
         guard url.hasPrefix(origin.text + "/") else {
             throw PullError("a reply points outside \(origin.text), and credentials go nowhere else")
@@ -46,7 +46,7 @@ final class HTTPClient {
             let pause = max(reply.retryAfter, backOff)
             let patience = Self.patience(after: reply)
             guard pause <= patience - waited[patience, default: 0] else {
-                throw PullError("\(name): \(cause)", status: reply.status)
+                throw PullError("\(name): \(cause)\(Self.remedy(after: reply))", status: reply.status)
             }
             if pause >= Self.shortestWaitTold { environment.tell("\(cause); trying again in \(pause) seconds") }
             environment.wait(pause)
@@ -59,6 +59,15 @@ final class HTTPClient {
         guard reply.failure == nil else { return patienceWithNetwork }
         guard reply.status == 429 || reply.status >= 500 else { return 0 }
         return reply.status == 429 || reply.retryAfter > 0 ? patienceWithQuota : patienceWithServerErrors
+    }
+
+    /// `Session` has its own for a 401, once a new token has been refused too.
+    private static func remedy(after reply: HTTPConnection.Reply) -> String {
+        switch reply.status {
+        case 403: "; check that the key has access to this app"
+        case 429, 500...: "; pull again later"
+        default: ""
+        }
     }
 
     private func keepToQuota() {

@@ -16,7 +16,7 @@ struct PriceRow {
         let included = IncludedResources(in: [page])
         return try (page["data"]?.items ?? []).filter { $0["attributes"]?["planType"]?.text != "MONTHLY" }.map { row in
             guard let price = included.price(of: row, point: point), let territory = price.territory else {
-                throw PullError("a price came without its territory or amount")
+                throw PullError.oddReply("a price came without its territory or amount")
             }
             let attributes = row["attributes"]
             return PriceRow(

@@ -8,4 +8,9 @@ struct PullError: Error, CustomStringConvertible {
         self.description = description
         self.status = status
     }
+
+    /// A reply that the store's own description of its API does not allow.
+    static func oddReply(_ fault: String) -> PullError {
+        PullError(fault + "; pull again, and if it stays so, look for a newer receiptwatch")
+    }
 }

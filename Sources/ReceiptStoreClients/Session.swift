@@ -24,7 +24,8 @@ final class Session {
     func get(_ address: String) throws -> Tree {
         let body = try send(address)
         guard let tree = try? Tree(json: body.isBlank ? "{}".utf8Bytes : body), tree.entries != nil else {
-            throw PullError("GET \(address.prefix { $0 != "?" }): the reply is not a JSON object")
+            throw PullError(
+                "GET \(address.prefix { $0 != "?" }): the reply is not a JSON object; check --origin and any proxy")
         }
         return tree
     }
@@ -36,7 +37,7 @@ final class Session {
         var address: String? = first
         while let current = address {
             guard visited.insert(current).inserted, visited.count <= 10_000 else {
-                throw PullError("GET \(first.prefix { $0 != "?" }): the pages never end")
+                throw PullError.oddReply("GET \(first.prefix { $0 != "?" }): the pages never end")
             }
             let page = try get(current)
             pages.append(page)

@@ -24,7 +24,8 @@ public struct ReceiptWatch: Sendable {
     public init(extraRoots: [Data] = [], googleKeys: [String: String] = [:]) throws {
         let keys = try googleKeys.map { app, text -> Trust.LicenceKey in
             guard let key = PublicKey(text: text.utf8Bytes), key.isRSA else {
-                throw SetupError(description: "the key of \(app) is not a licence key")
+                throw SetupError(
+                    description: "the key of \(app) is not a licence key; give the base64 that the Play Console shows")
             }
             return (app, key)
         }

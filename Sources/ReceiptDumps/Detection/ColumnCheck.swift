@@ -45,7 +45,9 @@ struct ColumnCheck {
         guard let users = options.userColumn.map(values), !users.isEmpty else { return }
         for (flag, name) in [("--by", options.segmentColumn), ("--id-column", options.idColumn)]
         where name.map(values) == users {
-            throw DumpError("--user-column and \(flag) name columns with the same values, and \(flag) would show them")
+            throw DumpError(
+                "--user-column and \(flag) name columns with the same values, so reports would show user ids; "
+                    + "give \(flag) another column")
         }
     }
 }

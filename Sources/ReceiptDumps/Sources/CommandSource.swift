@@ -36,14 +36,14 @@ package struct CommandSource: RecordSource {
         return try CommandStream(words, in: folder, timeLimit: .seconds(secondsAllowed)) { failure in
             switch failure {
             case .notFound:
-                return DumpError("the command \(program) was not found")
+                return DumpError("the command \(program) was not found; install it, or give its full path")
             case .tookTooLong:
                 return DumpError(
-                    "the command \(program) was stopped after \(secondsAllowed.counting("second")); time-limit allows more"
-                )
+                    "the command \(program) was stopped after \(secondsAllowed.counting("second")); "
+                        + "raise the source's time-limit if it needs longer")
             case .failed(let status, let errors):
                 showErrors(errors)
-                return DumpError("the command \(program) ended with status \(status)")
+                return DumpError("the command \(program) ended with status \(status); see the run's standard error")
             }
         }
     }

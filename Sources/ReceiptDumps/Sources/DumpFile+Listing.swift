@@ -71,7 +71,7 @@ private struct FolderWalk {
         let folder = path.resolvedPath
         guard !enclosing.contains(folder) else { return [] }
         guard let names = try? FileManager.default.contentsOfDirectory(atPath: path) else {
-            return failing(DumpError("the folder cannot be listed"))
+            return failing(DumpError("the folder cannot be listed; check its permissions"))
         }
         // SQLite reads these with their database.
         let sideFiles = Set(names.flatMap { [$0 + "-wal", $0 + "-shm", $0 + "-journal"] })

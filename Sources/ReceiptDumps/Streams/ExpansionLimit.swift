@@ -18,7 +18,8 @@ final class ExpansionLimit {
     private func add(_ count: Int) throws(DumpError) {
         unpacked += count
         guard unpacked > Self.alwaysAllowed, unpacked / Self.highestRatio > input.bytesRead else { return }
-        throw DumpError("it unpacks to more than \(Self.highestRatio.grouped) times its size")
+        throw DumpError(
+            "it unpacks to more than \(Self.highestRatio.grouped) times its size; if you trust it, unpack it first")
     }
 
     private final class Counted: ByteStream {

@@ -42,7 +42,9 @@ package struct PlainContent {
 
     private mutating func undoEncodings() throws(DumpError) {
         while try undoCompression() {
-            guard encodings.count <= Self.mostCompressions else { throw DumpError("it is compressed over and over") }
+            guard encodings.count <= Self.mostCompressions else {
+                throw DumpError("it is compressed more than \(Self.mostCompressions) times over; unpack it first")
+            }
         }
         if let advice = Self.advice(for: window.unread) { throw DumpError(advice) }
         container = Self.container(startingWith: window.unread)

@@ -57,7 +57,9 @@ package struct Simulation: Sendable {
     mutating func takeEvents() -> [Event] { exchange(&events, with: []) }
 
     mutating func advance(to end: Instant) throws(Refusal) {
-        guard end >= account.now else { throw Refusal("the clock is already at \(account.now.toTheSecond)") }
+        guard end >= account.now else {
+            throw Refusal("the clock is already at \(account.now.toTheSecond), and cannot go back")
+        }
         guard TestCertificate.canSign(at: end) else { throw Refusal(TestCertificate.validityRule) }
         while let (time, place) = account.subscriptions.indices.compactMap({ place in due(place).map { ($0, place) } })
             .min(by: <), time <= end
@@ -152,7 +154,7 @@ package struct Simulation: Sendable {
 
     mutating func tell(_ notificationType: NotificationType, about purchase: Purchase) throws(Refusal) {
         guard eventCount < Self.mostEvents else {
-            throw Refusal("a scenario may have \(Self.mostEvents) notifications")
+            throw Refusal("this step goes over the limit of \(Self.mostEvents) notifications; shorten the scenario")
         }
         // Servers order notifications by their signing times, so those of one moment are a millisecond apart.
         var told = account

@@ -33,4 +33,8 @@ extension HTTPResponse {
     static func mistake(_ status: Int, _ cause: String) -> HTTPResponse {
         HTTPResponse(status: status, ["error": cause])
     }
+
+    static func noScenario(named name: String) -> HTTPResponse {
+        .mistake(404, "there is no scenario '\(name)'; create it with PUT /control/scenarios/NAME")
+    }
 }

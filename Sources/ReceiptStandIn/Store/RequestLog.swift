@@ -47,7 +47,7 @@ final class RequestLog: Sendable {
             method: request.query["method"]?.first, path: request.query["path"]?.first, query: [:])
         if let fault = pattern.fault { return .mistake(400, fault) }
         guard request.method == "GET" || request.query.isEmpty else {
-            return .mistake(400, "DELETE clears the whole list")
+            return .mistake(400, "DELETE clears the whole list, so it takes no query")
         }
         let (entries, _, dropped) = state.withLock { request.method == "GET" ? $0 : exchange(&$0, with: ([], 0, 0)) }
         let picked = entries.filter { pattern.matches($0.call) }

@@ -17,14 +17,13 @@ extension StandIn {
         do {
             let action = path.dropFirst(2).first
             if request.method == "PUT", action == nil { return try create(path[1], from: request.body) }
-            guard let session = sessions.withLock({ $0[path[1]] }) else {
-                return .mistake(404, "there is no scenario '\(path[1])'")
-            }
+            guard let session = sessions.withLock({ $0[path[1]] }) else { return .noScenario(named: path[1]) }
             return try control(session, action: action, request)
         } catch let error as TreeError {
             return .mistake(400, "line \(error.line): \(error.cause)")
         } catch is Session.Busy {
-            return .mistake(409, "the scenario is still posting the notifications of another request")
+            return .mistake(
+                409, "the scenario is still posting the notifications of another request; wait for its answer")
         }
     }
 

@@ -37,7 +37,9 @@ package final class StandIn: Sendable {
     }
 
     package func respond(to request: HTTPRequest) -> HTTPResponse {
-        guard !request.isTooLarge else { return .mistake(413, "a body may have \(HTTPServer.largestBody >> 20) MiB") }
+        guard !request.isTooLarge else {
+            return .mistake(413, "the body is over the limit of \(HTTPServer.largestBody >> 20) MiB")
+        }
         do {
             let path = request.path.segments
             return path.first == "control" ? try control(request, at: Array(path.dropFirst())) : try serve(request)
@@ -51,7 +53,7 @@ package final class StandIn: Sendable {
         let candidates = sessions.withLock { all in
             call.scenario.map { [all[$0]].compactMap(\.self) } ?? Array(all.values)
         }
-        if let name = call.scenario, candidates.isEmpty { return .mistake(404, "there is no scenario '\(name)'") }
+        if let name = call.scenario, candidates.isEmpty { return .noScenario(named: name) }
         let body = try? JSON(parsing: request.body)
         let route: (any Route)? =
             call.route == ["verifyReceipt"]
