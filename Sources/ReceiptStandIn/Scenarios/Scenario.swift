@@ -37,10 +37,13 @@ package struct Scenario: Sendable {
             } ?? usual.isSandbox
         defaults.products = try Self.products(in: tree, of: name, files: files) ?? usual.products
         if let address = tree["notify"] {
-            defaults.notify = try address.parsed(expecting: "an HTTP address", WebAddress.init)
+            // The text is not quoted, since an address may hold a password.
+            guard let notify = address.text.flatMap(WebAddress.init) else {
+                throw address.error("expected an HTTP address without a user or password")
+            }
+            defaults.notify = notify
             // Otherwise whoever can reach the stand-in could have it call any host.
-            guard files != nil || defaults.notify?.isLoopback == true || defaults.notify?.origin == usual.notify?.origin
-            else {
+            guard files != nil || notify.isLoopback || notify.origin == usual.notify?.origin else {
                 throw address.error(
                     "a scenario that is sent over HTTP may only notify this machine or the host of --notify")
             }

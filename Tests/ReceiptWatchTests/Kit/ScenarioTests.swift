@@ -132,6 +132,10 @@ struct ScenarioTests {
         ("- wait: 3600", "expected a time"), ("- wait: 30m", "expected a time"),
         ("- trial: pro.monthly\n- expire\n- trial: pro.yearly", "one trial"),
         ("- buy: a\n- wait: 3 years\nproducts: [{id: a, period: daily}]", "500 notifications"),
+        (
+            "- restore\nnotify: http://me:hunter2@localhost/",
+            "story.yml:3: expected an HTTP address without a user or password\n"
+        ),
     ])
     func aMistakeIsNamedWithItsLine(steps: String, complaint: String) throws {
         let run = try Workspace(["story.yml": "steps:\n" + steps]).run("receiptwatch mint scenario story.yml --decoded")
