@@ -44,7 +44,7 @@ package struct AppStoreClient {
         let apps = try resources("/v1/apps", "filter[bundleId]=\(bundleID.urlEncoded)")
         guard let app = apps.first(where: { $0["attributes"]?["bundleId"]?.text == bundleID })?.resourceID else {
             throw PullError(
-                "this key sees no app with the bundle id \(bundleID); check --app, and that the key is of the app's team"
+                "this key sees no app with the bundle id \(bundleID); check --app and the key's team"
             )
         }
         // Only these fields are asked for, since review notes can hold passwords.
@@ -107,7 +107,7 @@ package struct AppStoreClient {
         let read = Set(pages.flatMap { $0["data"]?.items ?? [] }.map(\.resourceID)).count
         if let total = pages.last?["meta"]?["paging"]?["total"]?.text.flatMap({ Int($0) }), total != read {
             throw PullError(
-                "GET \(path): the pages hold \(read) rows of \(total); pull again, since the list may have been changing"
+                "GET \(path): the pages hold \(read) rows of \(total); pull again, as the list may have changed"
             )
         }
         return pages

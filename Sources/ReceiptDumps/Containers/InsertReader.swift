@@ -108,7 +108,8 @@ struct InsertReader {
             }
             guard window.unread.count <= Limits.recordBytes else {
                 throw DumpError(
-                    "line \(framer.line): a row is over the limit of \(Limits.recordBytes >> 20) MiB; dump the table without it"
+                    "line \(framer.line): a row is over the limit of \(Limits.recordBytes >> 20) MiB; "
+                        + "dump the table without it"
                 )
             }
             guard window.extend() else { throw window.failure ?? cutOff }
