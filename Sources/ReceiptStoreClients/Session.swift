@@ -24,7 +24,8 @@ final class Session {
     func get(_ address: String) throws -> Tree {
         let body = try send(address)
         guard let tree = try? Tree(json: body.isBlank ? "{}".utf8Bytes : body), tree.entries != nil else {
-            throw PullError("GET \(address.prefix { $0 != "?" }): the reply is not a JSON object")
+            throw PullError(
+                "GET \(address.prefix { $0 != "?" }): the reply is not a JSON object; check --origin and any proxy")
         }
         return tree
     }
@@ -36,7 +37,7 @@ final class Session {
         var address: String? = first
         while let current = address {
             guard visited.insert(current).inserted, visited.count <= 10_000 else {
-                throw PullError("GET \(first.prefix { $0 != "?" }): the pages never end")
+                throw PullError.oddReply("GET \(first.prefix { $0 != "?" }): the pages never end")
             }
             let page = try get(current)
             pages.append(page)
@@ -75,9 +76,6 @@ extension SigningKey {
     /// A JSON Web Token, signed with ES256 or RS256 as the key allows.
     func token(keyID: String?, claims: JSON) throws -> String {
         let header = JSON(omittingNil: ["alg": algorithm == .p256 ? "ES256" : "RS256", "kid": keyID, "typ": "JWT"])
-        let signed = [header, claims].map { Base64.url.encode($0.compact.utf8) }.joined(separator: ".")
-        let signature =
-            algorithm == .p256 ? try signES256(Array(signed.utf8)) : try sign(Array(signed.utf8), digest: .sha256)
-        return signed + "." + Base64.url.encode(signature)
+        return try jws(header: header, payload: claims)
     }
 }

@@ -1,4 +1,3 @@
-import ReceiptFormats
 import ReceiptWire
 
 /// A part of a row: a table's cell, or a JSON value at any depth.
@@ -40,6 +39,9 @@ enum Cell {
         if case .value(let value) = self { value.json } else { scalar?.text.json ?? .null }
     }
 
+    /// The first cell at a name such as `user.id`.
+    subscript(dotted name: String) -> Cell? { matches(DottedKey(dotted: name).keys[...]).first?.cell }
+
     /// Whatever is at `keys`, through any lists on the way, each with the innermost list item around it.
     func matches(_ keys: ArraySlice<String>, within item: Value? = nil) -> [Match] {
         if case .value(let list) = self, list.kind == .array {
@@ -50,51 +52,10 @@ enum Cell {
         if object.kind == .array { return Cell.value(object).matches(keys, within: item) }
         if let member = object[key] {
             let matches = Cell.value(member).matches(keys.dropFirst(), within: item)
-            return key == Match.dataOfMessage ? matches.map { $0.delivered(in: object) } : matches
+            return key == Match.pubSubDataKey ? matches.map { $0.withID(ofMessage: object) } : matches
         }
         // Flattened exports have keys with dots in them.
         guard keys.count > 1 else { return [] }
         return matches(([key + "." + keys[keys.startIndex + 1]] + keys.dropFirst(2))[...], within: item)
-    }
-}
-
-struct Match {
-    let cell: Cell
-    /// The list item that holds it, whose other members are its columns.
-    var item: Value?
-    var recognized: RecognizedObject?
-    /// The signature that its wrapper has for it.
-    var signature: Bytes?
-    /// The id of the Pub/Sub message whose data it is.
-    private(set) var messageID: String?
-
-    static let dataOfMessage: String = "data"
-
-    func delivered(in message: Value) -> Match {
-        var match = self
-        match.messageID = messageID ?? message.pubSubMessageID
-        return match
-    }
-
-    /// Tells the items of one list apart. JSON in a string is parsed anew each time, so its document cannot.
-    var placeOfItem: Int? { item?.index }
-}
-
-/// The keys that lead from a row or cell to something inside it.
-struct DottedKey: Hashable, Sendable, CustomStringConvertible {
-    var keys: [String] = []
-
-    var description: String { keys.map(\.maskedIfData).joined(separator: ".") }
-}
-
-extension DottedKey {
-    init(dotted name: String) {
-        // Most names are one key, and this runs for each column of each row.
-        guard name.utf8.contains(where: { $0 == .dot || $0 == .openBracket }) else {
-            keys = name.isEmpty ? [] : [name]
-            return
-        }
-        let parts = name.split(separator: ".").map { String($0.hasSuffix("[]") ? $0.dropLast(2) : $0) }
-        keys = parts.filter { !$0.isEmpty }
     }
 }

@@ -1,46 +1,6 @@
 import ReceiptWire
 
-/// The columns to read from a table that holds no receipts, such as a ledger.
-package struct ColumnChoice: Sendable {
-    /// For each column, the names that it may have, best first. Case, spaces and `_` do not matter.
-    let names: [[String]]
-    /// So many of the first columns are keys. A table must have one of them.
-    let keyCount: Int
-    /// What to say of a table that has none.
-    let advice: String
-    /// By folded name.
-    private let places: [Bytes: [(column: Int, rank: Int)]]
-
-    package init(names: [[String]], keyCount: Int, advice: String) {
-        self.names = names
-        self.keyCount = keyCount
-        self.advice = advice
-        let pairs = names.enumerated().flatMap { column, names in
-            names.enumerated().map { (Self.folded($1.utf8Bytes), [(column: column, rank: $0)]) }
-        }
-        places = Dictionary(pairs, uniquingKeysWith: +)
-    }
-
-    private static func folded(_ name: Bytes) -> Bytes {
-        Bytes(name.lazy.filter { $0.isAlphanumeric || $0 >= 0x80 }.map { $0.isUppercase ? $0 | 0x20 : $0 })
-    }
-
-    /// For each column, the value under its best name.
-    func pick<Item>(from named: some Sequence<(name: Bytes, item: Item)>) -> [Item?] {
-        var picked = [Item?](repeating: nil, count: names.count)
-        var ranks = [Int](repeating: .max, count: names.count)
-        for (name, item) in named {
-            for (column, rank) in places[Self.folded(name)] ?? [] where rank < ranks[column] {
-                (picked[column], ranks[column]) = (item, rank)
-            }
-        }
-        return picked
-    }
-
-    func hasKey<Item>(_ picked: [Item?]) -> Bool { picked.prefix(keyCount).contains { $0 != nil } }
-}
-
-/// A row of such a table.
+/// A row of a table that holds no receipts, such as a ledger.
 package struct PlainRow {
     package enum Content {
         /// For each chosen column: nil if the row has none, and no bytes for a null.
@@ -60,7 +20,7 @@ struct PlainTableReader: RowReader {
     /// For each chosen column, its place in the header.
     let places: [Int?]
     /// Whether the rows stand between SQL statements, as in the output of `pg_dump`.
-    let isInsideSQL: Bool
+    let isCopyBlock: Bool
 
     var summary: String { dialect.name }
 
@@ -70,7 +30,7 @@ struct PlainTableReader: RowReader {
         let cells = dialect.cells(of: row.bytes)
         guard !row.bytes.isTableDecoration(cells: cells), cells.map(\.trimmed) != header else { return nil }
         guard cells.count >= header.count, cells.dropFirst(header.count).allSatisfy(\.isBlank) else {
-            return isInsideSQL ? nil : .damaged
+            return isCopyBlock ? nil : .damaged
         }
         return .cells(places.map { $0.map { Cell.text(cells[$0]).scalar ?? [] } })
     }
@@ -88,7 +48,7 @@ struct PlainJSONReader: RowReader {
         var cells = choice.pick(from: object.members.lazy.map { (name: $0.key.bytes, item: Cell.value($0.value)) })
         for (column, names) in choice.names.enumerated() where cells[column] == nil {
             guard let path = names.first, path.utf8.contains(.dot) else { continue }
-            cells[column] = Cell.value(object).matches(DottedKey(dotted: path).keys[...]).first?.cell
+            cells[column] = Cell.value(object)[dotted: path]
         }
         return .cells(cells.map { $0.map { $0.scalar ?? [] } })
     }

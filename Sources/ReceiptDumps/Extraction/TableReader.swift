@@ -1,31 +1,6 @@
 import Foundation
 import ReceiptWire
 
-/// The names of a table's columns, or none.
-struct TableHeader: Sendable {
-    var names: [String] = []
-
-    /// The column that `name` means, by its name in any letter case or its number from 1, and the keys inside it.
-    func locate(_ name: String) -> (column: Int, inside: DottedKey)? {
-        let keys = name.split(separator: ".", omittingEmptySubsequences: false)
-        for count in keys.indices.reversed().map({ $0 + 1 }) {
-            let wanted = keys.prefix(count).joined(separator: ".")
-            let named = names.firstIndex(of: wanted) ?? names.firstIndex { Self.folded($0) == Self.folded(wanted) }
-            guard let column = named ?? Int(wanted).flatMap({ $0 > 0 ? $0 - 1 : nil }) else { continue }
-            return (column, DottedKey(dotted: keys.dropFirst(count).joined(separator: ".")))
-        }
-        return nil
-    }
-
-    /// People retype `received_at` as `Received At`.
-    private static func folded(_ name: String) -> String { name.lowercased().filter { !" _-".contains($0) } }
-
-    func label(of column: Int) -> String {
-        names.indices.contains(column) && !names[column].isEmpty
-            ? "\"\(names[column].maskedAsHeading)\"" : String(column + 1)
-    }
-}
-
 /// A row of CSV, TSV or PostgreSQL `COPY` text.
 struct TableReader: RowReader {
     let dialect: CSVDialect
@@ -36,7 +11,7 @@ struct TableReader: RowReader {
     /// The columns that the user named, found once.
     let namedColumns: [String: (column: Int, inside: DottedKey)]
     /// Whether the rows stand between SQL statements, as in the output of `pg_dump`.
-    let isInsideSQL: Bool
+    let isCopyBlock: Bool
 
     var summary: String {
         "\(dialect.name)\(header.names.isEmpty ? " without a header" : ""), receipts in column \(header.label(of: receiptColumn))"
@@ -70,7 +45,7 @@ struct TableReader: RowReader {
 
     /// A blank row, the header again where files were joined, or what a database client prints around its rows.
     private func isDecoration(_ row: Bytes, _ cells: [Bytes]) -> Bool {
-        if isInsideSQL, cells.count != header.names.count { return true }
+        if isCopyBlock, cells.count != header.names.count { return true }
         if cells.count == header.names.count, cells.indices.contains(receiptColumn),
             cells[receiptColumn].trimmed.elementsEqual(header.names[receiptColumn].utf8)
         {
@@ -87,7 +62,7 @@ extension Bytes {
         let isRowCount =
             cells.count == 1 && text.count < 64
             && [" rows)", " row)", " rows in set", " row in set"].contains(where: text.contains)
-        return isRowCount || cells.allSatisfy(\.isBlank) || text == "\\.".utf8Bytes
+        return isRowCount || cells.allSatisfy(\.isBlank) || text == CopyBlock.closingRow
             || (cells.count == 1 && text.isComment) || text.allSatisfy("-+|: ".utf8.contains)
     }
 }

@@ -1,46 +1,6 @@
 import ReceiptHTTP
 import ReceiptWire
 
-/// Why a pull failed. It holds no credential, and of a reply only the store's error code.
-package struct PullError: Error, CustomStringConvertible {
-    package let description: String
-    /// The HTTP status, if the store answered.
-    var status: Int?
-
-    init(_ description: String, status: Int? = nil) {
-        self.description = description
-        self.status = status
-    }
-}
-
-/// A scheme, host and port that credentials may be sent to.
-package struct Origin: Sendable {
-    /// Without a final slash.
-    let text: String
-    fileprivate let isLoopback: Bool
-
-    /// Of any address. Fails unless that is HTTPS, or plain HTTP to this machine.
-    package init?(_ address: String) {
-        guard let parsed = WebAddress(address), parsed.isPrivate else { return nil }
-        text = parsed.origin
-        isLoopback = parsed.isLoopback
-    }
-}
-
-/// What a pull needs from the outside world.
-package struct PullEnvironment {
-    package var now: () -> Instant
-    package var wait: (_ seconds: Int) -> Void
-    /// Shows a line of progress.
-    package var tell: (String) -> Void = { _ in }
-    package var timeoutInSeconds: Int = 60
-
-    package init(now: @escaping () -> Instant, wait: @escaping (_ seconds: Int) -> Void) {
-        self.now = now
-        self.wait = wait
-    }
-}
-
 /// Requests to one origin, over one connection, at the pace that the store allows, with retries.
 final class HTTPClient {
     /// How long one request is waited for in all. A quota takes an hour to come back; other trouble passes or stays.
@@ -66,7 +26,7 @@ final class HTTPClient {
 
     /// The body of a successful reply. `token` is asked before each attempt, as one may expire during a wait.
     func send(_ address: String, form: String? = nil, token: () throws -> String? = { nil }) throws -> Bytes {
-        guard let connection else { throw PullError("catalog pull needs libcurl, which is not installed") }
+        guard let connection else { throw PullError("catalog pull needs libcurl; install libcurl4") }
         let url = address.hasPrefix("/") ? origin.text + address : address
         guard url.hasPrefix(origin.text + "/") else {
             throw PullError("a reply points outside \(origin.text), and credentials go nowhere else")
@@ -86,7 +46,7 @@ final class HTTPClient {
             let pause = max(reply.retryAfter, backOff)
             let patience = Self.patience(after: reply)
             guard pause <= patience - waited[patience, default: 0] else {
-                throw PullError("\(name): \(cause)", status: reply.status)
+                throw PullError("\(name): \(cause)\(Self.remedy(after: reply))", status: reply.status)
             }
             if pause >= Self.shortestWaitTold { environment.tell("\(cause); trying again in \(pause) seconds") }
             environment.wait(pause)
@@ -99,6 +59,15 @@ final class HTTPClient {
         guard reply.failure == nil else { return patienceWithNetwork }
         guard reply.status == 429 || reply.status >= 500 else { return 0 }
         return reply.status == 429 || reply.retryAfter > 0 ? patienceWithQuota : patienceWithServerErrors
+    }
+
+    /// `Session` has its own for a 401, once a new token has been refused too.
+    private static func remedy(after reply: HTTPConnection.Reply) -> String {
+        switch reply.status {
+        case 403: "; check that the key has access to this app"
+        case 429, 500...: "; pull again later"
+        default: ""
+        }
     }
 
     private func keepToQuota() {
