@@ -27,7 +27,7 @@ package struct ReceiptReader: Sendable {
     /// `signature` is one that was stored in a column of its own.
     package func read(_ record: Bytes, signature: Bytes? = nil, now: Instant) -> Reading {
         guard record.count <= Limits.recordBytes else { return Reading(.unreadable(Unreadable(.tooLarge))) }
-        guard !NonReceipt.isNull(record) else { return Reading(.empty) }
+        guard !record.isDatabaseNull else { return Reading(.empty) }
         return read(signature: signature, now: now) { unwrapper throws(Unreadable) in try unwrapper.unwrap(record) }
     }
 

@@ -29,11 +29,9 @@ package struct APIDescription {
 
     /// What a `$ref` points to. Google's are bare names.
     func target(of address: String) -> Tree? {
-        guard address.hasPrefix("#/") else { return root["schemas"]?[address] }
-        return PercentEncoding.decode(address.utf8Bytes).split(separator: .slash).dropFirst().reduce(root) {
-            place, step in
-            let key = step.text.replacing("~1", with: "/").replacing("~0", with: "~")
-            return place?[key] ?? Int(key).flatMap { $0 < 0 ? nil : place?.items.dropFirst($0).first }
+        guard let keys = JSONPointer.keys(in: address) else { return root["schemas"]?[address] }
+        return keys.reduce(root) { place, key in
+            place?[key] ?? Int(key).flatMap { $0 < 0 ? nil : place?.items.dropFirst($0).first }
         }
     }
 

@@ -14,3 +14,8 @@ extension Sequence {
         return groups
     }
 }
+
+extension Sequence where Element: Hashable {
+    /// Each element once, in the order of first mention.
+    package var distinct: [Element] { groupedInOrder { $0 }.map(\.key) }
+}

@@ -64,7 +64,7 @@ package struct RuleResults: Sendable {
             return holder.map { breach.document.family.fields[$0.field].path.member(place.field.path) }
                 ?? place.field.path
         }
-        return paths.reduce(into: []) { if !$0.contains($1) { $0.append($1) } }
+        return paths.distinct
     }
 
     package func places(of breach: RuleBreach) -> [(document: Receipt, entity: Int, field: Field)] {

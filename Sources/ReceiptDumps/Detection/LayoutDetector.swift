@@ -15,7 +15,7 @@ struct LayoutDetector {
 
     func layout(of window: Window) throws(DumpError) -> Layout {
         if let choice = options.plainColumns { return try PlainTableDetector(choice: choice, window: window).layout() }
-        if PlainContent.isASN1(window.unread) {
+        if window.unread.startsLikeASN1 {
             return Layout(framing: .wholeFile, reader: WholeRowReader(summary: "one binary receipt"))
         }
         if let layout = layout(ofPausedPipe: window) { return layout }

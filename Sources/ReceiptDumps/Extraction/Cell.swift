@@ -29,10 +29,7 @@ enum Cell {
     var parsed: Cell { container.map(Cell.value) ?? self }
 
     /// A scalar without surrounding space, or nil for a null.
-    var scalar: Bytes? {
-        guard let text = bytes?.trimmed, !text.isEmpty else { return nil }
-        return text.count <= 4 && ["null", "NULL", "\\N"].contains(text.text) ? nil : text
-    }
+    var scalar: Bytes? { bytes.flatMap { $0.isDatabaseNull ? nil : $0.trimmed } }
 
     /// A JSON value keeps its type. A table's cell is text, or null.
     var json: JSON {

@@ -48,7 +48,7 @@ package struct PlainContent {
         }
         if let advice = Self.advice(for: window.unread) { throw DumpError(advice) }
         container = Self.container(startingWith: window.unread)
-        guard container == nil, !Self.isASN1(window.unread) else { return }
+        guard container == nil, !window.unread.startsLikeASN1 else { return }
         try decodeText()
         window.fetchStart(atLeast: pieceSize)
         if Self.endsLinesWithCarriageReturns(window.unread) { wrap(CarriageReturnStream(window), as: "CR line ends") }
@@ -68,9 +68,6 @@ package struct PlainContent {
         return window.unread
     }
 
-    static func isASN1(_ start: Bytes) -> Bool {
-        start.first == BERTag.sequence.rawValue && (0x80...0x84).contains(start.dropFirst().first ?? 0)
-    }
 
     private mutating func wrap(_ stream: any ByteStream, as encoding: String) {
         window = Window(stream)

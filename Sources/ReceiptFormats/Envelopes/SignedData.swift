@@ -28,10 +28,6 @@ struct SignedData: Envelope {
         return encodings
     }
 
-    /// A SEQUENCE with a long or indefinite length. No UTF-8 text starts so.
-    static func mayStart(_ bytes: Bytes) -> Bool {
-        bytes.first == BERTag.sequence.rawValue && (0x80...0x88).contains(bytes.dropFirst().first ?? 0)
-    }
 
     static func surelyStarts(_ bytes: Bytes) -> Bool {
         mayStart(bytes) && bytes.prefix(24).contains(OID.signedData.content)

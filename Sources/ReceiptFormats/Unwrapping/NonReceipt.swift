@@ -14,12 +14,6 @@ enum NonReceipt {
         "nil", "none", "null", "(null)", "<null>", "undefined", "n/a", "...", "…",
     ]
 
-    /// Whether a cell is one of the ways in which databases export NULL.
-    static func isNull(_ text: Bytes) -> Bool {
-        let word = text.trimmed
-        return word.isEmpty || (word.count <= 4 && ["null", "NULL", "\\N"].contains(word.text))
-    }
-
     static func cause(of text: Bytes) -> UnreadableCause? {
         let lowered = text.prefix(longestPlaceholder).text.lowercased()
         let start = lowered.utf8Bytes

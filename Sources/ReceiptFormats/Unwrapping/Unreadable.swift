@@ -40,7 +40,7 @@ extension UnreadableCause {
         case .notAReceipt: "it is in no encoding of a receipt"
         case .tooLarge: "it is over the limit of \(Limits.recordBytes >> 20) MiB, or holds too many values"
         case .tooDeep: "it is nested more than \(Limits.nesting) levels deep"
-        case .tooManyWrappers: "it is inside more than \(Unwrapper.maximumDepth) wrappers"
+        case .tooManyWrappers: "it is inside too many wrappers or signed documents"
         case .unclosedQuote: "its row opens a quote and does not close it"
         case .shortRow: "its row ends before the receipt's column"
         }

@@ -3,7 +3,7 @@ import ReceiptWire
 
 /// Peels encodings and wrappers off a record until a store's own envelope is left.
 struct Unwrapper {
-    static let maximumDepth: Int = 8
+    private static let maximumDepth: Int = 8
 
     let schemas: SchemaSet
     var parseXML: XMLParser?
@@ -69,7 +69,7 @@ struct Unwrapper {
     }
 
     mutating func unwrap(_ record: Bytes) throws(Unreadable) -> any Envelope {
-        if SignedData.mayStart(record) {
+        if record.startsLikeASN1 {
             binaryForm = record
             let signedData = try SignedData(record)
             if signedData.isPadded { layers.append(.trailingPadding) }

@@ -22,7 +22,7 @@ extension Family {
 
     /// The `--schemas` extension that would teach an enum a value. Nil if the value had to be masked.
     package func schemaExtension(value: String, at path: String) -> JSON? {
-        guard value != "*", let field = field(at: path) else { return nil }
+        guard value != .mask, let field = field(at: path) else { return nil }
         let isNumber = !field.types.contains(.string) && Int(value) != nil
         return schemaExtension(["enum": [isNumber ? JSON.number(value) : value.json]], at: path)
     }
@@ -34,7 +34,7 @@ extension Family {
             steps = steps.dropLast(2) + [steps.suffix(2).joined(separator: ".")[...]]
         }
         let isInCircle = fields.contains { $0.repeats != nil && path.hasPrefix($0.path + ".") }
-        guard !steps.contains("*"), !isInCircle else { return nil }
+        guard !steps.contains(.mask), !isInCircle else { return nil }
         let nested = steps.reversed().reduce(definition) { inner, step in
             let isList = step.hasSuffix("[]")
             return [

@@ -28,18 +28,16 @@ extension Family {
 
     /// One version as plain JSON Schema 2020-12, free of our annotations and of all references but circular ones.
     package func plainSchema(version: Int) -> JSON {
-        let heading: JSON = ["$schema": "https://json-schema.org/draft/2020-12/schema"]
-        var schema = heading.overlaid(with: plain(source, of: root, version: version))
+        var schema = SchemaDraft.dialect.overlaid(with: plain(source, of: root, version: version))
         schema["title"] = .string("\(title) (\(name)@\(versions[version].id))")
         return schema
     }
 
     private func pointer(to field: Field) -> String {
         guard let parent = field.parent.map({ fields[$0] }) else { return "#" }
-        let name = PercentEncoding.encode(field.name.replacing("~", with: "~0").replacing("/", with: "~1"))
         let step =
             parent.items == field.id
-            ? "items" : parent.mapValues == field.id ? "additionalProperties" : "properties/" + name
+            ? "items" : parent.mapValues == field.id ? "additionalProperties" : "properties/" + JSONPointer.step(for: field.name)
         return pointer(to: parent) + "/" + step
     }
 

@@ -61,11 +61,11 @@ package final class SchemaSet: Sendable {
 
     private static func requireKnownDocuments(in family: Family, among names: [String]) throws(SchemaError) {
         if let unknown = family.errorOf.first(where: { !names.contains($0) }) {
-            throw SchemaError(file: family.name, "x-error-of names the unknown family '\(unknown)'")
+            throw SchemaError(file: family.name, "x-error-of names the unknown family '\(unknown)'" + unknown.suggestion(among: names))
         }
         for field in family.fields {
             guard let unknown = field.documents.first(where: { !names.contains($0) }) else { continue }
-            throw SchemaError(file: family.name, at: field.path, "x-document names the unknown family '\(unknown)'")
+            throw SchemaError(file: family.name, at: field.path, "x-document names the unknown family '\(unknown)'" + unknown.suggestion(among: names))
         }
     }
 

@@ -76,11 +76,7 @@ struct SchemaText {
 
     /// What a JSON pointer in a URI fragment, such as `#/$defs/id`, leads to from here.
     func following(_ fragment: some StringProtocol) -> SchemaText? {
-        guard fragment == "#" || fragment.hasPrefix("#/") else { return nil }
-        let steps = PercentEncoding.decode(fragment.utf8Bytes).split(
-            separator: .slash, omittingEmptySubsequences: false)
-        return steps.dropFirst().reduce(self) { place, step in
-            let key = step.contains("~") ? step.text.replacing("~1", with: "/").replacing("~0", with: "~") : step.text
+        JSONPointer.keys(in: fragment)?.reduce(self) { place, key in
             guard place?.json.array != nil, let items = try? place?.elements() else { return place?[key] }
             return Int(key).flatMap { items.indices.contains($0) ? items[$0] : nil }
         }
@@ -90,13 +86,4 @@ struct SchemaText {
         guard let value else { throw error("expected \(expected)") }
         return value
     }
-}
-
-/// A closed set whose members have names in schema files.
-package protocol NamedChoice: CaseIterable {
-    var name: String { get }
-}
-
-extension NamedChoice where Self: RawRepresentable<String> {
-    package var name: String { rawValue }
 }

@@ -29,8 +29,6 @@ package struct Validator: Sendable {
         remembersVerdicts = schemas.contains(where: \.canMultiply)
     }
 
-    package func accepts(_ value: Value) -> Bool { deviations(of: value).isEmpty }
-
     /// Every way in which `value`, found at `path`, departs from the schema.
     package func deviations(of value: Value, at path: String = "") -> Deviations {
         var pass = Pass()

@@ -48,3 +48,10 @@ package struct BERTag: Hashable, Sendable, CustomStringConvertible {
         Self.names[self] ?? (rawValue & 0xC0 == 0x80 ? "[\(rawValue & 0x1F)]" : "tag 0x\(Hex.encode(rawValue))")
     }
 }
+
+extension Bytes {
+    /// Whether it starts with a SEQUENCE of a long or indefinite length, as a PKCS#7 receipt does and no UTF-8 text.
+    package var startsLikeASN1: Bool {
+        first == BERTag.sequence.rawValue && (0x80...0x88).contains(dropFirst().first ?? 0)
+    }
+}

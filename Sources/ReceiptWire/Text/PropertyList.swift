@@ -40,9 +40,9 @@ private struct PropertyListParser {
                     guard skip(.semicolon) else { throw failure(expected: "';'") }
                 }
             }
-        } else if skip(UInt8(ascii: "(")) {
+        } else if skip(.openParenthesis) {
             try builder.addContainer(.array) { builder throws(WireError) in
-                while !skip(UInt8(ascii: ")")) {
+                while !skip(.closeParenthesis) {
                     try parseValue(into: &builder, depth: depth + 1)
                     guard skip(.comma) || rest.hasPrefix(")") else { throw failure(expected: "',' or ')'") }
                 }

@@ -50,3 +50,7 @@ struct ValidatorTests {
         #expect(!validator.accepts(try Document.json("9223372036854775808".utf8Bytes).root))
     }
 }
+
+extension Validator {
+    fileprivate func accepts(_ value: Value) -> Bool { deviations(of: value).isEmpty }
+}
