@@ -66,9 +66,9 @@ package final class Reconciliation: @unchecked Sendable {
                 try cases.add(checks.cases(in: chain), in: chain)
                 chain = Chain()
             })
-        for part in checks.ledger?.coverage.partsLeftOut ?? [] { try cases.removeCases(whose: part.key) }
+        for part in checks.ledger?.coverage.partsLeftOut ?? [] { try cases.removeCases(missingFrom: part) }
         if checks.ledger?.coverage.problem != nil { try cases.removeCases(of: Discrepancy.missingFromLedger.subject) }
-        if checks.hasLedgerOwnProductNames { try cases.removeCases(of: Discrepancy.otherProduct.subject) }
+        if checks.ledgerHasOwnProductNames { try cases.removeCases(of: Discrepancy.otherProduct.subject) }
         return checks.judgement(totals: try cases.totals())
     }
 

@@ -20,7 +20,7 @@ struct Checks {
     }
 
     /// A ledger that hardly ever has the store's id has names of its own for products.
-    var hasLedgerOwnProductNames: Bool {
+    var ledgerHasOwnProductNames: Bool {
         ledger.map {
             $0.otherProducts.trials >= LedgerCoverage.leastSample && $0.otherProducts.rate > LedgerCoverage.nearlyAll
         } == true
@@ -62,7 +62,7 @@ struct Checks {
     private func gaps(in ledger: LedgerCheck) -> [String] {
         let counted = LedgerGap.allCases.compactMap { ledger.gapCounts[$0].map($0.sentence) }
         let others = [
-            hasLedgerOwnProductNames ? "the ledger's products: hardly any is the store's id" : nil,
+            ledgerHasOwnProductNames ? "the ledger's products: hardly any is the store's id" : nil,
             ledger.rowsWithoutRecord == 0
                 ? nil
                 : "\(ledger.rowsWithoutRecord.counting("row")) of the ledger that no record speaks of, perhaps older than the records",

@@ -55,24 +55,3 @@ enum Discrepancy: Int64, CaseIterable {
         }
     }
 }
-
-/// A purchase that has a discrepancy.
-struct Case {
-    let discrepancy: Discrepancy
-    let purchase: Purchase
-    /// The users that it concerns, if it is not only the purchase's own.
-    var users: [String] = []
-    /// The ledger's row, if there is one.
-    var row: LedgerRow?
-    /// When it went wrong, if that is later than the purchase.
-    var time: Instant?
-    /// The part of the ledger that has to exist for it to count.
-    var condition: LedgerCoverage.Part?
-
-    init(_ discrepancy: Discrepancy, _ purchase: Purchase, row: LedgerRow? = nil, at time: Instant? = nil) {
-        self.discrepancy = discrepancy
-        self.purchase = purchase
-        self.row = row
-        self.time = time
-    }
-}

@@ -92,17 +92,16 @@ struct LedgerCheck {
                 followsRecorded = true
                 note(purchase, paidAt: paid, isInLedger: true)
                 coverage.noteRowForPayment(of: purchase.store)
-                let verdict = comparison.verdict(onPayment: row, of: purchase, sequel: sequel)
-                cases += self.cases(from: verdict, on: purchase, row: row)
+                cases += self.cases(comparing: row, with: purchase, sequel: sequel)
             } else if purchase.revoked != nil {
+                // The row of the period's other id must take this refund.
                 guard let (twin, row) = purchase.webOrderID.flatMap({ recordedPeriods[$0] }), twin.revoked == nil
                 else { continue }
-                let verdict = comparison.verdict(onPayment: row, of: purchase, sequel: sequel)
-                cases += self.cases(from: verdict, on: purchase, row: row)
+                cases += self.cases(comparing: row, with: purchase, sequel: sequel)
             } else if purchase.webOrderID.map({ periods.insert($0).inserted }) ?? true, isDue(purchase, sequel: sequel)
             {
                 var missing = Case(.missingFromLedger, purchase)
-                missing.condition = note(purchase, paidAt: followsRecorded ? nil : paid, isInLedger: false)
+                missing.ledgerPart = note(purchase, paidAt: followsRecorded ? nil : paid, isInLedger: false)
                 cases.append(missing)
             }
         }
@@ -136,6 +135,12 @@ struct LedgerCheck {
         coverage.note(part, isInLedger: isInLedger)
         if isInLedger { newestRecorded = later(newestRecorded, purchase.purchased) }
         return part
+    }
+
+    private mutating func cases(comparing row: LedgerRow, with purchase: Purchase, sequel: RowComparison.Sequel)
+        -> [Case]
+    {
+        cases(from: comparison.verdict(onPayment: row, of: purchase, sequel: sequel), on: purchase, row: row)
     }
 
     private mutating func cases(from verdict: RowComparison.Verdict, on purchase: Purchase, row: LedgerRow) -> [Case] {

@@ -25,7 +25,7 @@ struct LedgerCoverage {
 
     /// With fewer purchases, a part's having no match says nothing.
     static let leastSample: Int = 10
-    static let hardlyAny: Double = 0.1
+    private static let hardlyAny: Double = 0.1
     static let nearlyAll: Double = 0.9
 
     /// How many purchases of each part the ledger has.

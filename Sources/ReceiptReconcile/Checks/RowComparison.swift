@@ -48,11 +48,15 @@ struct RowComparison {
         time > other.adding(seconds: toleranceInSeconds)
     }
 
+    private func ends(_ row: LedgerRow, by time: Instant) -> Bool {
+        row.expires.map { !isLater($0, than: time) } == true
+    }
+
     func verdict(onPayment row: LedgerRow, of purchase: Purchase, sequel: Sequel) -> Verdict {
         if let verdict = verdictOnEarlyEnd(of: row, purchase, sequel: sequel) { return verdict }
         if let refund = purchase.revoked {
             // A server may take a refund by ending the row, rather than by marking it.
-            let wasEnded = row.expires.map { !isLater($0, than: refund) } == true
+            let wasEnded = ends(row, by: refund)
             let wasMoved = row.expires.map { isLater(purchase.expires ?? ledgerTime, than: $0) } == true
             let isRecorded = wasEnded && (wasMoved || !fields.contains(.revokedAt) || purchase.expires == nil)
             return .differs(.refundMissing, if: !isRecorded && refund <= settledUntil)
@@ -78,7 +82,7 @@ struct RowComparison {
             let isOfKnownPeriod =
                 purchase.expires != nil || purchase.id == nil || !purchase.isSubscription && row.expires == nil
             guard !verdict.endsLater, isOfKnownPeriod else { return .unjudged(.ledgerIsAhead) }
-            let wasEnded = row.expires.map { !isLater($0, than: refund) } == true
+            let wasEnded = ends(row, by: refund)
             return .differs(.refundMissing, if: !wasEnded && refund <= settledUntil)
         }
         if case .upgraded = sequel { return verdict.endsLater ? .unjudged(.ledgerIsAhead) : .agrees }

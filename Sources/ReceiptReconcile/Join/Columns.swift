@@ -2,7 +2,7 @@ import ReceiptDatabase
 import ReceiptWire
 
 /// The names of files, by the numbers that the tables have for them.
-struct Sources {
+struct SourceNames {
     private(set) var names: [String] = []
     private var numbers: [String: Int64] = [:]
 
@@ -34,7 +34,7 @@ final class Columns {
 
     func time() -> Instant? { integer().map(Instant.init(milliseconds:)) }
 
-    func locator(sources: Sources) -> Locator {
+    func locator(sources: SourceNames) -> Locator {
         Locator(
             source: sources.names[Int(integer() ?? 0)], line: Int(integer() ?? 0), item: integer().map(Int.init),
             rowID: text())
@@ -46,7 +46,7 @@ extension Query {
 
     fileprivate func bind(_ time: Instant?) throws { try bind(time?.milliseconds) }
 
-    fileprivate func bind(_ locator: Locator, sources: inout Sources) throws {
+    fileprivate func bind(_ locator: Locator, sources: inout SourceNames) throws {
         try bind(sources.number(of: locator.source))
         try bind(Int64(locator.line))
         try bind(locator.item.map(Int64.init))
@@ -63,7 +63,7 @@ extension Statement {
             "grace_ends", "signed", "arrived",
         ] + Query.locatorColumns
 
-    func insert(with query: Query, sources: inout Sources) throws {
+    func insert(with query: Query, sources: inout SourceNames) throws {
         let texts = [
             store, id, originalID, token, webOrderID, user, account, product, renewsAs, currency, notificationID,
             notificationType,
@@ -75,7 +75,7 @@ extension Statement {
         try query.execute()
     }
 
-    init(_ row: Columns, sources: Sources) {
+    init(_ row: Columns, sources: SourceNames) {
         self.init(
             store: row.text() ?? "", id: row.text(), originalID: row.text(), token: row.text(), webOrderID: row.text(),
             user: row.text(), account: row.text(), product: row.text(), renewsAs: row.text(), currency: row.text(),
@@ -91,7 +91,7 @@ extension LedgerRow {
     static let columns: [String] =
         ["id", "original", "token", "user", "product", "expires", "revoked", "is_sandbox"] + Query.locatorColumns
 
-    func insert(with query: Query, sources: inout Sources) throws {
+    func insert(with query: Query, sources: inout SourceNames) throws {
         for text in [id, originalID, token, user, product] { try query.bind(text) }
         for time in [expires, revoked] { try query.bind(time) }
         try query.bind(Int64(isSandbox ? 1 : 0))
@@ -99,7 +99,7 @@ extension LedgerRow {
         try query.execute()
     }
 
-    init(_ row: Columns, sources: Sources) {
+    init(_ row: Columns, sources: SourceNames) {
         self.init(
             id: row.text(), originalID: row.text(), token: row.text(), user: row.text(), product: row.text(),
             expires: row.time(), revoked: row.time(), isSandbox: row.integer() == 1,

@@ -9,7 +9,7 @@ final class Join {
     let database: Database
     private let statements: Query
     private let rows: Query
-    private var sources: Sources = Sources()
+    private var sources: SourceNames = SourceNames()
 
     init() throws {
         database = try Database(temporaryNamed: Self.name)

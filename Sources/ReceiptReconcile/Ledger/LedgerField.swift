@@ -42,8 +42,8 @@ package struct Ledger {
 
     /// The field of each column that is read. A ledger may have a column of keys for each store.
     var fields: [(field: LedgerField, names: [String])] {
-        LedgerField.allCases.flatMap { field in
-            let taken = Set(columns.values.joined())
+        let taken = Set(columns.values.joined())
+        return LedgerField.allCases.flatMap { field in
             let usual = ([field.rawValue] + field.otherNames).filter { !taken.contains($0) }
             return columns[field]?.map { (field, [$0]) } ?? [(field, usual)]
         }

@@ -29,8 +29,8 @@ final class CaseTable {
         try database.execute(
             """
             CREATE TABLE found (
-                finding, condition, purchase, discrepancy, day, product, milliunits, currency, locator, line);
-            CREATE TABLE customer (finding, condition, customer);
+                finding, part, purchase, discrepancy, day, product, milliunits, currency, locator, line);
+            CREATE TABLE customer (finding, part, customer);
             """)
         cases = try database.insertion(into: "found", columnCount: 10)
         customers = try database.insertion(into: "customer", columnCount: 3)
@@ -48,7 +48,7 @@ final class CaseTable {
             numbers[purchase.id] = number
             let subject = item.discrepancy.subject
             let user = item.row?.user ?? purchase.user ?? userOfChain
-            for text in [subject.id, item.conditionKey] { try cases.bind(text) }
+            for text in [subject.id, item.ledgerPart?.key] { try cases.bind(text) }
             try cases.bind(number)
             try cases.bind(item.discrepancy.rawValue)
             try cases.bind((item.time?.day ?? purchase.day).map { Int64($0.number) })
@@ -61,14 +61,14 @@ final class CaseTable {
 
             let unnamed = purchase.account ?? purchase.originalID ?? purchase.token
             for customer in item.users.nonEmpty ?? [user ?? "\0" + (unnamed ?? "")] {
-                for text in [subject.id, item.conditionKey, customer] { try customers.bind(text) }
+                for text in [subject.id, item.ledgerPart?.key, customer] { try customers.bind(text) }
                 try customers.execute()
             }
         }
     }
 
-    func removeCases(whose condition: String) throws {
-        for table in ["found", "customer"] { try database.run("DELETE FROM \(table) WHERE condition = ?", condition) }
+    func removeCases(missingFrom part: LedgerCoverage.Part) throws {
+        for table in ["found", "customer"] { try database.run("DELETE FROM \(table) WHERE part = ?", part.key) }
     }
 
     func removeCases(of subject: Finding.Subject) throws {
@@ -114,7 +114,6 @@ extension CaseTable.Total {
 }
 
 extension Case {
-    fileprivate var conditionKey: String? { condition?.key }
 
     /// Its line of `--affected`.
     fileprivate func line(user: String?) -> JSON {
