@@ -57,13 +57,16 @@ package struct Analysis {
 
     func trends(of profile: Profile) -> Trends { includesTrends ? Trends(of: profile, schemas: schemas) : Trends() }
 
-    /// What could not be read, and whether the export looks dead. Dumps may be old on purpose, unlike a history.
+    /// What could not be read, and whether the export looks dead.
     func problems(of traffic: Traffic) -> [String] {
+        traffic.problems + [ageProblem(of: traffic.profile, inHistory: traffic.firstHistory)].compactMap(\.self)
+    }
+
+    /// Dumps may be old on purpose, unlike a history, so they are only held against a limit that was given.
+    func ageProblem(of profile: Profile, inHistory path: String? = nil) -> String? {
+        guard checksAge, path != nil || mostDaysOld != nil else { return nil }
         let limit = mostDaysOldOfSources ?? mostDaysOld ?? Self.defaultMostDaysOld
-        guard checksAge, traffic.firstHistory != nil || mostDaysOld != nil,
-            let age = traffic.profile.ageProblem(mostDaysOld: limit, today: today)
-        else { return traffic.problems }
-        return traffic.problems + [traffic.firstHistory.map { "\($0): \(age)" } ?? age]
+        return profile.ageProblem(mostDaysOld: limit, today: today).map { age in path.map { "\($0): \(age)" } ?? age }
     }
 }
 

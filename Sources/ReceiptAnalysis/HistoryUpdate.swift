@@ -9,7 +9,7 @@ import ReceiptWire
 /// Where `scan --history` puts what it read. It is opened before the work, so that a bad file fails at once.
 package struct HistoryUpdate {
     let history: History
-    private let path: String
+    let path: String
     /// The one part that all files belong to. Without it, each file is a part.
     var part: String?
     private let allowsFewer: Bool

@@ -13,10 +13,18 @@ package struct Traffic {
         package var files: [any RecordSource]
         /// The path of one more history.
         package var history: String?
+        /// That history, if it is open already. In a dry run it is a copy of the file at the path.
+        fileprivate var opened: History?
 
         package init(files: [any RecordSource], history: String? = nil) {
             self.files = files
             self.history = history
+        }
+
+        /// The history that `update` stores in.
+        init(storedBy update: HistoryUpdate) {
+            self.init(files: [], history: update.path)
+            opened = update.history
         }
     }
 
@@ -53,19 +61,22 @@ package struct Traffic {
             problems = result.problems
         }
         let recordsInFiles = profile.byDay.mapValues(\.recordCount)
-        for path in histories { try addHistory(at: path, besides: recordsInFiles, needs: needs, scan: scan) }
+        for path in histories {
+            let opened = path == input.history ? input.opened : nil
+            let history = try opened ?? History(path: path, creating: false, schemas: scan.schemas)
+            try add(history, at: path, besides: recordsInFiles, needs: needs, today: scan.examiner.now.day)
+        }
         profile.enforceBounds()
         profile = profile.restricted(by: scan.examiner.checker)
         firstHistory = histories.first
     }
 
-    private mutating func addHistory(at path: String, besides recordsInFiles: [Day: Int], needs: Needs, scan: Scan)
-        throws
-    {
-        let history = try History(path: path, creating: false, schemas: scan.schemas)
+    private mutating func add(
+        _ history: History, at path: String, besides recordsInFiles: [Day: Int], needs: Needs, today: Day
+    ) throws {
         let recordsStored = try history.entries().reduce(into: [Day: Int]()) { $0[$1.day, default: 0] += $1.records }
         let covered = Set(recordsStored.filter { day, count in recordsInFiles[day, default: 0] >= count }.keys)
-        let newest = Set(recordsStored.keys).newest(today: scan.examiner.now.day)
+        let newest = Set(recordsStored.keys).newest(today: today)
         let detailsSince = needs.hasDetails ? newest?.advanced(by: 1 - Profile.daysOfDetails) : nil
         let stored = try history.profile(
             History.Needs(detailsSince: detailsSince, productsSince: needs.productsSince), excluding: covered)

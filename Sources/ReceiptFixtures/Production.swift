@@ -13,6 +13,7 @@ struct Production {
         case old = "of earlier days"
     }
 
+    /// Older production is noted even without `--max-age`, which is checked elsewhere and fails the run.
     private static let daysUntilDoubtful: Int = 30
 
     private(set) var recent: [CellKey: Cell] = [:]

@@ -1,4 +1,5 @@
 import ReceiptFindings
+import ReceiptReconcile
 import ReceiptReports
 
 extension Report {
@@ -12,7 +13,7 @@ extension Report {
         let places = Dictionary(findings.enumerated().map { ($1.id, $0) }) { first, _ in first }
         for acceptance in acceptances {
             guard let place = places[acceptance.id], findings[place].state != .resolved else {
-                let wasSearchedFor = searched.contains(acceptance.category)
+                let wasSearchedFor = searched.contains(acceptance.searchedBy)
                 let isPart = findings.contains { $0.related.contains { $0.id == acceptance.id } }
                 if wasSearchedFor, !isPart { staleAcceptances.append(acceptance) }
                 continue
@@ -24,5 +25,14 @@ extension Report {
             }
         }
         findings = findings.ranked
+    }
+}
+
+extension Acceptance {
+    /// The check that would find its finding. Drift shares two kinds with reconcile, so there the id decides.
+    ///
+    /// An entry without a title may be of any finding of drift's.
+    fileprivate var searchedBy: Finding.Category {
+        Reconciliation.subject(withID: id) == nil ? kind?.row.category ?? .drift : .reconcile
     }
 }

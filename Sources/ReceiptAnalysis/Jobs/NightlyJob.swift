@@ -15,9 +15,9 @@ package struct NightlyRequest {
     /// What has already gone wrong, such as a pull.
     package var problems: [String] = []
 
-    package init(history: HistoryUpdate, drift: DriftRequest) {
+    package init(history: HistoryUpdate) {
         self.history = history
-        self.drift = drift
+        drift = DriftRequest(traffic: Traffic.Input(storedBy: history))
     }
 
     /// A year up to yesterday.
@@ -75,7 +75,8 @@ extension Analysis {
         var judgement = Judgement()
         do {
             var analysis = self
-            analysis.mostDaysOld = nil
+            // Each source has been held against its own limit.
+            analysis.checksAge = false
             let job = try ReconcileJob(request, in: analysis)
             ledgerSources = job.reconciliation.ledgerSources
             judgement = try job.judgement()

@@ -88,9 +88,7 @@ struct ReconcileJob {
 
     func judgement() throws -> Judgement {
         var judgement = Judgement(problems: problems, unjudged: profile.gapsInReading(schemas: analysis.schemas))
-        if let limit = analysis.mostDaysOld, let age = profile.ageProblem(mostDaysOld: limit, today: analysis.today) {
-            judgement.problems.append(age)
-        }
+        if let age = analysis.ageProblem(of: profile) { judgement.problems.append(age) }
         judgement.requireKnownRecords(in: profile, from: sources)
         judgement.add(recordsLeftOut)
         var found = try reconciliation.judgement(by: request.terms, recordsStart: firstDay)

@@ -103,8 +103,7 @@ struct NightlyRun {
         analysis.failsOnlyOnNews = attempt { try settings.isOn(.failOnNew) } ?? false
         analysis.acceptances = attempt { try settings.acceptanceFile().acceptances } ?? []
 
-        var request = NightlyRequest(
-            history: history, drift: DriftRequest(traffic: Traffic.Input(files: [], history: copy ?? path)))
+        var request = NightlyRequest(history: history)
         request.since = since
         request.drift.expectations = attempt { try settings.expectations(schemas: analysis.scan.schemas) } ?? []
         request.drift.catalogs = attempt(as: "catalog") { try settings.catalogs() } ?? nil
