@@ -41,7 +41,7 @@ extension CatalogCheck {
         for old in was {
             let kept = now.filter(old.hasSameTerms).allMapped(\.territories)?.joined()
             guard let kept, let lost = old.territories?.subtracting(kept).nonEmpty else { continue }
-            report(.warning, aspect: "ended in \(lost.phrase)", "is no longer \(old.terms) in \(lost.phrase)")
+            report(.warning, aspect: "ended in \(lost.firstFive)", "is no longer \(old.terms) in \(lost.firstFive)")
         }
     }
 }

@@ -41,15 +41,14 @@ extension CatalogCheck {
         }
         let ofStore = prices(in: sold)
         guard let current = ofStore.nonEmpty ?? prices(in: known).nonEmpty else {
-            skipped["what customers paid in storefronts for which no catalog has a price", default: []].insert(
-                product.name)
+            skip("what customers paid in storefronts for which no catalog has a price", for: product)
             return nil
         }
         let files = matches(of: product, in: sold).map(\.origin.source)
         let taken = store.sources.filter { files.contains($0.path) }.compactMap(\.taken).max()
         let payments = all.filter { $0.day >= taken?.advanced(by: -Self.daysBeforeCatalog) ?? $0.day }
         if payments.isEmpty {
-            skipped["what customers paid before the catalog was taken", default: []].insert(product.name)
+            skip("what customers paid before the catalog was taken", for: product)
         }
         let earlier = prices(in: soldBefore).map(\.amount)
         func isListed(_ payment: Purchases.Payment) -> Bool {

@@ -22,15 +22,18 @@ extension CatalogCheck {
         }
         for product in unsold { checkAbsent(product, suggestion: storeIDs.suggestion(for: product.id)) }
         for product in known.ordered { checkSale(of: product) }
-        for product in sold.ordered
-        where product.store == .apple && product.sale == .removed && product.type == .autoRenewable {
-            guard demand(for: product).contains(where: \.isActive) else { continue }
+        for product in sold.ordered where isRemovedButRenewing(product) {
             add(
                 .removedButRenewing, on: product,
                 "\(product.name) is removed from sale, but has subscribers, whose renewals will fail.")
         }
         checkDuplicates(in: known, side: "the server's")
         checkDuplicates(in: sold, side: "the store's")
+    }
+
+    private func isRemovedButRenewing(_ listing: Product) -> Bool {
+        listing.store == .apple && listing.sale == .removed && listing.type == .autoRenewable
+            && demand(for: listing).contains(where: \.isActive)
     }
 
     private func isUnknownToServer(_ product: Product) -> Bool {
@@ -41,8 +44,7 @@ extension CatalogCheck {
         // A server's file may be for one store, while the receipts are of both. One that names no store is for any.
         guard let store = product.store, stores.contains(store) || serverStores.contains(store) || serverStores.isEmpty
         else {
-            skipped["purchases from \(product.store?.title ?? ""): neither catalog speaks of it", default: []].insert(
-                product.name)
+            skip("purchases from \(product.store?.title ?? ""): neither catalog speaks of it", for: product)
             return
         }
         add(
@@ -80,7 +82,7 @@ extension CatalogCheck {
             stores.contains(gap.store)
             ? "the files do not list all its \(gap.holdsSubscriptions ? "subscriptions" : "one-time products")"
             : "no file of it was given"
-        skipped["presence in \(gap.store.title): \(reason)", default: []].insert(product.name)
+        skip("presence in \(gap.store.title): \(reason)", for: product)
     }
 
     private mutating func checkSale(of product: Product) {
@@ -92,12 +94,8 @@ extension CatalogCheck {
                     "The server has retired \(selling.name), but it is still on sale.")
             } else if let unclear = listings.first(where: { $0.sale == nil }) {
                 let reason = unclear.state.map { "its state \($0) does not tell" } ?? "the store's file has no states"
-                if !product.isRetired { skipped["whether it is on sale: \(reason)", default: []].insert(product.name) }
-            } else if !product.isRetired, let listing = listings.first {
-                let isRenewing =
-                    listing.store == .apple && listing.sale == .removed && listing.type == .autoRenewable
-                    && demand(for: listing).contains(where: \.isActive)
-                guard !isRenewing else { continue }
+                if !product.isRetired { skip("whether it is on sale: \(reason)", for: product) }
+            } else if !product.isRetired, let listing = listings.first, !isRemovedButRenewing(listing) {
                 add(
                     .notOnSale, on: listing,
                     "The server offers \(product.name), but it is not on sale: \(listing.state ?? "").\(listing.likelyCause ?? "")"

@@ -21,7 +21,7 @@ extension CatalogCheck {
                 ), about: nil)
         }
         for product in sold.ordered where product.sale != .removed {
-            let offers = matches(of: product, in: known).filter { !$0.isRetired }
+            let onServer = matches(of: product, in: known).filter { !$0.isRetired }
             // An unfinished draft that nobody offers hurts nobody, and one that is offered is already a finding.
             guard product.sale != .pending else { continue }
             if !product.unset.isEmpty {
@@ -30,7 +30,7 @@ extension CatalogCheck {
                     "\(product.name) has no \(product.unset.listed("or")), so StoreKit may not load it.")
             }
             checkTerritories(of: product)
-            if offers.allSatisfy({ $0.period == nil }) { checkWording(of: product) }
+            if onServer.allSatisfy({ $0.period == nil }) { checkWording(of: product) }
             if let price = product.prices?.filter({ $0.value.change.map { $0.day > today } ?? false }).representative,
                 let change = price.change
             {
@@ -55,7 +55,7 @@ extension CatalogCheck {
         if let prices = product.prices, let unpriced = territories.subtracting(prices.keys).nonEmpty {
             add(
                 .territoryDiffers, on: product, aspect: "prices",
-                "\(product.name) is available but has no price in \(unpriced.phrase).")
+                "\(product.name) is available but has no price in \(unpriced.firstFive).")
         }
         // A server that lists the territories has already said where it wants the product.
         guard matches(of: product, in: known).allSatisfy({ $0.territories == nil }),
@@ -63,7 +63,7 @@ extension CatalogCheck {
         else { return }
         add(
             .territoryDiffers, on: product, aspect: "app",
-            "The app is on sale in \(missing.phrase), but \(product.name) is not.")
+            "The app is on sale in \(missing.firstFive), but \(product.name) is not.")
     }
 
     /// Only a hint, since ids also name trials and offers.
@@ -117,10 +117,7 @@ extension Product {
             ("state", .info, old.state, state), ("type", .warning, old.type?.rawValue, type?.rawValue),
             ("period", .warning, old.period?.description, period?.description), ("group", .warning, old.group, group),
             ("level", .warning, old.level.map(String.init), level.map(String.init)),
-            (
-                "family-sharing", .warning, old.isFamilyShareable.map { $0 ? "on" : "off" },
-                isFamilyShareable.map { $0 ? "on" : "off" }
-            ),
+            ("family-sharing", .warning, old.isFamilyShareable?.onOrOff, isFamilyShareable?.onOrOff),
             ("price", .warning, isPriceSame ? nil : old.price?.description, price?.description),
             (
                 "price-in-\(moved?.territory ?? "")", .info, moved?.territory.flatMap { old.prices?[$0]?.description },

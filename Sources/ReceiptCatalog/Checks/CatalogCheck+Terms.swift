@@ -6,8 +6,7 @@ extension CatalogCheck {
     mutating func checkTerms() {
         for product in known.ordered + sold.ordered {
             for (field, word) in product.unreadValues {
-                skipped["\(field): the meaning of '\(word.maskedAsHeading)' is not known", default: []].insert(
-                    product.name)
+                skip("\(field): the meaning of '\(word.maskedAsHeading)' is not known", for: product)
             }
         }
         for wanted in known.ordered where !wanted.isRetired || !demand(for: wanted).isEmpty {
@@ -39,21 +38,21 @@ extension CatalogCheck {
                 ? (isSame, own + (listing.groupName.flatMap { $0 == own ? nil : " (\($0))" } ?? "")) : nil
         }
         compare(
-            "family sharing", .familySharingDiffers, wanted.isFamilyShareable.map { $0 ? "on" : "off" },
+            "family sharing", .familySharingDiffers, wanted.isFamilyShareable?.onOrOff,
             of: wanted, with: listings
         ) {
-            $0.isFamilyShareable.map { ($0 == wanted.isFamilyShareable, $0 ? "on" : "off") }
+            $0.isFamilyShareable.map { ($0 == wanted.isFamilyShareable, $0.onOrOff) }
         }
         compare("price", .priceDiffers, wanted.price?.description, of: wanted, with: listings) {
             [today] listing in
             wanted.price.flatMap { listing.judge($0, today: today) }
         }
-        compare("availability", .territoryDiffers, wanted.territories?.phrase, of: wanted, with: listings) {
+        compare("availability", .territoryDiffers, wanted.territories?.firstFive, of: wanted, with: listings) {
             listing in
             // Apple's codes have three letters and Google's two, and one list may hold both.
             let own = wanted.territories?.filter { $0.count == (listing.store == .google ? 2 : 3) }.nonEmpty
             guard let available = listing.territories, let missing = own?.subtracting(available) else { return nil }
-            return (missing.isEmpty, "none in \(missing.phrase)")
+            return (missing.isEmpty, "none in \(missing.firstFive)")
         }
     }
 
@@ -67,7 +66,7 @@ extension CatalogCheck {
         let verdicts = listings.compactMap(judge)
         guard !verdicts.contains(where: \.agrees) else { return }
         guard verdicts.count == listings.count else {
-            skipped["\(aspect): the store's file does not tell", default: []].insert(wanted.name)
+            skip("\(aspect): the store's file does not tell", for: wanted)
             return
         }
         var subject = wanted
@@ -84,7 +83,7 @@ extension CatalogCheck {
         }
         for wanted in known.ordered
         where wanted.level != nil && matches(of: wanted, in: sold).contains(where: { $0.level == nil }) {
-            skipped["level: the store's file does not tell", default: []].insert(wanted.name)
+            skip("level: the store's file does not tell", for: wanted)
         }
         for members in Dictionary(grouping: pairs, by: \.listing.group).values { checkLevels(members) }
         for (entitlement, members) in Dictionary(grouping: pairs, by: \.wanted.entitlement) {
@@ -132,9 +131,4 @@ extension Product {
         guard let first = comparable.first else { return nil }
         return (comparable.contains { $0.isSatisfied(by: wanted.amount, today: today) }, first.description)
     }
-}
-
-extension Set<String> {
-    /// "DEU, FRA and 168 more"
-    var phrase: String { (sorted().prefix(5) + (count > 5 ? ["\(count - 5) more"] : [])).listed("and") }
 }

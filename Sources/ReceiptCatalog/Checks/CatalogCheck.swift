@@ -6,24 +6,24 @@ import ReceiptWire
 package struct CatalogCheck {
     let store: Catalog
     let server: Catalog
-    let purchases: Purchases?
+    private let purchases: Purchases?
     let today: Day
 
     /// The stores that the files of each side speak for.
     let stores: Set<Store>
     let serverStores: Set<Store>
 
-    /// Each by product id.
+    /// By product id: the store's products, those of its previous snapshot, the server's, and the customers'.
     let sold: [String: [Product]]
     let soldBefore: [String: [Product]]
     let known: [String: [Product]]
     let bought: [String: [(product: Product, demand: Purchases.Demand)]]
 
-    private(set) var findings: [Finding.Subject: Finding] = [:]
+    private var findings: [Finding.Subject: Finding] = [:]
     /// The product that each finding is about.
-    private var subjects: [Finding.Subject: Product] = [:]
+    private var productsOfFindings: [Finding.Subject: Product] = [:]
     /// The products on which each check could not be made, by what it is and why not.
-    var skipped: [String: Set<String>] = [:]
+    private var skipped: [String: Set<String>] = [:]
     /// For Unity's ids that stores know under others: "pack_google in Google Play".
     private let overriddenInUnity: [String: String]
 
@@ -63,6 +63,9 @@ package struct CatalogCheck {
         bought[product.id]?.filter { product.matches($0.product) }.map(\.demand) ?? []
     }
 
+    /// `check` says what could not be checked, and why.
+    mutating func skip(_ check: String, for product: Product) { skipped[check, default: []].insert(product.name) }
+
     /// `aspect` is part of the finding's id, so that accepting one difference does not accept the next.
     mutating func add(
         _ kind: Finding.Kind, _ severity: Severity? = nil, on product: Product, aspect: String? = nil,
@@ -75,7 +78,7 @@ package struct CatalogCheck {
     mutating func add(_ finding: Finding, about product: Product?) {
         guard findings[finding.subject] == nil else { return }
         findings[finding.subject] = finding
-        subjects[finding.subject] = product
+        productsOfFindings[finding.subject] = product
     }
 
     /// It counts the records that hold the product.
@@ -111,7 +114,7 @@ package struct CatalogCheck {
 
     /// A test for the records that a finding counts: those that hold its product. Nil if it is about none.
     package func selector(for finding: Finding) -> (@Sendable (ProfiledRecord) -> Bool)? {
-        guard let product = subjects[finding.subject], let purchases else { return nil }
+        guard let product = productsOfFindings[finding.subject], let purchases else { return nil }
         return { record in purchases.products(in: record).contains { $0.id == product.id && product.matches($0) } }
     }
 

@@ -14,18 +14,18 @@ package struct Offer: Sendable {
     }
 
     /// A stretch of time at one price. Apple's offers have one, and Google's one or two.
-    package struct Phase: Sendable {
-        package let period: Period
+    struct Phase: Sendable {
+        let period: Period
         /// How often the period recurs.
-        package let count: Int
-        package let isFree: Bool
+        let count: Int
+        let isFree: Bool
         /// What each period costs, in one of the offer's territories. Nil if it is free, or the source does not say.
-        package var price: Price?
+        var price: Price?
         /// Google may state what is taken off the regular price instead.
         var shareOff: Decimal?
         var amountOff: Price?
 
-        package init(period: Period, count: Int, isFree: Bool, price: Price? = nil) {
+        init(period: Period, count: Int, isFree: Bool, price: Price? = nil) {
             self.period = period
             self.count = count
             self.isFree = isFree
@@ -35,15 +35,15 @@ package struct Offer: Sendable {
         var length: Period { period.repeated(count) }
     }
 
-    package let kind: Kind
+    let kind: Kind
     /// Apple's introductory offers have none.
-    package var id: String?
-    package var phases: [Phase]
-    package var territories: Set<String>?
-    package var firstDay: Day?
-    package var lastDay: Day?
+    var id: String?
+    var phases: [Phase]
+    var territories: Set<String>?
+    var firstDay: Day?
+    var lastDay: Day?
 
-    package init(_ kind: Kind, id: String? = nil, phases: [Phase]) {
+    init(_ kind: Kind, id: String? = nil, phases: [Phase]) {
         self.kind = kind
         self.id = id
         self.phases = phases
@@ -103,7 +103,7 @@ extension [Offer] {
 }
 
 /// The free trial that a server promises.
-package enum Trial: Sendable, CustomStringConvertible {
+enum Trial: Sendable, CustomStringConvertible {
     case none
     case ofAnyLength
     case lasting(Period)
@@ -118,7 +118,7 @@ package enum Trial: Sendable, CustomStringConvertible {
         }
     }
 
-    package var description: String {
+    var description: String {
         switch self {
         case .none: "none"
         case .ofAnyLength: "of any length"

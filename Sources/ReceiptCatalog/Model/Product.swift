@@ -34,7 +34,7 @@ package enum ProductType: String, Sendable, JSONConvertible {
 
 /// One product, or one base plan of it, as one source tells it. Nil is what the source does not say.
 package struct Product: Sendable {
-    package enum Sale: String, Sendable, JSONConvertible {
+    enum Sale: String, Sendable, JSONConvertible {
         case onSale = "on_sale"
         /// Drafted, in review or rejected.
         case pending
@@ -45,12 +45,12 @@ package struct Product: Sendable {
     package var id: String
     package let origin: Locator
     package var store: Store?
-    package var basePlan: String?
+    var basePlan: String?
     package var type: ProductType?
     package var period: Period?
     /// The group's id where the source has one, and otherwise its name.
     package var group: String?
-    package var groupName: String?
+    var groupName: String?
     /// 1 is the highest.
     package var level: Int?
     package var price: Price?
@@ -58,19 +58,19 @@ package struct Product: Sendable {
     package var prices: [String: Price]?
     /// Where it is available.
     package var territories: Set<String>?
-    package var isFamilyShareable: Bool?
+    var isFamilyShareable: Bool?
     /// A kind is missing if the source does not list its offers.
     package var offers: [Offer.Kind: [Offer]] = [:]
     /// What the source says in words that mean nothing here, by field.
     var unreadValues: [String: String] = [:]
 
-    package var sale: Sale?
+    var sale: Sale?
     /// The store's own word for its state.
     package var state: String?
     /// What the store needs, and reports as not set.
-    package var unset: [String] = []
+    var unset: [String] = []
     /// Whether apps on Play's older billing calls can see it.
-    package var isLegacyCompatible: Bool?
+    var isLegacyCompatible: Bool?
     /// Unity's ids for single stores, which take the place of `id` there.
     var storeIDs: [Store: String] = [:]
     /// The id under which Unity lists it, where `id` is that of one store.
@@ -78,8 +78,8 @@ package struct Product: Sendable {
 
     package var isRetired: Bool = false
     /// What the server grants for it.
-    package var entitlement: String?
-    package var trial: Trial?
+    var entitlement: String?
+    var trial: Trial?
     /// The app that a server's row is for, as the server names it.
     var app: String?
     /// Whether a server's row is of a staging or test environment.

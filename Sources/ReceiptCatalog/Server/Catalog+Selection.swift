@@ -41,9 +41,9 @@ extension Catalog {
     package var doubts: [String] {
         let byPlace = Dictionary(grouping: possiblyKnown, by: \.value).sorted { $0.key < $1.key }
         let built = byPlace.map { place, ids in
-            "whether the server knows \(Set(ids.map(\.key)).phrase): the code at \(place) may or may not mean it"
+            "whether the server knows \(Set(ids.map(\.key)).firstFive): the code at \(place) may or may not mean it"
         }
         let places = Set(doubtfulStrings.map(\.description)).nonEmpty
-        return built + [places.map { "whether the strings at \($0.phrase) are product ids" }].compactMap(\.self)
+        return built + [places.map { "whether the strings at \($0.firstFive) are product ids" }].compactMap(\.self)
     }
 }

@@ -59,9 +59,9 @@ package struct ServerReader {
         }
         let layout = "source code, \(fileCount.counting("file")) read"
         catalog.sources.append(Catalog.Source(path: project.path, format: layout, wasSearched: true))
-        if !unreadable.isEmpty { catalog.leftOut.append("\(Set(unreadable).phrase), which cannot be read") }
+        if !unreadable.isEmpty { catalog.leftOut.append("\(Set(unreadable).firstFive), which cannot be read") }
         if let large = Set(project.files.filter(\.isLarge).map(\.path)).nonEmpty {
-            catalog.leftOut.append("\(large.phrase): in a folder, a file over 1 MiB is not read")
+            catalog.leftOut.append("\(large.firstFive): in a folder, a file over 1 MiB is not read")
         }
     }
 

@@ -2,6 +2,8 @@ import ReceiptWire
 
 extension StringProtocol {
     /// In lower case, split at separators, at changes of case and around numbers: `IAPProductIDs2` has four.
+    ///
+    /// `FieldName` drops numbers and keeps an acronym with the next word, and both matter in an id.
     var words: [String] {
         let bytes = Array(utf8)
         var words: [String] = []

@@ -4,9 +4,7 @@ import ReceiptWire
 
 /// Resources and lists of the Google Play Developer API, which are also what Gradle Play Publisher saves.
 package struct PlayReader {
-    private var read: Catalog = Catalog()
-    /// Whether each list's last page has been seen.
-    private var hasEnd: [Bool: Bool] = [:]
+    private var withoutOffers: Catalog = Catalog()
     private var offers: PlayOffers = PlayOffers()
 
     private static let planTypes: KeyValuePairs<String, ProductType> = [
@@ -20,9 +18,7 @@ package struct PlayReader {
     package init() {}
 
     package var catalog: Catalog {
-        var catalog = read
-        catalog.complete = Set(
-            hasEnd.filter(\.value).keys.map { Catalog.ProductList(store: .google, holdsSubscriptions: $0) })
+        var catalog = withoutOffers
         for place in catalog.products.indices where catalog.products[place].basePlan != nil {
             catalog.products[place].offers = offers.offers(of: catalog.products[place])
         }
@@ -52,10 +48,10 @@ package struct PlayReader {
                 resource["sku"] != nil
                 ? [try legacy(resource, at: path)]
                 : isOneTime ? [try oneTime(resource, at: path)] : try plans(resource, at: path)
-            let holdsSubscriptions = products.first?.type != .oneTime
-            hasEnd[holdsSubscriptions] = isLastPage || hasEnd[holdsSubscriptions] == true
-            read.products += products
-            if let app = resource["packageName"]?.text { read.apps.insert(app) }
+            let list = Catalog.ProductList(store: .google, holdsSubscriptions: products.first?.type != .oneTime)
+            if isLastPage { withoutOffers.complete.insert(list) }
+            withoutOffers.products += products
+            if let app = resource["packageName"]?.text { withoutOffers.apps.insert(app) }
         }
         return true
     }
