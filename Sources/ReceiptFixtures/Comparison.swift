@@ -26,7 +26,7 @@ struct Comparison {
         isRetirement(gap) ? gap.with(.presence).outdated : gap.untested
     }
 
-    func finding(ofGap group: Group) -> Finding {
+    func finding(ofGap group: FeatureGroup) -> Finding {
         let gap = group.features[0]
         let peers = max(group.records.count, recent.count(of: gap.family, at: gap.objectPath))
         var finding = Finding(
@@ -44,7 +44,7 @@ struct Comparison {
     }
 
     /// What `variants` of the fixtures show and production does not, less what the `gaps` already tell.
-    func findings(ofSurplusIn variants: [Variant], beside gaps: [Group]) -> [Finding] {
+    func findings(ofSurplusIn variants: [Variant], beside gaps: [FeatureGroup]) -> [Finding] {
         let told = Set(gaps.flatMap(\.features).filter(isRetirement).map { $0.with(.presence) })
         let differences = variants.map { variant in
             let surplus = recent.gaps(in: variant).filter { feature in
@@ -54,13 +54,13 @@ struct Comparison {
             }
             return Difference(variant: variant, features: surplus)
         }
-        let wrong = Group.all(in: differences.map { $0.keeping(isWrong) }).map {
-            finding(ofSurplus: $0.features, nil)
+        let wrong = FeatureGroup.all(in: differences.map { $0.keeping(isWrong) }).map {
+            finding(ofSurplus: $0.features)
         }
         let rare = Set(differences.flatMap(\.features).filter { !isWrong($0) }).sorted {
             $0.outdated.title < $1.outdated.title
         }
-        return wrong + Dictionary(grouping: rare, by: \.family).values.map { finding(ofSurplus: $0, .info) }
+        return wrong + Dictionary(grouping: rare, by: \.family).values.map { finding(ofSurplus: $0, severity: .info) }
     }
 
     /// Whether the gap is the absence of a field that the fixtures have, and production no longer sends in any object.
@@ -73,7 +73,7 @@ struct Comparison {
             + (earlier.features[feature]?.lastDay.map { "last sent on \($0)." } ?? "has not sent.")
     }
 
-    private func finding(ofSurplus features: [Feature], _ severity: Severity?) -> Finding {
+    private func finding(ofSurplus features: [Feature], severity: Severity? = nil) -> Finding {
         let records = fixtures.features[features[0]]?.records
         var finding = Finding(
             features[0].outdated, severity: severity, count: records?.count ?? 0, outOf: 0,

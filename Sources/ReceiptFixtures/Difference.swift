@@ -12,13 +12,13 @@ struct Difference {
 }
 
 /// Features that always come together, and so make one finding.
-struct Group {
+struct FeatureGroup {
     /// Never empty.
     let features: [Feature]
     let records: Tally
     let days: [Day]
 
-    static func all(in differences: [Difference]) -> [Group] {
+    static func all(in differences: [Difference]) -> [FeatureGroup] {
         var holders: [Feature: [Int]] = [:]
         var order: [Feature] = []
         for (place, difference) in differences.enumerated() {
@@ -31,7 +31,7 @@ struct Group {
             let variants = places.map { differences[$0].variant }
             // A missing family or object is a gap in each object inside it, which are the same records over again.
             let outermost = variants.filter { $0.features.contains(features[0].inAnyStratum) }.nonEmpty ?? variants
-            return Group(
+            return FeatureGroup(
                 features: features.valuesFirst,
                 records: outermost.reduce(Tally()) { $0 + $1.records },
                 days: variants.compactMap(\.days).flatMap { [$0.lowerBound, $0.upperBound] })

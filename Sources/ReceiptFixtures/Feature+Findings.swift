@@ -6,6 +6,11 @@ import ReceiptWire
 extension Feature {
     var inAnyStratum: Feature { with(aspect) }
 
+    /// The same, but only in one sort of object.
+    func inStratum(_ stratum: String?) -> Feature {
+        Feature(family: family, path: path, aspect: aspect, stratum: stratum)
+    }
+
     /// Another aspect of the same field, in any sort of object.
     func with(_ aspect: Aspect) -> Feature { Feature(family: family, path: path, aspect: aspect) }
 

@@ -50,7 +50,7 @@ package struct FixtureCheck {
         guard judgement.problems.isEmpty else { return result }
 
         let gaps = compared.map(comparison.gaps)
-        let groups = Group.all(in: gaps)
+        let groups = FeatureGroup.all(in: gaps)
         let intended = Set(
             groups.filter { accepted.contains(comparison.subject(ofGap: $0.features[0]).id) }.flatMap(\.features))
         let coverage = Coverage(of: gaps.map { $0.keeping { !intended.contains($0) } }) {

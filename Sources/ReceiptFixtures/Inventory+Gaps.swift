@@ -13,11 +13,7 @@ extension Inventory {
         }
         let shown = Set(peers(of: variant, at: path).flatMap(\.states))
         let states = variant.states
-        let missingStates = states.filter { !shown.contains($0) }.map { feature in
-            has(feature)
-                ? Feature(family: feature.family, path: feature.path, aspect: feature.aspect, stratum: variant.stratum)
-                : feature
-        }
+        let missingStates = states.filter { !shown.contains($0) }.map { has($0) ? $0.inStratum(variant.stratum) : $0 }
         return missingStates
             + variant.features.filter { !states.contains($0) && lacksDetail($0) && has($0.with(.presence)) }
     }

@@ -66,10 +66,8 @@ package struct Recipe {
         let lately = inventory.variants.filter { $0.days?.upperBound == newest }
         for variant in lately + inventory.variants {
             for feature in variant.features {
-                let sorted = Feature(
-                    family: feature.family, path: feature.path, aspect: feature.aspect, stratum: variant.stratum)
                 let names =
-                    [feature.untested, sorted.untested]
+                    [feature.untested, feature.inStratum(variant.stratum).untested]
                     + (feature.aspect == .absence ? [feature.with(.presence).outdated] : [])
                 guard let subject = names.first(where: { $0.id == id }), let family = schemas[feature.family] else {
                     continue

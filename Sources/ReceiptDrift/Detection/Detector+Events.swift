@@ -66,10 +66,13 @@ extension Detector {
         return change
     }
 
+    private func lateness(in population: Population) -> Measure {
+        measure("that arrived late", ofEventsIn: population) { $0.delay.map { $0 > Self.minutesUntilLate } }
+    }
+
     private func lateDeliveries(in population: Population, family: String) -> Change? {
-        let late = measure("that arrived late", ofEventsIn: population) { $0.delay.map { $0 > Self.minutesUntilLate } }
-        guard let (measure, step) = step(in: [late], by: .badNews) else { return nil }
-        let delay = measure.commonest(isHit: true, in: step.slots, of: \.event?.delay, named: \.description)
+        guard let (measure, step) = step(in: [lateness(in: population)], by: .badNews) else { return nil }
+        let delay = measure.commonestDelay(in: step.slots)
         var change = Change(
             subject: Finding.Subject(.deliveryLate, family: family),
             message:
@@ -87,9 +90,8 @@ extension Detector {
     /// Whether the late notifications of some slots mostly came when Apple tries again.
     func comeAtAppleRetryTime(_ flow: Observations.Flow, in slots: Range<Int>) -> Bool {
         let population = Population(clock: flow.clock, isSandbox: false, topic: .events(family: flow.family))
-        let late = measure("", ofEventsIn: population) { $0.delay.map { $0 > Self.minutesUntilLate } }
         return schemas[flow.family]?.store == "apple"
-            && late.commonest(isHit: true, in: slots, of: \.event?.delay, named: \.description) == Event.appleRetryDelay
+            && lateness(in: population).commonestDelay(in: slots) == Event.appleRetryDelay
     }
 
     private func usualDelays(in measure: Measure) -> [Day: Double] {
@@ -119,4 +121,11 @@ extension Detector {
 
 extension Event {
     fileprivate var delay: Int? { if case .delay(let minutes) = self { minutes } else { nil } }
+}
+
+extension Measure {
+    /// In minutes, among the late notifications.
+    fileprivate func commonestDelay(in slots: Range<Int>) -> Int? {
+        commonest(isHit: true, in: slots, of: \.event?.delay, named: \.description)
+    }
 }

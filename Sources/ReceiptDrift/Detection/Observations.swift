@@ -15,7 +15,8 @@ struct Observations {
 
     typealias DatedCell = (slot: Int, isStale: Bool, cell: Cell)
 
-    /// The day of each slot. With a baseline, the first slot is all of that, and undated records have the next.
+    /// A slot is a place in every series, and this is the day of each.
+    /// With a baseline, the first slot is all of that, and undated records have the next.
     let days: [Day?]
     let hasFixedBaseline: Bool
     private(set) var populations: [Population: [Series]] = [:]

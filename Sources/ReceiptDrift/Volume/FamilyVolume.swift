@@ -12,6 +12,8 @@ struct FamilyVolume {
     private let arrivals: Arrivals
     private let search: (FallSearch.Depth) -> FallSearch
     private let days: [Day]
+    /// Of customers if `countsCustomers`, and otherwise of records.
+    private let counts: [UsualVolume.Count]
     private let countsCustomers: Bool
     /// A document may be handed in days after it was signed. So by the signing day, the latest days always look weak.
     private let canSlump: Bool
@@ -39,6 +41,7 @@ struct FamilyVolume {
         self.family = family
         self.arrivals = arrivals
         self.days = days
+        self.counts = counts
         self.countsCustomers = countsCustomers
         self.peers = peers
     }
@@ -51,7 +54,7 @@ struct FamilyVolume {
         guard days.count > 2 * StepSearch.week else {
             return "the volume of \(family.name): only \(days.count.counting("day"))"
         }
-        let level = UsualVolume(search(.slump).days.suffix(StepSearch.longestBaseline)).level
+        let level = UsualVolume(counts.suffix(StepSearch.longestBaseline)).level
         guard level < Self.leastCustomers,
             level > 0 || days.suffix(StepSearch.longestBaseline).contains(where: { arrivals[$0].records > 0 })
         else { return nil }
@@ -78,7 +81,6 @@ struct FamilyVolume {
     }
 
     private func migration(in fall: Fall) -> Migration {
-        let counts = search(.stop).days
         let window = fall.positions.prefix(FallSearch.daysUntilUsual)
         return Migration(
             loss: window.reduce(0) { $0 + fall.usual.expected(on: counts[$1].day) - counts[$1].count },
@@ -90,7 +92,7 @@ struct FamilyVolume {
     /// over weeks, so it takes less if the family stops overnight.
     private func isMove(_ migration: Migration, in fall: Fall, isStop: Bool) -> Bool {
         guard family.isLegacy else { return migration.evidence >= Migration.clearEvidence }
-        let lastDays = fall.baseline.suffix(3).map { search(.stop).days[$0].count }
+        let lastDays = fall.baseline.suffix(3).map { counts[$0].count }
         let isOvernight = isStop && lastDays.mean >= 0.7 * fall.usual.level
         return migration.evidence > -Migration.clearEvidence / (isOvernight ? 3 : 1)
     }
