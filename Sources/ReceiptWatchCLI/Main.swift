@@ -33,17 +33,3 @@ enum Main {
         }
     }
 }
-
-enum ExitStatus: Int32 {
-    case clean = 0
-    case findings = 1
-    /// The job could not be done in full.
-    case incomplete = 2
-}
-
-/// Something that the user has to put right.
-struct Failure: Error, CustomStringConvertible {
-    let description: String
-
-    init(_ description: String) { self.description = description }
-}

@@ -29,7 +29,7 @@ struct Configuration {
     init(path: String, commands: [Command]) throws(Failure) {
         self.path = path
         let text = try InputFile.text(path)
-        do { root = try Tree(yaml: text) } catch { throw Failure("\(path):\(error.line): \(error.cause)") }
+        do { root = try Tree(yaml: text) } catch { throw Failure(error, in: path) }
         let sections = Dictionary(grouping: commands) { $0.words[0] }
         do {
             try check(root, against: commands, sections: sections.keys + Self.structuredKeys)
@@ -52,10 +52,10 @@ struct Configuration {
 
     /// Reads a part of the file, so that a mistake in it names the file and the line.
     func read<Read>(_ part: Tree, with reader: (Tree) throws(TreeError) -> Read) throws(Failure) -> Read {
-        do { return try reader(part) } catch { throw failure(at: error.line, error.cause) }
+        do { return try reader(part) } catch { throw Failure(error, in: path) }
     }
 
-    private func failure(at line: Int, _ cause: String) -> Failure { Failure("\(path):\(line): \(cause)") }
+    private func failure(at line: Int, _ cause: String) -> Failure { Failure(TreeError(line: line, cause), in: path) }
 
     /// The values for `option`, or nil if the file has none that `command` can use.
     func settings(for option: Option, of command: Command) -> [Setting]? {

@@ -58,6 +58,6 @@ enum Help {
     private static func table(_ rows: [[String]]) -> [String] { TextTable(rows: rows).lines.map { "  " + $0 } }
 
     private static func page(_ sections: [[String]]) -> String {
-        sections.map { $0.joined(separator: "\n") + "\n" }.joined(separator: "\n")
+        sections.map(\.asLines).joined(separator: "\n")
     }
 }

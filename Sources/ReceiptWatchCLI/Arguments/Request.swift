@@ -30,8 +30,8 @@ enum Request {
         }
         let group = commands.filter { $0.words.first == first }.map(\.name)
         guard !group.isEmpty else {
-            let hint = first.suggestion(among: commands.map { $0.words[0] })
-            return Failure("unknown command '\(first)'" + (hint.isEmpty ? "; see receiptwatch --help" : hint))
+            let hint = first.suggestion(among: commands.map { $0.words[0] }).nonEmpty ?? "; see receiptwatch --help"
+            return Failure("unknown command '\(first)'" + hint)
         }
         return Failure("expected \(group.listed("or"))")
     }
@@ -68,7 +68,7 @@ enum Request {
         if let option = command.options.first(where: { $0.flag == flag }) { return option }
         let hint = String(flag.drop { $0 == "-" }).suggestion(among: command.options.map(\.name), prefix: "--")
         throw Failure(
-            "\(command.name) has no flag \(flag)" + (hint.isEmpty ? "; see receiptwatch \(command.name) --help" : hint))
+            "\(command.name) has no flag \(flag)" + (hint.nonEmpty ?? "; see receiptwatch \(command.name) --help"))
     }
 
     private static func value(of option: Option, attached: String?, from rest: inout ArraySlice<String>) throws(Failure)

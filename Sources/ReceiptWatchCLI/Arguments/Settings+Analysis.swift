@@ -12,7 +12,7 @@ extension Option {
 extension Settings {
     func analysis() throws -> Analysis {
         var analysis = Analysis(scan: try scan())
-        analysis.mostDaysOld = try count(.maxAge, in: 0...36_500)
+        analysis.mostDaysOld = try mostDaysOld()
         analysis.learningAdvice.paths = operands
         analysis.learningAdvice.flags = [Option.column, .table, .query, .pattern, .schemas].flatMap { option in
             all(option).map { (option.name, $0) }

@@ -27,17 +27,15 @@ extension Settings {
         } ?? []
     }
 
-    /// By default beside the configuration file.
-    var acceptancePath: String {
-        let name = "receiptwatch-accepted.yml"
-        return self[.accepted] ?? configuration?.resolved(name) ?? name
-    }
+    func mostDaysOld() throws(Failure) -> Int? { try count(.maxAge, in: 0...36_500) }
+
+    var acceptancePath: String { self[.accepted] ?? pathBesideConfiguration("receiptwatch-accepted.yml") }
 
     func acceptanceFile() throws(Failure) -> AcceptanceFile {
         guard FileManager.default.fileExists(atPath: acceptancePath) else { return AcceptanceFile() }
         let text = try InputFile.text(acceptancePath)
         do { return try AcceptanceFile(parsing: text) } catch {
-            throw Failure("\(acceptancePath):\(error.line): \(error.cause)")
+            throw Failure(error, in: acceptancePath)
         }
     }
 

@@ -1,5 +1,4 @@
 import ReceiptAnalysis
-import ReceiptConfig
 import ReceiptDumps
 import ReceiptFindings
 import ReceiptReconcile
@@ -31,11 +30,9 @@ extension Option {
 }
 
 extension Settings {
-    private static let secondsForLedgerCommand: Int = 1800
-
     func reconcileRequest(on paths: [String]) throws -> ReconcileRequest {
         var terms = Reconciliation.Terms(
-            ledgerTime: try parsed(.ledgerTime, expecting: "a date such as 2026-11-20", Instant.init(written:)) ?? now)
+            ledgerTime: try time(.ledgerTime) ?? now)
         terms.lagInHours = try count(.lag, in: 0...8784) ?? terms.lagInHours
         terms.toleranceInHours = try count(.tolerance, in: 0...8784) ?? terms.toleranceInHours
         guard !paths.contains(DumpFile.standardInput) || !all(.ledger).contains(DumpFile.standardInput) else {
@@ -55,15 +52,9 @@ extension Settings {
 
     /// The flag's files, or else the output of the configuration's `ledger-command`.
     private func ledger() throws -> Ledger? {
-        let words = try configuration?.read("ledger-command") { item throws(TreeError) in try item.commandWords() }
-        let command = words.map { words in
-            CommandSource(
-                name: "ledger-command", words: words, in: configuration?.folder, day: nil,
-                secondsAllowed: Self.secondsForLedgerCommand
-            ) { errors in
-                for line in errors.split(separator: "\n") { Terminal.complain("ledger-command said: \(line)") }
-            }
-        }
+        let key = "ledger-command"
+        let command = try configuration?.read(key, with: ConfiguredCommand.init)?.output(
+            named: key, speaker: key, in: configuration?.folder)
         let files: [any RecordSource] = InputFile.list(all(.ledger))
         guard let sources = files.nonEmpty ?? command.map({ [$0] }) else { return nil }
         var ledger = Ledger(sources: sources)

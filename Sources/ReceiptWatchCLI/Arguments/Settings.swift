@@ -32,9 +32,7 @@ struct Settings {
                 throw setting.rejected(expecting: choices.listed("or"))
             }
         }
-        now =
-            try parsed(.now, expecting: "a date such as 2026-11-20", Instant.init(written:))
-            ?? clock
+        now = try time(.now) ?? clock
     }
 
     subscript(option: Option) -> String? { values[option.name]?.first?.text }
@@ -65,9 +63,7 @@ struct Settings {
     func parsed<Parsed>(_ option: Option, expecting expected: String, _ parse: (String) -> Parsed?) throws(Failure)
         -> Parsed?
     {
-        guard let setting = values[option.name]?.first else { return nil }
-        guard let value = parse(setting.text) else { throw setting.rejected(expecting: expected) }
-        return value
+        try allParsed(option, expecting: expected, parse).first
     }
 
     func allParsed<Parsed>(_ option: Option, expecting expected: String, _ parse: (String) -> Parsed?) throws(Failure)
@@ -88,11 +84,18 @@ struct Settings {
         try parsed(option, expecting: "a date such as 2026-11-20", Day.init)
     }
 
+    func time(_ option: Option) throws(Failure) -> Instant? {
+        try parsed(option, expecting: "a date such as 2026-11-20", Instant.init(written:))
+    }
+
     func count(_ option: Option, in range: ClosedRange<Int>) throws(Failure) -> Int? {
         try parsed(option, expecting: "a number from \(range.lowerBound) to \(range.upperBound)") { text in
             Int(text).flatMap { range.contains($0) ? $0 : nil }
         }
     }
+
+    /// Where a file belongs that no flag names.
+    func pathBesideConfiguration(_ file: String) -> String { configuration?.resolved(file) ?? file }
 
     /// Nil for `--fail-on never`.
     var threshold: Severity? { Severity(rawValue: self[.failOn] ?? Severity.warning.rawValue) }

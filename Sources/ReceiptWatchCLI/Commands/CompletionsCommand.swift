@@ -91,6 +91,6 @@ private struct Completions {
                 lines.append("complete -c receiptwatch -n '\(condition)' -l \(option.name)\(value) -d '\(help)'")
             }
         }
-        return lines.map { $0 + "\n" }.joined()
+        return lines.asLines
     }
 }

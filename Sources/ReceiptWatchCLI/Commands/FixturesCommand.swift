@@ -11,12 +11,12 @@ extension Option {
         "min-coverage", .text("PERCENT"), help: "Fail below this coverage, and for nothing else")
     fileprivate static let recentDays: Option = Option(
         "recent-days", .text("DAYS"), help: "How many of production's newest days count (default 7)")
-    fileprivate static let only: Option = Option(
+    fileprivate static let onlyFamily: Option = Option(
         "only-family", .text("FAMILY"), repeatable: true, help: "A family to compare (default all)")
     static let fixtures: Option = Option(
         "fixtures", .path("PATH"), repeatable: true, help: "The test receipts, for a finding of the fixtures command")
 
-    static let fixturesCheck: [Option] = [.minCoverage, .recentDays, .only]
+    static let fixturesCheck: [Option] = [.minCoverage, .recentDays, .onlyFamily]
 }
 
 extension Command {
@@ -50,7 +50,7 @@ extension Settings {
     func fixtures(at paths: [String], schemas: SchemaSet) throws -> Fixtures {
         var check = FixtureCheck(schemas: schemas, today: now.day)
         check.recentDays = try count(.recentDays, in: 1...36_500) ?? check.recentDays
-        check.families = Set(try all(.only).map { try schemas.family(named: $0).name })
+        check.families = Set(try all(.onlyFamily).map { try schemas.family(named: $0).name })
         check.leastCoverage = try parsed(.minCoverage, expecting: "a percentage such as 95", Double.init(share:))
         check.accepted = Set(try acceptanceFile().acceptances.filter { !$0.hasExpired(on: now.day) }.map(\.id))
         return Fixtures(sources: try dumps(at: paths), check: check)

@@ -21,7 +21,7 @@ extension Command {
             [$0.day.description, $0.records.grouped, $0.part]
         }
         let table = TextTable(heading: ["day", "records", "part"], rows: rows, numericColumns: [1])
-        try OutputFile.write(table.lines.map { $0 + "\n" }.joined(), to: settings[.output])
+        try OutputFile.write(table.lines.asLines, to: settings[.output])
         return .clean
     }
 

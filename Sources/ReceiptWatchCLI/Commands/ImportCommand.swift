@@ -30,7 +30,7 @@ extension Command {
             let description = try APIDescription(try InputFile.text(path))
             draft = try description.draft(of: object, asFamily: family, today: settings.now.day)
         } catch let error as TreeError {
-            throw Failure("\(path):\(error.line): \(error.cause)")
+            throw Failure(error, in: path)
         } catch let error as ImportError {
             throw Failure("\(path): \(error)")
         }

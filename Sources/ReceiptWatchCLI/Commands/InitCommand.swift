@@ -68,6 +68,6 @@ extension Command {
                 : nil,
             stale,
         ]
-        return lines.compactMap { $0.map { $0.printable + "\n" } }.joined()
+        return lines.compactMap { $0?.printable }.asLines
     }
 }

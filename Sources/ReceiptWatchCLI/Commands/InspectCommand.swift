@@ -54,7 +54,7 @@ extension Command {
             ? rawTree(of: record, probe: examiner.reader.probe)
             : Explanation(record: examined, layout: layout, schemas: examiner.reader.schemas, today: settings.now.day)
                 .lines
-        try OutputFile.write(lines.map { $0.printable + "\n" }.joined(), to: settings[.output])
+        try OutputFile.write(lines.map(\.printable).asLines, to: settings[.output])
         guard examined.reading.receipt != nil, !examined.reading.hasRefusedSignature else { return .incomplete }
         let worst = examined.issues.map { Finding.Kind($0.issue).row.severity }.max()
         guard let worst, let threshold = settings.threshold else { return .clean }
@@ -70,7 +70,7 @@ extension Command {
             throw Failure("no believable record has this id as a transaction, an order, a token or a user\(advice)")
         }
         let lines = timelines.map(\.lines).joined(separator: [""])
-        try OutputFile.write(lines.map { $0.printable + "\n" }.joined(), to: settings[.output])
+        try OutputFile.write(lines.map(\.printable).asLines, to: settings[.output])
         return problems.isEmpty ? .clean : .incomplete
     }
 

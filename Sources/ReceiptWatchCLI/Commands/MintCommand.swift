@@ -29,12 +29,12 @@ extension Command {
         ] + Option.reading
     ) { settings in
         let schemas = try settings.schemaSet()
-        let order = try MintRequest(settings, schemas: schemas)
+        let request = try MintRequest(settings, schemas: schemas)
         let writer = try DraftWriter(settings, schemas: schemas)
         let file = try OutputFile(settings.typedOutput)
         for number in 0..<(try settings.count(.count, in: 1...100_000_000) ?? 1) {
-            let editor = try order.edited(number)
-            if number == 0 { try order.check(editor, mint: writer.mint) }
+            let editor = try request.edited(number)
+            if number == 0 { try request.check(editor, mint: writer.mint) }
             try file.write(Array(try writer.lines(of: [editor.draft]).utf8))
         }
         try file.finish()

@@ -64,7 +64,7 @@ extension Command {
             ]
         }
         let summary = "Wrote \(files.map(\.name).listed("and")) in \(folder).".printable
-        try Terminal.show((TextTable(rows: timeline).lines + [summary]).map { $0 + "\n" }.joined())
+        try Terminal.show((TextTable(rows: timeline).lines + [summary]).asLines)
         return .clean
     }
 }

@@ -82,15 +82,3 @@ extension Command {
         return lookup.selector
     }
 }
-
-extension Scan.Output {
-    static func jsonLines(to file: OutputFile, _ lines: @escaping @Sendable (ExaminedRecord) -> [JSON]) -> Scan.Output {
-        Scan.Output(
-            render: { record, output in
-                for line in lines(record) {
-                    line.write(to: &output)
-                    output.append(.newline)
-                }
-            }, write: file.write)
-    }
-}

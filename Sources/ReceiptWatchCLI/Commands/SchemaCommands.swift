@@ -2,10 +2,6 @@ import ReceiptReports
 import ReceiptSchemas
 import ReceiptWire
 
-extension Option {
-    static let listFormat: Option = .format(["text", "json"])
-}
-
 extension Command {
     static let schemaList: Command = Command(
         name: "schema list", operands: "[FAMILY]", operandCount: 0...1,
@@ -93,34 +89,6 @@ extension Command {
             lines: ["\(family.name) \(from) to \(to): \(changes.count.counting("change"))"]
                 + TextTable(rows: rows).lines,
             orJSON: ["family": family.name, "from": from, "to": to, "changes": entries])
-    }
-}
-
-extension Settings {
-    func write(lines: [String], orJSON json: JSON) throws -> ExitStatus {
-        try OutputFile.write(
-            self[.listFormat] == "json" ? json.pretty : lines.map { $0 + "\n" }.joined(), to: self[.output])
-        return .clean
-    }
-}
-
-extension SchemaSet {
-    func family(named name: String) throws(Failure) -> Family {
-        if let family = self[name] { return family }
-        let hint = name.suggestion(among: families.map(\.name))
-        throw Failure("unknown family '\(name)'" + (hint.isEmpty ? "; see receiptwatch schema list" : hint))
-    }
-
-    /// Reads `FAMILY[@VERSION]`.
-    func version(named name: String) throws(Failure) -> (Family, position: Int?) {
-        let parts = name.split(separator: "@", maxSplits: 1, omittingEmptySubsequences: false).map(String.init)
-        let family = try family(named: parts[0])
-        guard parts.count == 2 else { return (family, nil) }
-        guard let position = family.versions.firstIndex(where: { $0.id == parts[1] }) else {
-            throw Failure(
-                "\(family.name) has no version '\(parts[1])'; it has \(family.versions.map(\.id).listed("and"))")
-        }
-        return (family, position)
     }
 }
 

@@ -57,7 +57,7 @@ enum CatalogInput {
 
     /// The files of either side. Source code is searched for the ids of the store's files among them, and of `--store`.
     static func eitherSide(at paths: [String], settings: Settings) throws -> Catalog {
-        let (projects, others) = sorted(paths)
+        let (projects, others) = separatingProjects(in: paths)
         var reader = StoreReader()
         let lists = try files(at: others).filter { try !reader.read($0) }
         var shown = try reader.catalog.withReadableIDs()
@@ -69,12 +69,12 @@ enum CatalogInput {
     }
 
     fileprivate static func server(at paths: [String], beside store: Catalog, settings: Settings) throws -> Catalog {
-        let (projects, others) = sorted(paths)
+        let (projects, others) = separatingProjects(in: paths)
         return try server(in: files(at: others), and: projects, beside: store, settings: settings)
             .selecting(apps: Set(settings.all(.app)), soldIn: store)
     }
 
-    private static func sorted(_ paths: [String]) -> (projects: [ProjectFolder], others: [String]) {
+    private static func separatingProjects(in paths: [String]) -> (projects: [ProjectFolder], others: [String]) {
         let projects = paths.compactMap(ProjectFolder.init(at:))
         return (projects, paths.filter { !projects.map(\.path).contains($0) })
     }

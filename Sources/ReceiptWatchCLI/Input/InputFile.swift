@@ -31,11 +31,6 @@ enum InputFile {
     }
 }
 
-extension Failure {
-    /// The failure of the system call that was just made.
-    init(path: String) { self.init("\(path): \(String(cString: strerror(errno)))") }
-}
-
 extension String {
     /// This path as the file at `other` means it.
     func resolved(beside other: String) -> String {

@@ -19,7 +19,7 @@ struct NightlyRun {
     private static let defaultReconcileDays: Int = 14
 
     private var historyPath: String {
-        settings[.history] ?? settings.configuration?.resolved("history.db") ?? "history.db"
+        settings[.history] ?? settings.pathBesideConfiguration("history.db")
     }
 
     init(_ settings: Settings, isDry: Bool, since: Day?) {

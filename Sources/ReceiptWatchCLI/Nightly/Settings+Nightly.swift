@@ -19,7 +19,7 @@ extension Settings {
         list("reports") { item, _ throws(TreeError) in
             let endings = ReportFormat.byEnding.map(\.key).listed("or")
             return try item.parsed(expecting: "a file that ends in \(endings)") { path in
-                ReportFormat(ofFile: path).map { (configuration?.resolved(path) ?? path, $0) }
+                ReportFormat(ofFile: path).map { (pathBesideConfiguration(path), $0) }
             }
         }
     }
@@ -52,7 +52,7 @@ extension Settings {
             Result { () throws(Failure) in
                 let (store, item) = try named.get()
                 let flags = [
-                    Option.output.name: [configuration?.resolved(store + ".json") ?? store + ".json"],
+                    Option.output.name: [pathBesideConfiguration(store + ".json")],
                     Option.now.name: [now.description],
                 ]
                 let shared = try Settings(

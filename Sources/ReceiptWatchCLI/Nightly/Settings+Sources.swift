@@ -5,9 +5,6 @@ import ReceiptWire
 
 /// The key `sources` of the configuration.
 extension Settings {
-    private static let defaultTimeLimit: Int = 1800
-    private static let dayPlaceholder: String = "{day}"
-
     /// Each source, or why it cannot be read. `ownFiles` are passed over in its folders.
     func nightlySources(besides ownFiles: [String]) -> [Result<NightlySource, Failure>] {
         var names: Set<String> = []
@@ -27,38 +24,28 @@ extension Settings {
 
     private func source(named name: String, _ item: Tree, besides ownFiles: [String]) throws(Failure) -> NightlySource {
         guard let configuration else { throw Failure("there is no configuration") }
-        let (own, paths, words, seconds) = try configuration.read(item) { item throws(TreeError) in
+        let (own, paths, command) = try configuration.read(item) { item throws(TreeError) in
             try item.rejectFlags(
                 outside: ["name", "path", "command", "time-limit", Option.maxAge.name] + Option.ofDump.map(\.name))
             let paths = try item["path"]?.words(of: "path") ?? []
-            let words = try item["command"]?.commandWords() ?? []
-            guard paths.isEmpty != words.isEmpty else { throw item.error("expected either path or command") }
-            let seconds = try (item["time-limit"] ?? item["time_limit"])?.count() ?? Self.defaultTimeLimit
-            return (try overridden(by: item, in: Option.ofDump + [.maxAge]), paths, words, seconds)
-        }
-        func command(_ words: [String], on day: Day?) -> CommandSource {
-            CommandSource(
-                name: day.map { "\(name)/\($0)" } ?? name, words: words, in: configuration.folder, day: day,
-                secondsAllowed: seconds
-            ) { errors in
-                for line in errors.split(separator: "\n") { Terminal.complain("source \(name) said: \(line)") }
+            var command = try item["command"].map(ConfiguredCommand.init).flatMap { $0.words.isEmpty ? nil : $0 }
+            guard paths.isEmpty != (command == nil) else { throw item.error("expected either path or command") }
+            if let seconds = try (item["time-limit"] ?? item["time_limit"])?.count() {
+                command?.secondsAllowed = seconds
             }
+            return (try overridden(by: item, in: Option.ofDump + [.maxAge]), paths, command)
         }
-        let origin: NightlySource.Origin =
-            if !paths.isEmpty {
-                .files(
-                    try dumps(at: paths.flatMap { Wildcard(text: configuration.resolved($0)).paths }, besides: ownFiles)
-                )
-            } else if words.contains(where: { $0.contains(Self.dayPlaceholder) }) {
-                .commandForEachDay { day in
-                    command(words.map { $0.replacing(Self.dayPlaceholder, with: day.description) }, on: day)
-                }
-            } else {
-                .command(command(words, on: nil))
-            }
+        let origin: NightlySource.Origin
+        if let command {
+            let output = { command.output(named: name, speaker: "source \(name)", in: configuration.folder, on: $0) }
+            origin = command.takesDay ? .commandForEachDay(output) : .command(output(nil))
+        } else {
+            let files = paths.flatMap { Wildcard(text: configuration.resolved($0)).paths }
+            origin = .files(try dumps(at: files, besides: ownFiles))
+        }
         return NightlySource(
             name: name, origin: origin, options: try own.dumpOptions(), settingsHash: own.hashOfWhatAffectsProfiles,
-            mostDaysOld: try own.count(.maxAge, in: 0...36_500))
+            mostDaysOld: try own.mostDaysOld())
     }
 
     /// A file such as a contract counts by its content, since it may be edited, or be read from another folder.
@@ -74,22 +61,5 @@ extension Settings {
                 }
         }
         return StableHash.of(values)
-    }
-}
-
-extension Tree {
-    fileprivate func words(of key: String) throws(TreeError) -> [String] {
-        try items.map { word throws(TreeError) in
-            guard let text = word.text else { throw word.error("\(key): a word with {day} needs quotes") }
-            return text
-        }
-    }
-
-    func commandWords() throws(TreeError) -> [String] {
-        let words = try words(of: "command")
-        guard words.count > 1 || words.first?.contains(" ") != true else {
-            throw error("command is a list of words, such as [psql, --csv, -c, SQL]; no shell reads it")
-        }
-        return words
     }
 }

@@ -75,3 +75,15 @@ extension ExaminedRecord {
 
     private func located(_ rest: JSON) -> JSON { .object((locator.json.members ?? []) + (rest.members ?? [])) }
 }
+
+extension Scan.Output {
+    static func jsonLines(to file: OutputFile, _ lines: @escaping @Sendable (ExaminedRecord) -> [JSON]) -> Scan.Output {
+        Scan.Output(
+            render: { record, output in
+                for line in lines(record) {
+                    line.write(to: &output)
+                    output.append(.newline)
+                }
+            }, write: file.write)
+    }
+}

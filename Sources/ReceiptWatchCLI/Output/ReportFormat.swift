@@ -24,10 +24,3 @@ enum ReportFormat: String, CaseIterable {
         }
     }
 }
-
-extension ExitStatus {
-    init(of report: Report) {
-        self =
-            !report.problems.isEmpty ? .incomplete : report.findings.contains(where: report.fails) ? .findings : .clean
-    }
-}

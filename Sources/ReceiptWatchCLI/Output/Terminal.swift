@@ -19,3 +19,8 @@ enum Terminal {
 
     static func note(_ text: String) { try? FileHandle.standardError.write(contentsOf: Data(text.utf8)) }
 }
+
+extension Sequence<String> {
+    /// Each on a line of its own.
+    var asLines: String { map { $0 + "\n" }.joined() }
+}

@@ -8,7 +8,7 @@ extension Timeline {
         let rows = events.map { event in
             let repeats = event.recordCount > 1 ? " and \((event.recordCount - 1).grouped) more" : ""
             return [
-                event.time.map { "\($0.toTheSecond)" }, event.text, event.id, event.arrived.map { "\($0.toTheSecond)" },
+                event.time?.toTheSecond, event.text, event.id, event.arrived?.toTheSecond,
                 event.locator.description + repeats,
             ].map { $0 ?? "-" }
         }

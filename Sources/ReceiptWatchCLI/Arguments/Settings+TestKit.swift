@@ -71,7 +71,7 @@ extension Settings {
             catalog: { try products(at: [$0.resolved(beside: path)]) },
             content: { try InputFile.read($0.resolved(beside: path)) })
         do { return try read(InputFile.text(path), files) } catch let error as TreeError {
-            throw Failure("\(path):\(error.line): \(error.cause)")
+            throw Failure(error, in: path)
         }
     }
 }
