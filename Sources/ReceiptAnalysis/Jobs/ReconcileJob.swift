@@ -1,3 +1,4 @@
+import ReceiptCatalog
 import ReceiptDumps
 import ReceiptFindings
 import ReceiptProfile
@@ -99,25 +100,17 @@ struct ReconcileJob {
         return judgement
     }
 
-    /// Some forgery is routine, but a majority is a mistake in the set-up.
     private var recordsLeftOut: Judgement {
-        let believable = profile.keeping(\.isBelievable).recordCount
-        let badlySigned = profile.keeping { $0.isDiscredited && !$0.isForeign }.recordCount
-        let unreadable = profile.cells.values.reduce(0) { $0 + $1.verdicts[.unreadable, default: 0] }
-        let unrecognized = profile.cells.values.reduce(0) { $0 + $1.verdicts[.unrecognized, default: 0] }
-        let counts = [
-            (badlySigned, "with an invalid or untrusted signature"), (unreadable, "that cannot be read"),
-            (unrecognized, "of no known family"),
-        ]
-        var judgement = Judgement(
-            unjudged: counts.filter { $0.0 > 0 }.map { "\($0.counting("record")) \($1); scan says more" })
-        if badlySigned + unreadable > believable {
-            judgement.problems.append(
-                badlySigned >= unreadable
-                    ? "most records are not validly signed; is --trust missing?"
-                    : "most records cannot be read; scan says why")
+        var unusable = UnusableRecords()
+        unusable.badlySigned = profile.keeping { $0.isDiscredited && !$0.isForeign }.recordCount
+        for cell in profile.cells.values {
+            unusable.unreadable += cell.verdicts[.unreadable] ?? 0
+            unusable.unrecognized += cell.verdicts[.unrecognized] ?? 0
         }
-        return judgement
+        let problem = unusable.problem(
+            besideBelievable: profile.keeping(\.isBelievable).recordCount, calling: "records")
+        return Judgement(
+            problems: [problem].compactMap(\.self), unjudged: unusable.phrases.map { $0 + "; scan says more" })
     }
 
     /// A few records may be signed long before the export begins, so the oldest fiftieth does not count.

@@ -22,13 +22,25 @@ package struct Purchases: Sendable {
 
     struct Demand {
         /// RevenueCat's records are counted apart, since they tell of the same purchases as the store's own.
-        fileprivate var counts: (own: [Day?: Int], relayed: [Day?: Int]) = ([:], [:])
+        private var counts: (own: [Day?: Int], relayed: [Day?: Int]) = ([:], [:])
         /// Whether anybody has paid for it yet, rather than only being set to renew as it.
-        var isPaid: Bool = false
+        private(set) var isPaid: Bool = false
         /// Whether a subscription to it is still running.
-        var isActive: Bool = false
-        var examples: [Locator] = []
+        private(set) var isActive: Bool = false
+        private(set) var examples: [Locator] = []
         var payments: [Payment] = []
+
+        fileprivate mutating func add(_ count: Int, under key: CellKey, isPaid: Bool, isActive: Bool, example: Locator?)
+        {
+            if key.namedStore == nil {
+                counts.own[key.day, default: 0] += count
+            } else {
+                counts.relayed[key.day, default: 0] += count
+            }
+            self.isPaid = self.isPaid || isPaid
+            self.isActive = self.isActive || isActive
+            if let example { examples = (examples + [example]).firstExamples }
+        }
 
         private var countsByDay: [Day?: Int] { counts.own.merging(counts.relayed, uniquingKeysWith: max) }
         var records: Int { countsByDay.values.reduce(0, +) }
@@ -55,13 +67,11 @@ package struct Purchases: Sendable {
     /// Production records of other apps.
     private var otherRecords: Int = 0
     /// Records that may be of production, and whose purchases cannot be known.
-    private var badlySigned: Int = 0
-    private var unreadable: Int = 0
-    private var unrecognized: Int = 0
+    private var unusable: UnusableRecords = UnusableRecords()
     /// Production records of apps that `--app` rules out.
     private var foreign: Int = 0
     /// Forgeries of long ago say nothing of today's setup, so a majority is judged within the window.
-    private var recent: (believable: Int, badlySigned: Int, unreadable: Int) = (0, 0, 0)
+    private var recent: (believable: Int, unusable: UnusableRecords) = (0, UnusableRecords())
     private let window: Int
     private let apps: Set<String>
     private let schemas: SchemaSet
@@ -80,11 +90,8 @@ package struct Purchases: Sendable {
         for (key, cell) in production.cells where !key.isForeign {
             let isInWindow = (key.day ?? today) >= start || !windowHasRecords
             guard key.isBelievable else {
-                if isInWindow, key.family != nil { recent.badlySigned += cell.records }
-                if isInWindow { recent.unreadable += cell.verdicts[.unreadable] ?? 0 }
-                if key.family != nil { badlySigned += cell.records }
-                unreadable += cell.verdicts[.unreadable] ?? 0
-                unrecognized += cell.verdicts[.unrecognized] ?? 0
+                unusable.add(cell, under: key)
+                if isInWindow { recent.unusable.add(cell, under: key) }
                 continue
             }
             guard apps.isEmpty || key.app.map(apps.contains) ?? true,
@@ -102,16 +109,8 @@ package struct Purchases: Sendable {
                 let isPaid = tally.purchases > 0 && (isActive || tally.latestPurchase.map { $0 >= start } ?? isRecent)
                 let count = max(isPaid ? tally.purchases : 0, isRecent ? tally.renewals : 0)
                 guard count > 0 else { continue }
-                var sum = demand[Key(store: store, name: name)] ?? Demand()
-                if key.namedStore == nil {
-                    sum.counts.own[key.day, default: 0] += count
-                } else {
-                    sum.counts.relayed[key.day, default: 0] += count
-                }
-                sum.isPaid = sum.isPaid || isPaid
-                sum.isActive = sum.isActive || isActive
-                sum.examples = (sum.examples + [tally.example].compactMap(\.self)).firstExamples
-                demand[Key(store: store, name: name)] = sum
+                demand[Key(store: store, name: name), default: Demand()].add(
+                    count, under: key, isPaid: isPaid, isActive: isActive, example: tally.example)
             }
             if isRecent, let day = key.day, key.family != Self.familyOfTotals {
                 addPayments(in: cell, of: store, on: day)
@@ -140,8 +139,7 @@ extension Purchases {
         return own.demand.keys.map(\.product)
     }
 
-    /// Says what these purchases cannot show. Some forgery is routine, but a majority is a mistake in the setup.
-    /// Unrecognized records may be any number, since other providers share the table.
+    /// Says what these purchases cannot show.
     func gaps(forCatalogOf apps: Set<String>) -> Judgement {
         var gaps = Judgement()
         if records == 0, otherRecords > 0 {
@@ -151,17 +149,12 @@ extension Purchases {
         } else if records == 0 {
             gaps.notChecked.append("purchases: no record is from production")
         }
-        let leftOut = [
-            (badlySigned, "with an invalid or untrusted signature"), (unreadable, "that cannot be read"),
-            (unrecognized, "of no known family"),
-        ]
-        gaps.notChecked += leftOut.filter { $0.0 > 0 }.map { "the purchases of \($0.counting("record")) \($1)" }
+        gaps.notChecked += unusable.phrases.map { "the purchases of \($0)" }
         // A sandbox on its own may well have unreadable rows, which name no environment.
-        if recent.badlySigned + recent.unreadable > recent.believable, recent.believable + recent.badlySigned > 0 {
-            gaps.problems.append(
-                recent.badlySigned >= recent.unreadable
-                    ? "most production records are not validly signed; is --trust missing?"
-                    : "most records cannot be read; scan says why")
+        if recent.believable + recent.unusable.badlySigned > 0,
+            let problem = recent.unusable.problem(besideBelievable: recent.believable, calling: "production records")
+        {
+            gaps.problems.append(problem)
         }
         if records > 0, demand.isEmpty {
             gaps.notChecked.append("purchases: none is unexpired or of the last \(window.counting("day"))")
@@ -177,5 +170,13 @@ extension Purchases {
                 Finding.Subject(overflowOf: .products), count: overflowing, outOf: records,
                 message: Bound.products.overflowMessage))
         return gaps
+    }
+}
+
+extension UnusableRecords {
+    fileprivate mutating func add(_ cell: Cell, under key: CellKey) {
+        if key.family != nil { badlySigned += cell.records }
+        unreadable += cell.verdicts[.unreadable] ?? 0
+        unrecognized += cell.verdicts[.unrecognized] ?? 0
     }
 }
