@@ -65,8 +65,10 @@ package struct FixtureCheck {
     private func problems(of production: Production, comparing variants: [Variant]) -> [String] {
         let absent = families.subtracting(variants.map(\.family)).sorted()
         let problems =
-            production.problems(comparing: families) + absent.map { "production has no record of \($0) that counts" }
-        return problems.isEmpty && variants.isEmpty ? ["production has no record that counts"] : problems
+            production.problems(comparing: families)
+            + absent.map { "production has no recent, believable record of \($0); check --only-family" }
+        return problems.isEmpty && variants.isEmpty
+            ? ["production has no recent, believable record; check --against"] : problems
     }
 
     private static func unusableFixtures(among findings: [Finding]) -> [String] {

@@ -37,6 +37,8 @@ package final class History {
         let fingerprint: UInt128
     }
 
+    private static let remedy: String = "restore the history from a backup, or scan the dumps into a new one"
+
     let database: Database
     private let schemas: SchemaSet
 
@@ -98,14 +100,14 @@ package final class History {
     private func profile(in row: Query.Row, column: Int32, using reader: inout ProfileReader) throws(DatabaseError)
         -> Profile
     {
-        func damage(_ cause: String) -> DatabaseError {
+        func unreadable(_ cause: String) -> DatabaseError {
             database.failure("\(row.bytes(0).text) of \(row.bytes(1).text): \(cause)")
         }
         let stored = row.bytes(column)
         guard let text = ProfileReader.isProfile(stored) ? stored : stored.decompressed else {
-            throw damage("the profile is damaged")
+            throw unreadable("the profile is damaged; \(Self.remedy)")
         }
-        do { return try reader.read(text) } catch { throw damage(error.description) }
+        do { return try reader.read(text) } catch { throw unreadable(error.description) }
     }
 
     private func remove(_ entries: some Sequence<Entry>) throws(DatabaseError) {
@@ -176,10 +178,10 @@ package final class History {
         try database.run("SELECT day, part, records, fingerprint FROM profiles ORDER BY day, part") {
             row throws(DatabaseError) in
             guard let fingerprint = UInt128(row.bytes(3).text, radix: 16) else {
-                throw database.failure("the history is damaged: a row has no fingerprint")
+                throw damage("a row has no fingerprint")
             }
             guard (0...Profile.largestCount).contains(row.integer(2)) else {
-                throw database.failure("the history is damaged: a row has no valid number of records")
+                throw damage("a row has no valid number of records")
             }
             entries.append(
                 Entry(day: try day(in: row), part: row.bytes(1).text, records: row.integer(2), fingerprint: fingerprint)
@@ -199,9 +201,13 @@ package final class History {
         return removed
     }
 
+    private func damage(_ cause: String) -> DatabaseError {
+        database.failure("the history is damaged: \(cause); \(Self.remedy)")
+    }
+
     private func day(in row: Query.Row) throws(DatabaseError) -> Day {
         guard let day = Day(row.bytes(0).text) else {
-            throw database.failure("the history is damaged: a row has no day")
+            throw damage("a row has no day")
         }
         return day
     }

@@ -45,7 +45,7 @@ extension Database {
             tables = $0.integer(2)
         }
         guard (owner == Self.applicationID && format > 0) || (tables == 0 && format == 0) else {
-            throw failure("this database is not a receiptwatch history")
+            throw failure("this database is not a receiptwatch history; give --history another file")
         }
         guard format <= Self.migrations.count else {
             throw failure(

@@ -54,7 +54,8 @@ extension Analysis {
         judgement.requireKnownRecords(in: traffic.profile, from: traffic.sources)
         if judgement.problems.isEmpty, !traffic.profile.hasBelievableRecords {
             judgement.problems.append(
-                "every record is forged, untrusted or of another app, so no purchase could be checked")
+                "every record is forged, untrusted or of another app, so no purchase could be checked; check --trust and --app"
+            )
         }
         return judgement
     }

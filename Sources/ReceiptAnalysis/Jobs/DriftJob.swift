@@ -115,7 +115,7 @@ package struct DriftJob {
             unjudged: profile.gapsInReading(schemas: analysis.schemas))
         judgement.requireKnownRecords(in: profile, from: traffic.sources)
         if let baseline, !baseline.profile.hasBelievableRecords {
-            judgement.problems.append("the baseline has no believable record of any known family")
+            judgement.problems.append("the baseline has no believable record of any known family; scan says why")
         }
 
         var drifted = ungrouped

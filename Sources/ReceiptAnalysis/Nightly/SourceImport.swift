@@ -156,8 +156,8 @@ struct SourceImport {
     private mutating func checkAge() {
         let mostDaysOld = source.mostDaysOld ?? Analysis.defaultMostDaysOld
         guard let newest = state.newestDay else {
-            let advice = summaries.lazy.compactMap(\.advice).first.map { "; \($0)" } ?? ""
-            return judgement.problems.append("it has given no believable record yet" + advice)
+            let advice = summaries.lazy.compactMap(\.advice).first ?? "check what its path or command gives"
+            return judgement.problems.append("it has given no believable record yet; " + advice)
         }
         if newest.distance(to: today) > mostDaysOld {
             judgement.problems.append(

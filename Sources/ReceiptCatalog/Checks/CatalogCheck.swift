@@ -136,7 +136,8 @@ package struct CatalogCheck {
         for (side, catalog) in sides where catalog.products.isEmpty {
             let cause =
                 catalog.sources.contains(where: \.wasSearched)
-                ? "no product id was found in it" : "the \(side)'s catalog holds no products"
+                ? "no product id was found in it; give --server the code or list that has this app's ids"
+                : "the \(side)'s catalog holds no products"
             judgement.problems.append((catalog.sources.first.map { $0.path + ": " } ?? "") + cause)
         }
         return judgement

@@ -143,7 +143,9 @@ extension Purchases {
     func gaps(forCatalogOf apps: Set<String>) -> Judgement {
         var gaps = Judgement()
         if records == 0, otherRecords > 0 {
-            gaps.problems.append("no record is of \(apps.sorted().listed("or")), whose catalog this is")
+            gaps.problems.append(
+                "no record is of \(apps.sorted().listed("or")), whose catalog this is; give the catalog and the records of one app"
+            )
         } else if records == 0, foreign > 0 {
             gaps.problems.append("no production record is of an app that --app names")
         } else if records == 0 {

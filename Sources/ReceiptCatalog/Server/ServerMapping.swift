@@ -71,7 +71,10 @@ package struct ServerMapping: Sendable {
             return entry.hasID ? entry : nil
         }
         guard !entries.isEmpty else {
-            throw TreeError(line: 1, "server-mapping finds no product at '\(products.joined(separator: "."))'")
+            throw TreeError(
+                line: 1,
+                "server-mapping finds no product at '\(products.joined(separator: "."))'; check its products and id keys"
+            )
         }
         if let unused = paths.sorted(by: { $0.key.rawValue < $1.key.rawValue }).first(where: { path in
             items.allSatisfy { !path.value.hasPrefix("$") && $0.value.value(at: path.value) == nil }

@@ -28,7 +28,9 @@ struct Checks {
 
     func judgement(totals: [String: CaseTable.Total]) -> Judgement {
         var judgement = Judgement(findings: totals.values.compactMap(finding), unjudged: gapsInRecords)
-        if purchaseCount == 0 { judgement.problems.append("no believable record holds a purchase") }
+        if purchaseCount == 0 {
+            judgement.problems.append("no believable record holds a purchase; scan says what the records are")
+        }
         guard let ledger else {
             judgement.notChecked.append("the server's ledger: no --ledger was given")
             return judgement

@@ -49,7 +49,10 @@ struct LedgerReader {
                 throw LedgerError(description: "\(name): \(error)")
             }
         }
-        guard traits.rowCount > 0 else { throw LedgerError(description: "the ledger has no row with a key") }
+        guard traits.rowCount > 0 else {
+            let keys = LedgerField.keys.map(\.rawValue).listed("or")
+            throw LedgerError(description: "the ledger has no row with a key; export it with \(keys)")
+        }
         for place in fields.indices where ledger.columns[fields[place].field] != nil && !columnsSeen.contains(place) {
             throw LedgerError(
                 description: "the ledger has no column '\(fields[place].names[0])', which --ledger-column names")
@@ -61,7 +64,9 @@ struct LedgerReader {
         for row in rows {
             let locator = Locator(source: source, line: row.line, item: row.item)
             guard case .cells(let cells) = row.content else {
-                throw LedgerError(description: "\(locator): this row is cut off, or has other cells than the header")
+                throw LedgerError(
+                    description:
+                        "\(locator): this row is cut off, or has other cells than the header; export the ledger again")
             }
             if let entry = try entry(cells, at: locator, among: rows) {
                 traits.rowCount += 1

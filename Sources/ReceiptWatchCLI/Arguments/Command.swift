@@ -1,3 +1,5 @@
+import ReceiptWire
+
 /// A command, declared once with its flags and its help.
 struct Command: Sendable {
     /// One word, or a group and a word.
@@ -10,6 +12,9 @@ struct Command: Sendable {
     let perform: @Sendable (Settings) throws -> ExitStatus
 
     var words: [String] { name.split(separator: " ").map(String.init) }
+    var usage: String {
+        ["receiptwatch", name, operands.nonEmpty, "[FLAGS]"].compactMap(\.self).joined(separator: " ")
+    }
     var options: [Option] { ownOptions + [.config] }
 
     /// By the job that they do, as `--help` lists them.

@@ -32,7 +32,7 @@ enum Help {
         let (first, others) = (flags.filter(\.isCommon).map(\.line), flags.filter { !$0.isCommon }.map(\.line))
         let sections: [[String]?] = [
             [command.summary + "."],
-            ["Usage: receiptwatch \(command.name) \(command.operands)\(command.operands.isEmpty ? "" : " ")[FLAGS]"],
+            ["Usage: " + command.usage],
             ["Examples:"] + examples(command.examples), first.nonEmpty.map { ["Common flags:"] + $0 },
             others.nonEmpty.map { [first.isEmpty ? "Flags:" : "More flags:"] + $0 },
             [

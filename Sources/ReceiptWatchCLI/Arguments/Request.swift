@@ -58,8 +58,8 @@ enum Request {
                 try value(of: option, attached: parts.dropFirst().first, from: &rest))
         }
         guard command.operandCount.contains(operands.count) else {
-            throw Failure(
-                "usage: receiptwatch \(command.name) \(command.operands); see receiptwatch \(command.name) --help")
+            let fault = operands.count < command.operandCount.lowerBound ? "too few" : "too many"
+            throw Failure("\(fault) arguments; usage: \(command.usage); see receiptwatch \(command.name) --help")
         }
         return .run(command, flags: flags, operands: operands)
     }

@@ -47,7 +47,7 @@ extension Settings {
     func lookUp(_ text: String, in paths: [String]) throws -> FindingLookup {
         let id = text.lowercased()
         guard id.utf8.count == 8, Hex.decode(id.utf8Bytes)?.count == 4 else {
-            throw Failure("expected a finding's id of 8 hexadecimal digits, not '\(id)'")
+            throw Failure("this is no finding's id; give the 8 hexadecimal digits that a report shows")
         }
         let analysis = try analysis()
         let schemas = analysis.scan.schemas

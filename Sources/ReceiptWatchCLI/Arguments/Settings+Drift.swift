@@ -40,7 +40,7 @@ extension Settings {
     }
 
     func openHistory(schemas: SchemaSet) throws -> History {
-        guard let path = self[.history] else { throw Failure("expected --history DB") }
+        guard let path = self[.history] else { throw Failure("no history is named; give --history DB") }
         return try History(path: path, creating: false, schemas: schemas)
     }
 }

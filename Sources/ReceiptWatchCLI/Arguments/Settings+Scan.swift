@@ -66,7 +66,8 @@ extension Settings {
         options.userColumn = self[.userColumn]
         if let users = options.userColumn, let shown = [Option.by, .idColumn].first(where: { self[$0] == users }) {
             throw Failure(
-                "--user-column and --\(shown.name) name the same column, and --\(shown.name) would show its values")
+                "--user-column and --\(shown.name) name the same column, and --\(shown.name) would show its values; give it another column"
+            )
         }
         options.tokenColumn = self[.tokenColumn]
         options.table = self[.table]
@@ -94,7 +95,9 @@ extension Settings {
                     DumpFile.isSameFile($0, path)
                 })
             else {
-                throw Failure("\(path): this run would overwrite a file that it reads or also writes")
+                throw Failure(
+                    "\(path): this run would overwrite a file that it reads or also writes; give the output another path"
+                )
             }
         }
         let history = all(.history).flatMap { [$0, $0 + "-journal", $0 + RunLock.ending] }

@@ -54,13 +54,14 @@ extension Settings {
         }
         do { return try TestRoot { try InputFile.text(folder + "/" + $0) } } catch let damaged as TestRoot.DamagedFile {
             throw Failure(
-                "\(folder)/\(damaged.name): expected the key and certificate that mint root wrote with the others")
+                "\(folder)/\(damaged.name): this is not what mint root wrote with the other files; restore it, or make a new root"
+            )
         }
     }
 
     fileprivate func products(at paths: [String]) throws -> [Product] {
         guard let products = try CatalogInput.eitherSide(at: paths, settings: self).products.nonEmpty else {
-            throw Failure("\(paths.listed("and")): there are no products")
+            throw Failure("\(paths.listed("and")): there are no products; give a catalog that has some")
         }
         return products
     }

@@ -48,8 +48,8 @@ extension Command {
         guard let (found, sampling) = samplings.first else {
             throw Failure(
                 consumer == nil
-                    ? "there is no JSON, XML or form record of an unknown family\(settings[.having].map { " with the key '\($0)'" } ?? "") to learn from"
-                    : "there is no fixture of \(name ?? "a known family")")
+                    ? "there is no JSON, XML or form record of an unknown family\(settings[.having].map { " with the key '\($0)'" } ?? "") to learn from; scan says what the records are"
+                    : "there is no fixture of \(name ?? "a known family"); scan says what the records are")
         }
         guard samplings.count == 1 else {
             throw Failure("the fixtures are of \(samplings.keys.sorted().listed("and")); choose one with --family")

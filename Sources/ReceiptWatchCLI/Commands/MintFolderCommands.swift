@@ -19,7 +19,8 @@ extension Command {
         let files = try TestRoot().files
         if let taken = files.first(where: { FileManager.default.fileExists(atPath: folder + "/" + $0.name) }) {
             throw Failure(
-                "\(folder)/\(taken.name) is already there, and a new root would disown all that the old one signed")
+                "\(folder)/\(taken.name) is already there, and a new root would not verify what the old one signed; give --output another folder"
+            )
         }
         try OutputFile.createFolder(folder)
         for file in files {

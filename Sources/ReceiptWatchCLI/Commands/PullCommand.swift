@@ -48,13 +48,13 @@ extension Command {
             FileManager.default.fileExists(atPath: $0) ? try InputFile.text($0).nonEmpty : nil
         }
         guard old.map(Snapshot.isSnapshot) ?? true else {
-            throw Failure("\(path ?? ""): this is not a snapshot, so it is not overwritten")
+            throw Failure("\(path ?? ""): this is not a snapshot, so it is not overwritten; give --output another path")
         }
         let file = try OutputFile(settings[.output])
 
         let catalog = try pull(app, from: store, settings: settings)
         guard !catalog.products.isEmpty else {
-            throw Failure("the store lists no products for \(app), so no snapshot is written")
+            throw Failure("the store lists no products for \(app), so no snapshot is written; check --app")
         }
         if let path, let old { try OutputFile(path + CatalogInput.previousEnding).finish(with: Array(old)) }
         try file.finish(
@@ -85,7 +85,7 @@ extension Command {
         }
 
         guard let keyID = settings[.keyID] ?? variables["RECEIPTWATCH_KEY_ID"] else {
-            throw Failure("catalog pull app-store needs --key-id")
+            throw Failure("catalog pull app-store needs --key-id ID, or RECEIPTWATCH_KEY_ID")
         }
         var client = try AppStoreClient(
             key: key, keyID: keyID, issuer: settings[.issuer] ?? variables["RECEIPTWATCH_ISSUER"], origin: origin,

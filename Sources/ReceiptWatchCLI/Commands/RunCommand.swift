@@ -40,7 +40,9 @@ extension Command {
         }
         if let mistake = settings.configuration?.mistake { throw mistake }
         let destinations = try settings.destinations.map { try $0.get() }
-        guard !destinations.isEmpty else { throw Failure("the configuration has no alerts") }
+        guard !destinations.isEmpty else {
+            throw Failure("the configuration has no alerts; docs/nightly.md says how to add one")
+        }
         let refusals = try destinations.compactMap { destination -> String? in
             let refusal = destination.send(Alert(testOn: settings.now.day))
             if refusal == nil { try Terminal.show("\(destination.name) took the test message.\n") }

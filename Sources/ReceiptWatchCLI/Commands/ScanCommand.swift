@@ -67,7 +67,7 @@ extension Command {
         let request = try settings.driftRequest(on: rereadable, schemas: analysis.scan.schemas)
         let lookup = try FindingLookup(id: id, in: request, analysis: analysis)
         guard lookup.finding != nil || rereadable != settings.operands else {
-            throw Failure("these records have no finding \(id)")
+            throw Failure("these records have no finding \(id); give the same flags as to the command that reported it")
         }
         guard lookup.finding?.countsMissingRecords != true else {
             throw Failure("\(id) is about records that did not come, so it has no rows")
@@ -77,7 +77,7 @@ extension Command {
         }
         guard lookup.finding?.isDifferenceOfCounts != true else {
             throw Failure(
-                "\(id) comes from counts that keep no ids, so it has no rows; look for repeated ids in your own table")
+                "\(id) comes from counts that keep no ids, so it has no rows; reconcile --affected lists the purchases")
         }
         return lookup.selector
     }

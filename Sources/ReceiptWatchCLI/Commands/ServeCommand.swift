@@ -44,7 +44,7 @@ extension Command {
         var names: Set<String> = []
         for path in settings.all(.scenario) {
             guard names.insert(path.scenarioName).inserted else {
-                throw Failure("\(path): two scenarios are named '\(path.scenarioName)'")
+                throw Failure("\(path): two scenarios are named '\(path.scenarioName)'; rename one of the files")
             }
             try settings.reading(path) {
                 try standIn.open(Scenario(named: path.scenarioName, text: $0, on: defaults, files: $1))

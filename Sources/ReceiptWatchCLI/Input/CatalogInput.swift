@@ -50,7 +50,9 @@ enum CatalogInput {
     fileprivate static func store(at paths: [String]) throws -> Catalog {
         var reader = StoreReader()
         for file in try files(at: paths) where try !reader.read(file) {
-            throw Failure("\(file.path): this is in none of the stores' formats that docs/catalog.md lists")
+            throw Failure(
+                "\(file.path): this is in none of the stores' formats that docs/catalog.md lists; a server's own list goes to --server"
+            )
         }
         return try reader.catalog.withReadableIDs()
     }

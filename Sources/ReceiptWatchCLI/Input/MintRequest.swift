@@ -64,7 +64,9 @@ struct MintRequest {
         }
         let fitting = named.filter { $0.fits(family) }
         guard !fitting.isEmpty else {
-            throw Failure("\(family.name) cannot tell of \(id ?? "any product of the catalog")")
+            throw Failure(
+                "\(family.name) cannot tell of \(id ?? "any product of the catalog"), since it has no records of that type; give another --product or --catalog"
+            )
         }
         // A subscription has the most fields, so the first record is the fullest.
         return fitting.filter { $0.period != nil } + fitting.filter { $0.period == nil }
@@ -103,7 +105,7 @@ struct MintRequest {
             return (changes: try recipe.edits.count { try editor.apply($0) }, editor: editor)
         }
         guard let best = tries.min(by: { $0.changes < $1.changes }) else {
-            throw Failure("this finding takes a subscription")
+            throw Failure("a fixture for this finding needs a subscription; give a --product or --catalog that has one")
         }
         return best.editor
     }

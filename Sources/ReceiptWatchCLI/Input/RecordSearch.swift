@@ -43,7 +43,8 @@ struct RecordSearch {
         if let rowID { throw Failure("no row has '\(rowID)' in \(options.idColumn ?? "")") }
         throw Failure(
             "\(dumps[0].path): "
-                + (member == nil && line == nil && item == nil ? "it holds no records" : "no record starts there"))
+                + (member == nil && line == nil && item == nil
+                    ? "it holds no records" : "no record starts there; give the place that a finding's example names"))
     }
 
     private func first(from reader: DumpReader) -> (Record, Batch)? {
