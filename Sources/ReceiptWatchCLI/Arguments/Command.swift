@@ -9,6 +9,8 @@ struct Command: Sendable {
     let summary: String
     let examples: [(command: String, purpose: String)]
     let ownOptions: [Option]
+    /// Those that `--help` lists first, beside the ones in the examples.
+    var commonOptions: [Option] = []
     let perform: @Sendable (Settings) throws -> ExitStatus
 
     var words: [String] { name.split(separator: " ").map(String.init) }

@@ -3,7 +3,7 @@ import ReceiptWire
 
 enum Help {
     /// Nearly every use of a command that has one of these needs it.
-    private static let everydayFlags: [String] = ["--format", "--output", "--column", "--time-column", "--user-column"]
+    private static let everydayFlags: [String] = ["--format", "--output"]
 
     static func overview(of commands: [Command]) -> String {
         // One table, so that all the groups have the same columns.
@@ -25,7 +25,7 @@ enum Help {
 
     static func page(for command: Command) -> String {
         let wordsOfExamples = Set(command.examples.flatMap { $0.command.split(separator: " ").map(String.init) })
-        let common = wordsOfExamples.union(everydayFlags)
+        let common = wordsOfExamples.union(everydayFlags + command.commonOptions.map(\.flag))
         let flags = zip(command.options, table(command.options.map(row))).map {
             (isCommon: common.contains($0.flag), line: $1)
         }

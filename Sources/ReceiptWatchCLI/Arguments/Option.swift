@@ -76,8 +76,10 @@ extension Option {
     static let failOnNew: Option = Option(
         "fail-on-new", help: "Give status 1 only for findings that are new, worse or back again")
 
-    static let app: Option = Option("app", .text("ID"), repeatable: true, help: "One of our bundle ids (default any)")
-    static let trust: Option = Option("trust", .path("PEM"), repeatable: true, help: "Roots to trust beside Apple's")
+    static let app: Option = Option(
+        "app", .text("ID"), repeatable: true, help: "A bundle id or package name of yours (default any)")
+    static let trust: Option = Option(
+        "trust", .path("PEM"), repeatable: true, help: "Root certificates to trust beside Apple's")
     static let googleKey: Option = Option(
         "google-key", .labelledPath("[APP=]FILE"), repeatable: true, help: "A Play licence key, for one package or any")
     static let huaweiKey: Option = Option(
@@ -86,10 +88,11 @@ extension Option {
     static let amazonCertificate: Option = Option(
         "amazon-cert", .path("FILE"), repeatable: true, help: "A certificate with which Amazon SNS signs notifications")
     static let schemas: Option = Option(
-        "schemas", .path("DIR"), repeatable: true, help: "Own families, and extensions of the built-in ones")
+        "schemas", .path("DIR"), repeatable: true,
+        help: "A folder of your own families, and of extensions of the built-in ones")
     static let skipRule: Option = Option(
         "skip-rule", .text("ID"), repeatable: true, help: "A rule to switch off; rules list has their ids")
-    static let day: Option = Option("day", .text("DATE"), help: "The day of records that have no other")
+    static let day: Option = Option("day", .text("DATE"), help: "The day for records that have no time of their own")
 
     static let column: Option = Option(
         "column", .text("NAME"), help: "The column or dotted key of the receipt (default detected)")
@@ -113,14 +116,16 @@ extension Option {
     static let query: Option = Option("query", .text("SQL"), help: "The SELECT that gives the rows of a SQLite file")
 
     static let config: Option = Option(
-        "config", .path("FILE"), help: "Settings (default receiptwatch.yml, if it is there)")
+        "config", .path("FILE"), help: "The configuration file (default receiptwatch.yml, if it is there)")
     static let now: Option = Option("now", .text("DATE"), help: "The present, as a date or an RFC 3339 time")
-    static let jobs: Option = Option("jobs", .text("N"), help: "Threads (default one for each core)")
+    static let jobs: Option = Option("jobs", .text("N"), help: "How many threads to use (default one for each core)")
 
     /// What says how a dump is laid out.
     static let ofDump: [Option] = [
         .column, .timeColumn, .idColumn, .by, .userColumn, .tokenColumn, .dateOrder, .pattern, .table, .query,
     ]
+    /// Those of them that most dumps need.
+    static let mainColumns: [Option] = [.column, .timeColumn, .userColumn]
     /// What says how records are judged.
     static let ofRecords: [Option] = [.app, .trust, .googleKey, .huaweiKey, .amazonCertificate, .schemas, .skipRule]
     /// What every command that reads dumps takes.

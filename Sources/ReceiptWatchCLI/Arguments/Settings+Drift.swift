@@ -9,7 +9,8 @@ import ReceiptWire
 extension Option {
     static let history: Option = Option("history", .path("DB"), help: "The SQLite file of daily profiles")
     static let maxAge: Option = Option(
-        "max-age", .text("DAYS"), help: "How old the newest record or a snapshot may be (default 2, for a history)")
+        "max-age", .text("DAYS"),
+        help: "How old the newest record or a snapshot may be (default 2; for dumps, no limit)")
     static let contract: Option = Option(
         "contract", .path("FILE"), repeatable: true, help: "A JSON Schema of what one consumer accepts")
     static let accepted: Option = Option(

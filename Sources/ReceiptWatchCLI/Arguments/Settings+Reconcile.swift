@@ -10,12 +10,12 @@ extension Option {
         help: "The server's purchases, in any form of a dump; - is standard input")
     static let affected: Option = Option(
         "affected", .path("FILE"), help: "Write one JSON line for each finding and purchase, with its ids")
-    fileprivate static let ledgerColumn: Option = Option(
+    static let ledgerColumn: Option = Option(
         "ledger-column", .text("FIELD=NAME"), repeatable: true,
         help: "The ledger's name for a field, as in expires_at=ends")
     fileprivate static let ledgerTable: Option = Option(
         "ledger-table", .text("NAME"), help: "The ledger's table in a SQLite file or a SQL dump")
-    fileprivate static let ledgerTime: Option = Option(
+    static let ledgerTime: Option = Option(
         "ledger-time", .text("TIME"), help: "When the ledger was exported (default the present)")
     fileprivate static let lag: Option = Option(
         "lag", .text("HOURS"), help: "How long a purchase may take to reach the ledger (default 24)")

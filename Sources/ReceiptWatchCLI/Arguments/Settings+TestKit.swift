@@ -9,7 +9,7 @@ import ReceiptWire
 extension Option {
     static let root: Option = Option("root", .path("DIR"), help: "The test root that mint root made")
     static let notify: Option = Option("notify", .text("URL"), help: "Where to post notifications")
-    private static let seed: Option = Option("seed", .text("N"), help: "Chooses the invented ids (default 0)")
+    private static let seed: Option = Option("seed", .text("N"), help: "The seed of the invented ids (default 0)")
     private static let environment: Option = Option(
         "environment", .choice(["production", "sandbox"]), help: "The store's environment (default production)")
     private static let catalog: Option = Option(

@@ -4,8 +4,9 @@ import ReceiptWire
 
 extension Option {
     fileprivate static let reason: Option = Option(
-        "reason", .text("TEXT"), help: "Why it is all right, for whoever reviews the file")
-    fileprivate static let until: Option = Option("until", .text("DATE"), help: "The last day on which it is")
+        "reason", .text("TEXT"), help: "Why the finding is all right, for whoever reviews the file")
+    fileprivate static let until: Option = Option(
+        "until", .text("DATE"), help: "The last day on which the acceptance holds")
     fileprivate static let perDay: Option = Option(
         "per-day", .text("N"), help: "How many records a day it affects now; at ten times that it fails again")
 }

@@ -11,7 +11,8 @@ extension Command {
             ("receiptwatch drift november.profile --baseline october.profile", "One set against another"),
         ],
         ownOptions: ReportOutput.options + [.failOnNew, .history, .maxAge, .baseline, .contract] + CatalogInput.options
-            + Option.reading
+            + Option.reading,
+        commonOptions: Option.mainColumns
     ) { settings in
         guard !settings.operands.isEmpty || settings[.history] != nil else {
             throw Failure("drift needs a PATH or --history DB")

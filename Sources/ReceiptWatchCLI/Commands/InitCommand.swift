@@ -15,7 +15,8 @@ extension Command {
         name: "init", operands: "PATH", operandCount: 1...1,
         summary: "Look at an export, and write a receiptwatch.yml for run",
         examples: [("receiptwatch init export/ && receiptwatch run", "From an export to the first report")],
-        ownOptions: [.configurationOutput, .now] + Option.passedOnToRun
+        ownOptions: [.configurationOutput, .now] + Option.passedOnToRun,
+        commonOptions: [.column, .trust]
     ) { given in
         let settings = given.ignoringConfiguration(of: [.configurationOutput])
         let path = settings[.configurationOutput] ?? Configuration.defaultPath

@@ -37,7 +37,8 @@ extension Command {
             .line, .item, .id, .idColumn, .asn1, .output, .failOn, .app, .trust, .googleKey, .huaweiKey,
             .amazonCertificate, .schemas, .skipRule,
             .column, .pattern, .table, .query, .now, .timeline,
-        ] + Option.ofTimeline + Option.ofLedger
+        ] + Option.ofTimeline + Option.ofLedger,
+        commonOptions: [.column]
     ) { settings in
         if let id = settings[.timeline] { return try tell(timelineOf: id, settings: settings) }
         guard settings.operands.count == 1 else { throw Failure("inspect takes one PATH, unless --timeline is given") }

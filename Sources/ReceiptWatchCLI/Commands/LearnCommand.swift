@@ -27,7 +27,8 @@ extension Command {
                 "What a service's tests feed it"
             ),
         ],
-        ownOptions: [.family, .having, .contractFor, .output] + Option.reading
+        ownOptions: [.family, .having, .contractFor, .output] + Option.reading,
+        commonOptions: [.having, .column]
     ) { settings in
         let consumer = settings[.contractFor]
         let name = settings[.family]

@@ -26,7 +26,8 @@ extension Command {
         ],
         ownOptions: [.count, .product, .set, .unset, .finding, .decoded, .output] + Option.scenarioDefaults + [
             .against, .history, .contract,
-        ] + Option.reading
+        ] + Option.reading,
+        commonOptions: [.product, .set, .decoded]
     ) { settings in
         let schemas = try settings.schemaSet()
         let request = try MintRequest(settings, schemas: schemas)

@@ -7,7 +7,7 @@ import ReceiptWire
 extension Option {
     fileprivate static let rowFormat: Option = .format(["json", "csv"])
     fileprivate static let keep: Option = Option(
-        "keep", .text("NAME"), repeatable: true, help: "A column to copy into each line, under kept")
+        "keep", .text("NAME"), repeatable: true, help: "A column to copy into each line, under the key 'kept'")
     fileprivate static let form: Option = Option(
         "as", .choice(["transactions", "verify-response"]), help: "What to write for each record (default transactions)"
     )
@@ -29,7 +29,8 @@ extension Command {
                 "A receipt as verifyReceipt would give it back"
             ),
         ],
-        ownOptions: [.rowFormat, .form, .keep, .output] + Option.reading
+        ownOptions: [.rowFormat, .form, .keep, .output] + Option.reading,
+        commonOptions: Option.mainColumns
     ) { settings in
         let isCSV = settings[.rowFormat] == "csv"
         let isResponse = settings[.form] == "verify-response"

@@ -4,6 +4,7 @@ import ReceiptStoreClients
 import ReceiptWire
 
 extension Option {
+    fileprivate static let appToPull: Option = Option("app", .text("ID"), help: "The app's bundle id or package name")
     fileprivate static let key: Option = Option(
         "key", .path("FILE"), help: "Apple's .p8 key or Google's service account (or its text in RECEIPTWATCH_KEY)")
     fileprivate static let keyID: Option = Option(
@@ -12,10 +13,12 @@ extension Option {
         "issuer", .text("ID"), help: "The issuer of Apple's team key (or RECEIPTWATCH_ISSUER)")
     fileprivate static let prices: Option = Option(
         "prices", help: "Also pull Apple's prices, at several requests a product")
-    fileprivate static let territories: Option = Option("territories", help: "Also pull Apple's territories, likewise")
+    fileprivate static let territories: Option = Option(
+        "territories", help: "Also pull Apple's territories, at several requests a product")
     fileprivate static let origin: Option = Option(
         "origin", .text("URL"), help: "Another address for the API, such as a mock's")
-    fileprivate static let timeout: Option = Option("timeout", .text("SECONDS"), help: "For each request (default 60)")
+    fileprivate static let timeout: Option = Option(
+        "timeout", .text("SECONDS"), help: "How long each request may take (default 60)")
 }
 
 extension Command {
@@ -24,7 +27,7 @@ extension Command {
 
     static let catalogPull: Command = Command(
         name: "catalog pull", operands: "app-store|google-play", operandCount: 1...1,
-        summary: "Write a snapshot of the store's catalog. Only this and run call a store",
+        summary: "Write a snapshot of the store's catalog. No other command but run calls a store",
         examples: [
             (
                 "receiptwatch catalog pull app-store --app com.example.app --key AuthKey.p8 --key-id 2X9R4HXF34 --issuer 5724… --output app-store.json",
@@ -35,12 +38,12 @@ extension Command {
                 "From Google"
             ),
         ],
-        ownOptions: [.app, .key, .keyID, .issuer, .prices, .territories, .origin, .timeout, .output, .now]
+        ownOptions: [.appToPull, .key, .keyID, .issuer, .prices, .territories, .origin, .timeout, .output, .now]
     ) { settings in
         guard let store = storesToPull[settings.operands[0]] else {
             throw Failure("expected app-store or google-play")
         }
-        guard let app = settings[.app], settings.all(.app).count == 1 else {
+        guard let app = settings[.appToPull], settings.all(.appToPull).count == 1 else {
             throw Failure("catalog pull needs one --app")
         }
         let path = settings[.output].flatMap { $0 == "-" || $0.hasPrefix("/dev/") ? nil : $0 }

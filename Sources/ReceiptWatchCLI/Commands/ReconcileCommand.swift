@@ -13,7 +13,8 @@ extension Command {
             ),
             ("psql --csv -c 'TABLE purchases' | receiptwatch reconcile export/ --ledger -", "Straight from a table"),
         ],
-        ownOptions: Option.ofReconciling + [.affected] + ReportOutput.options + [.maxAge] + Option.reading
+        ownOptions: Option.ofReconciling + [.affected] + ReportOutput.options + [.maxAge] + Option.reading,
+        commonOptions: Option.mainColumns + [.ledgerColumn, .ledgerTime]
     ) { settings in
         guard settings[.affected] != "-" || ![nil, "-"].contains(settings[.output]) else {
             throw Failure("--affected - needs --output FILE, so that the ids do not get into the report")

@@ -25,7 +25,8 @@ extension Command {
             .contract,
         ]
             + CatalogInput.options + Option.ofReconciling + [.affected, .reconcileDays] + Option.ofRecords
-            + Option.ofDump + [.now, .jobs]
+            + Option.ofDump + [.now, .jobs],
+        commonOptions: [.testAlert, .config]
     ) { settings in
         guard settings.configuration != nil else {
             throw Failure("run needs receiptwatch.yml, or --config FILE; receiptwatch init PATH writes one")

@@ -25,7 +25,8 @@ extension Command {
         ],
         ownOptions: ReportOutput.options + [
             .records, .only, .profile, .quarantine, .history, .part, .allowFewer, .contract, .fragmentOf,
-        ] + CatalogInput.options + Option.reading
+        ] + CatalogInput.options + Option.reading,
+        commonOptions: Option.mainColumns
     ) { given in
         // The fragments of one job all get its configuration, and must not all write its files.
         let settings = given.ignoringConfiguration(

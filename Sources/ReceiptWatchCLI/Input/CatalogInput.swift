@@ -13,7 +13,8 @@ extension Option {
     static let previous: Option = Option(
         "previous", .path("FILE"), repeatable: true, help: "An earlier --store (default the one that catalog pull kept)"
     )
-    static let window: Option = Option("window", .text("DAYS"), help: "For how long a purchase counts (default 35)")
+    static let window: Option = Option(
+        "window", .text("DAYS"), help: "For how many days a purchase counts as recent (default 35)")
 }
 
 extension Settings {
