@@ -88,6 +88,7 @@ struct AlertTests {
         try nights.export(daysAgo: 1, adding: Self.tier)
         let dry = try nights.run(after: 1, flags: "--dry-run")
         #expect(dry.run.output.contains("alert 1 (slack) would get:\n*receiptwatch"))
+        #expect(dry.run.output.contains("history.db: history"))
         #expect(dry.alerts == [] && !dry.hadHeartbeat && dry.report == .null)
         #expect(try nights.workspace.run("ls history.db*").status != 0)
         #expect(try nights.run(after: 1).alerts.count == 1)

@@ -85,6 +85,14 @@ struct ReconcileCommandTests {
         #expect(try status(acceptedOn: Books.ago(15).day) == 1)
     }
 
+    @Test func driftDoesNotCallAnUntitledAcceptanceOfReconcileStale() throws {
+        let workspace = try books.workspace()
+        let id = try #require(books.reconcile().run.findings.first?["id"]?.string)
+        try workspace.write("receiptwatch-accepted.yml", "accepted: [{id: '\(id)', reason: x, date: 2026-01-01}]")
+        let report = try workspace.run("receiptwatch drift dump --column body --format json").json
+        #expect(report["problems"] == .array([]) && report["stale_acceptances"] == .array([]))
+    }
+
     @Test(arguments: ["ledger: ledger", "ledger-command: [cat, ledger]"])
     func theNightlyJobReconciles(key: String) throws {
         let nights = try Nights(more: key + "\naffected: affected.jsonl")
