@@ -50,7 +50,7 @@ package struct FixtureCheck {
         guard judgement.problems.isEmpty else { return result }
 
         let gaps = compared.map(comparison.gaps)
-        let groups = Group.all(in: gaps)
+        let groups = FeatureGroup.all(in: gaps)
         let intended = Set(
             groups.filter { accepted.contains(comparison.subject(ofGap: $0.features[0]).id) }.flatMap(\.features))
         let coverage = Coverage(of: gaps.map { $0.keeping { !intended.contains($0) } }) {
@@ -65,8 +65,10 @@ package struct FixtureCheck {
     private func problems(of production: Production, comparing variants: [Variant]) -> [String] {
         let absent = families.subtracting(variants.map(\.family)).sorted()
         let problems =
-            production.problems(comparing: families) + absent.map { "production has no record of \($0) that counts" }
-        return problems.isEmpty && variants.isEmpty ? ["production has no record that counts"] : problems
+            production.problems(comparing: families)
+            + absent.map { "production has no recent, believable record of \($0); check --only-family" }
+        return problems.isEmpty && variants.isEmpty
+            ? ["production has no recent, believable record; check --against"] : problems
     }
 
     private static func unusableFixtures(among findings: [Finding]) -> [String] {

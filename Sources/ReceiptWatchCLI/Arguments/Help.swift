@@ -3,7 +3,7 @@ import ReceiptWire
 
 enum Help {
     /// Nearly every use of a command that has one of these needs it.
-    private static let everydayFlags: [String] = ["--format", "--output", "--column", "--time-column", "--user-column"]
+    private static let everydayFlags: [String] = ["--format", "--output"]
 
     static func overview(of commands: [Command]) -> String {
         // One table, so that all the groups have the same columns.
@@ -25,14 +25,14 @@ enum Help {
 
     static func page(for command: Command) -> String {
         let wordsOfExamples = Set(command.examples.flatMap { $0.command.split(separator: " ").map(String.init) })
-        let common = wordsOfExamples.union(everydayFlags)
+        let common = wordsOfExamples.union(everydayFlags + command.commonOptions.map(\.flag))
         let flags = zip(command.options, table(command.options.map(row))).map {
             (isCommon: common.contains($0.flag), line: $1)
         }
         let (first, others) = (flags.filter(\.isCommon).map(\.line), flags.filter { !$0.isCommon }.map(\.line))
         let sections: [[String]?] = [
             [command.summary + "."],
-            ["Usage: receiptwatch \(command.name) \(command.operands)\(command.operands.isEmpty ? "" : " ")[FLAGS]"],
+            ["Usage: " + command.usage],
             ["Examples:"] + examples(command.examples), first.nonEmpty.map { ["Common flags:"] + $0 },
             others.nonEmpty.map { [first.isEmpty ? "Flags:" : "More flags:"] + $0 },
             [
@@ -58,6 +58,6 @@ enum Help {
     private static func table(_ rows: [[String]]) -> [String] { TextTable(rows: rows).lines.map { "  " + $0 } }
 
     private static func page(_ sections: [[String]]) -> String {
-        sections.map { $0.joined(separator: "\n") + "\n" }.joined(separator: "\n")
+        sections.map(\.asLines).joined(separator: "\n")
     }
 }

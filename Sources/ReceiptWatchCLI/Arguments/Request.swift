@@ -30,8 +30,8 @@ enum Request {
         }
         let group = commands.filter { $0.words.first == first }.map(\.name)
         guard !group.isEmpty else {
-            let hint = first.suggestion(among: commands.map { $0.words[0] })
-            return Failure("unknown command '\(first)'" + (hint.isEmpty ? "; see receiptwatch --help" : hint))
+            let hint = first.suggestion(among: commands.map { $0.words[0] }).nonEmpty ?? "; see receiptwatch --help"
+            return Failure("unknown command '\(first)'" + hint)
         }
         return Failure("expected \(group.listed("or"))")
     }
@@ -58,8 +58,8 @@ enum Request {
                 try value(of: option, attached: parts.dropFirst().first, from: &rest))
         }
         guard command.operandCount.contains(operands.count) else {
-            throw Failure(
-                "usage: receiptwatch \(command.name) \(command.operands); see receiptwatch \(command.name) --help")
+            let fault = operands.count < command.operandCount.lowerBound ? "too few" : "too many"
+            throw Failure("\(fault) arguments; usage: \(command.usage); see receiptwatch \(command.name) --help")
         }
         return .run(command, flags: flags, operands: operands)
     }
@@ -68,7 +68,7 @@ enum Request {
         if let option = command.options.first(where: { $0.flag == flag }) { return option }
         let hint = String(flag.drop { $0 == "-" }).suggestion(among: command.options.map(\.name), prefix: "--")
         throw Failure(
-            "\(command.name) has no flag \(flag)" + (hint.isEmpty ? "; see receiptwatch \(command.name) --help" : hint))
+            "\(command.name) has no flag \(flag)" + (hint.nonEmpty ?? "; see receiptwatch \(command.name) --help"))
     }
 
     private static func value(of option: Option, attached: String?, from rest: inout ArraySlice<String>) throws(Failure)

@@ -9,7 +9,8 @@ import ReceiptWire
 extension Option {
     static let history: Option = Option("history", .path("DB"), help: "The SQLite file of daily profiles")
     static let maxAge: Option = Option(
-        "max-age", .text("DAYS"), help: "How old the newest record or a snapshot may be (default 2, for a history)")
+        "max-age", .text("DAYS"),
+        help: "How old the newest record or a snapshot may be (default 2; for dumps, no limit)")
     static let contract: Option = Option(
         "contract", .path("FILE"), repeatable: true, help: "A JSON Schema of what one consumer accepts")
     static let accepted: Option = Option(
@@ -27,22 +28,20 @@ extension Settings {
         } ?? []
     }
 
-    /// By default beside the configuration file.
-    var acceptancePath: String {
-        let name = "receiptwatch-accepted.yml"
-        return self[.accepted] ?? configuration?.resolved(name) ?? name
-    }
+    func mostDaysOld() throws(Failure) -> Int? { try count(.maxAge, in: 0...36_500) }
+
+    var acceptancePath: String { self[.accepted] ?? pathBesideConfiguration("receiptwatch-accepted.yml") }
 
     func acceptanceFile() throws(Failure) -> AcceptanceFile {
         guard FileManager.default.fileExists(atPath: acceptancePath) else { return AcceptanceFile() }
         let text = try InputFile.text(acceptancePath)
         do { return try AcceptanceFile(parsing: text) } catch {
-            throw Failure("\(acceptancePath):\(error.line): \(error.cause)")
+            throw Failure(error, in: acceptancePath)
         }
     }
 
     func openHistory(schemas: SchemaSet) throws -> History {
-        guard let path = self[.history] else { throw Failure("expected --history DB") }
+        guard let path = self[.history] else { throw Failure("no history is named; give --history DB") }
         return try History(path: path, creating: false, schemas: schemas)
     }
 }

@@ -1,5 +1,4 @@
 import ReceiptAnalysis
-import ReceiptConfig
 import ReceiptDumps
 import ReceiptFindings
 import ReceiptReconcile
@@ -11,12 +10,12 @@ extension Option {
         help: "The server's purchases, in any form of a dump; - is standard input")
     static let affected: Option = Option(
         "affected", .path("FILE"), help: "Write one JSON line for each finding and purchase, with its ids")
-    fileprivate static let ledgerColumn: Option = Option(
+    static let ledgerColumn: Option = Option(
         "ledger-column", .text("FIELD=NAME"), repeatable: true,
         help: "The ledger's name for a field, as in expires_at=ends")
     fileprivate static let ledgerTable: Option = Option(
         "ledger-table", .text("NAME"), help: "The ledger's table in a SQLite file or a SQL dump")
-    fileprivate static let ledgerTime: Option = Option(
+    static let ledgerTime: Option = Option(
         "ledger-time", .text("TIME"), help: "When the ledger was exported (default the present)")
     fileprivate static let lag: Option = Option(
         "lag", .text("HOURS"), help: "How long a purchase may take to reach the ledger (default 24)")
@@ -31,11 +30,9 @@ extension Option {
 }
 
 extension Settings {
-    private static let secondsForLedgerCommand: Int = 1800
-
     func reconcileRequest(on paths: [String]) throws -> ReconcileRequest {
         var terms = Reconciliation.Terms(
-            ledgerTime: try parsed(.ledgerTime, expecting: "a date such as 2026-11-20", Instant.init(written:)) ?? now)
+            ledgerTime: try time(.ledgerTime) ?? now)
         terms.lagInHours = try count(.lag, in: 0...8784) ?? terms.lagInHours
         terms.toleranceInHours = try count(.tolerance, in: 0...8784) ?? terms.toleranceInHours
         guard !paths.contains(DumpFile.standardInput) || !all(.ledger).contains(DumpFile.standardInput) else {
@@ -55,15 +52,9 @@ extension Settings {
 
     /// The flag's files, or else the output of the configuration's `ledger-command`.
     private func ledger() throws -> Ledger? {
-        let words = try configuration?.read("ledger-command") { item throws(TreeError) in try item.commandWords() }
-        let command = words.map { words in
-            CommandSource(
-                name: "ledger-command", words: words, in: configuration?.folder, day: nil,
-                secondsAllowed: Self.secondsForLedgerCommand
-            ) { errors in
-                for line in errors.split(separator: "\n") { Terminal.complain("ledger-command said: \(line)") }
-            }
-        }
+        let key = "ledger-command"
+        let command = try configuration?.read(key, with: ConfiguredCommand.init)?.output(
+            named: key, speaker: key, in: configuration?.folder)
         let files: [any RecordSource] = InputFile.list(all(.ledger))
         guard let sources = files.nonEmpty ?? command.map({ [$0] }) else { return nil }
         var ledger = Ledger(sources: sources)

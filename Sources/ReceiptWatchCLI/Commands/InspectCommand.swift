@@ -37,7 +37,8 @@ extension Command {
             .line, .item, .id, .idColumn, .asn1, .output, .failOn, .app, .trust, .googleKey, .huaweiKey,
             .amazonCertificate, .schemas, .skipRule,
             .column, .pattern, .table, .query, .now, .timeline,
-        ] + Option.ofTimeline + Option.ofLedger
+        ] + Option.ofTimeline + Option.ofLedger,
+        commonOptions: [.column]
     ) { settings in
         if let id = settings[.timeline] { return try tell(timelineOf: id, settings: settings) }
         guard settings.operands.count == 1 else { throw Failure("inspect takes one PATH, unless --timeline is given") }
@@ -54,7 +55,7 @@ extension Command {
             ? rawTree(of: record, probe: examiner.reader.probe)
             : Explanation(record: examined, layout: layout, schemas: examiner.reader.schemas, today: settings.now.day)
                 .lines
-        try OutputFile.write(lines.map { $0.printable + "\n" }.joined(), to: settings[.output])
+        try OutputFile.write(lines.map(\.printable).asLines, to: settings[.output])
         guard examined.reading.receipt != nil, !examined.reading.hasRefusedSignature else { return .incomplete }
         let worst = examined.issues.map { Finding.Kind($0.issue).row.severity }.max()
         guard let worst, let threshold = settings.threshold else { return .clean }
@@ -70,7 +71,7 @@ extension Command {
             throw Failure("no believable record has this id as a transaction, an order, a token or a user\(advice)")
         }
         let lines = timelines.map(\.lines).joined(separator: [""])
-        try OutputFile.write(lines.map { $0.printable + "\n" }.joined(), to: settings[.output])
+        try OutputFile.write(lines.map(\.printable).asLines, to: settings[.output])
         return problems.isEmpty ? .clean : .incomplete
     }
 

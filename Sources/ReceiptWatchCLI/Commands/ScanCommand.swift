@@ -25,7 +25,8 @@ extension Command {
         ],
         ownOptions: ReportOutput.options + [
             .records, .only, .profile, .quarantine, .history, .part, .allowFewer, .contract, .fragmentOf,
-        ] + CatalogInput.options + Option.reading
+        ] + CatalogInput.options + Option.reading,
+        commonOptions: Option.mainColumns
     ) { given in
         // The fragments of one job all get its configuration, and must not all write its files.
         let settings = given.ignoringConfiguration(
@@ -67,7 +68,7 @@ extension Command {
         let request = try settings.driftRequest(on: rereadable, schemas: analysis.scan.schemas)
         let lookup = try FindingLookup(id: id, in: request, analysis: analysis)
         guard lookup.finding != nil || rereadable != settings.operands else {
-            throw Failure("these records have no finding \(id)")
+            throw Failure("these records have no finding \(id); give the same flags as to the command that reported it")
         }
         guard lookup.finding?.countsMissingRecords != true else {
             throw Failure("\(id) is about records that did not come, so it has no rows")
@@ -77,20 +78,8 @@ extension Command {
         }
         guard lookup.finding?.isDifferenceOfCounts != true else {
             throw Failure(
-                "\(id) comes from counts that keep no ids, so it has no rows; look for repeated ids in your own table")
+                "\(id) comes from counts that keep no ids, so it has no rows; reconcile --affected lists the purchases")
         }
         return lookup.selector
-    }
-}
-
-extension Scan.Output {
-    static func jsonLines(to file: OutputFile, _ lines: @escaping @Sendable (ExaminedRecord) -> [JSON]) -> Scan.Output {
-        Scan.Output(
-            render: { record, output in
-                for line in lines(record) {
-                    line.write(to: &output)
-                    output.append(.newline)
-                }
-            }, write: file.write)
     }
 }

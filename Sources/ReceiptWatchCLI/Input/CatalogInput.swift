@@ -13,7 +13,8 @@ extension Option {
     static let previous: Option = Option(
         "previous", .path("FILE"), repeatable: true, help: "An earlier --store (default the one that catalog pull kept)"
     )
-    static let window: Option = Option("window", .text("DAYS"), help: "For how long a purchase counts (default 35)")
+    static let window: Option = Option(
+        "window", .text("DAYS"), help: "For how many days a purchase counts as recent (default 35)")
 }
 
 extension Settings {
@@ -50,14 +51,16 @@ enum CatalogInput {
     fileprivate static func store(at paths: [String]) throws -> Catalog {
         var reader = StoreReader()
         for file in try files(at: paths) where try !reader.read(file) {
-            throw Failure("\(file.path): this is in none of the stores' formats that docs/catalog.md lists")
+            throw Failure(
+                "\(file.path): this is in none of the stores' formats that docs/catalog.md lists; a server's own list goes to --server"
+            )
         }
         return try reader.catalog.withReadableIDs()
     }
 
     /// The files of either side. Source code is searched for the ids of the store's files among them, and of `--store`.
     static func eitherSide(at paths: [String], settings: Settings) throws -> Catalog {
-        let (projects, others) = sorted(paths)
+        let (projects, others) = separatingProjects(in: paths)
         var reader = StoreReader()
         let lists = try files(at: others).filter { try !reader.read($0) }
         var shown = try reader.catalog.withReadableIDs()
@@ -69,12 +72,12 @@ enum CatalogInput {
     }
 
     fileprivate static func server(at paths: [String], beside store: Catalog, settings: Settings) throws -> Catalog {
-        let (projects, others) = sorted(paths)
+        let (projects, others) = separatingProjects(in: paths)
         return try server(in: files(at: others), and: projects, beside: store, settings: settings)
             .selecting(apps: Set(settings.all(.app)), soldIn: store)
     }
 
-    private static func sorted(_ paths: [String]) -> (projects: [ProjectFolder], others: [String]) {
+    private static func separatingProjects(in paths: [String]) -> (projects: [ProjectFolder], others: [String]) {
         let projects = paths.compactMap(ProjectFolder.init(at:))
         return (projects, paths.filter { !projects.map(\.path).contains($0) })
     }

@@ -9,7 +9,7 @@ import ReceiptWire
 extension Option {
     static let root: Option = Option("root", .path("DIR"), help: "The test root that mint root made")
     static let notify: Option = Option("notify", .text("URL"), help: "Where to post notifications")
-    private static let seed: Option = Option("seed", .text("N"), help: "Chooses the invented ids (default 0)")
+    private static let seed: Option = Option("seed", .text("N"), help: "The seed of the invented ids (default 0)")
     private static let environment: Option = Option(
         "environment", .choice(["production", "sandbox"]), help: "The store's environment (default production)")
     private static let catalog: Option = Option(
@@ -54,13 +54,14 @@ extension Settings {
         }
         do { return try TestRoot { try InputFile.text(folder + "/" + $0) } } catch let damaged as TestRoot.DamagedFile {
             throw Failure(
-                "\(folder)/\(damaged.name): expected the key and certificate that mint root wrote with the others")
+                "\(folder)/\(damaged.name): this is not what mint root wrote with the other files; restore it, or make a new root"
+            )
         }
     }
 
     fileprivate func products(at paths: [String]) throws -> [Product] {
         guard let products = try CatalogInput.eitherSide(at: paths, settings: self).products.nonEmpty else {
-            throw Failure("\(paths.listed("and")): there are no products")
+            throw Failure("\(paths.listed("and")): there are no products; give a catalog that has some")
         }
         return products
     }
@@ -71,7 +72,7 @@ extension Settings {
             catalog: { try products(at: [$0.resolved(beside: path)]) },
             content: { try InputFile.read($0.resolved(beside: path)) })
         do { return try read(InputFile.text(path), files) } catch let error as TreeError {
-            throw Failure("\(path):\(error.line): \(error.cause)")
+            throw Failure(error, in: path)
         }
     }
 }
