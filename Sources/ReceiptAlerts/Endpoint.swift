@@ -46,7 +46,7 @@ package struct Endpoint: Sendable {
         case .given(let address):
             guard
                 let connection = HTTPConnection(timeoutInSeconds: Self.timeoutInSeconds, usesProxy: !address.isLoopback)
-            else { return "libcurl is not installed" }
+            else { return "libcurl is not installed; install libcurl4" }
             let header = body == nil ? "Content-Type:" : "Content-Type: application/json"
             let reply = connection.request(address.text, header: header, content: body?.compact)
             return reply.failure

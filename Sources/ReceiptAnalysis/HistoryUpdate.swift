@@ -24,7 +24,7 @@ package struct HistoryUpdate {
 
     /// Relative to the history where it lies below that, so that the two can move together.
     func name(ofFile file: String) -> String {
-        guard file != DumpFile.standardInput else { return "standard input" }
+        guard file != .standardInput else { return file.pathInWords }
         let whole = URL(filePath: file).standardizedFileURL.path
         let folder = URL(filePath: path).standardizedFileURL.deletingLastPathComponent().path + "/"
         return whole.hasPrefix(folder) ? String(whole.dropFirst(folder.count)) : whole

@@ -25,7 +25,7 @@ extension Report {
             }
         }
         verdicts = Verdict.allCases.map { verdict in
-            (verdict.rawValue, profile.cells.values.reduce(0) { $0 + $1.verdicts[verdict, default: 0] })
+            (verdict.rawValue, profile.recordCount(with: verdict))
         }
         self.groups = Self.ranked(groups) {
             [$0.family, $0.version, $0.environment?.rawValue ?? "", $0.signature.rawValue]

@@ -10,12 +10,12 @@ package struct CatalogFile {
     private static let mostBytes: Int = 256 << 20
 
     package init(path: String, content: Bytes) throws(CatalogError) {
-        self.path = path == DumpFile.standardInput ? "standard input" : path
+        self.path = path.pathInWords
         guard !content.hasPrefix("bplist") else {
             throw CatalogError(self.path, "this is a binary property list; run plutil -convert xml1 on it")
         }
         do {
-            text = try PlainContent(of: MemoryDump(name: DumpFile.standardInput, bytes: content)).whole(
+            text = try PlainContent(of: MemoryDump(name: .standardInput, bytes: content)).whole(
                 limit: Self.mostBytes)
         } catch {
             throw CatalogError(self.path, error.description)

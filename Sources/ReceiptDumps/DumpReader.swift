@@ -32,7 +32,7 @@ package final class DumpReader {
 
     package convenience init(bytes: Bytes, options: DumpOptions, probe: ReceiptProbe) throws(DumpError) {
         try self.init(
-            PlainContent(of: MemoryDump(name: DumpFile.standardInput, bytes: bytes)), options: options, probe: probe)
+            PlainContent(of: MemoryDump(name: .standardInput, bytes: bytes)), options: options, probe: probe)
     }
 
     package init(_ content: PlainContent, options: DumpOptions, probe: ReceiptProbe) throws(DumpError) {
@@ -88,7 +88,10 @@ package final class DumpReader {
     private func open(_ content: PlainContent, members: [String]) throws(DumpError) {
         guard let container = try container(in: content) else {
             let rows = try RowStream(content.window, detector: detector, members: members)
-            return start(rows, under: members.isEmpty ? [] : content.encodings)
+            // One configuration may serve a database and plain files, so these flags are no mistake here.
+            let isChoiceIgnored = detector.options.query != nil || detector.options.table != nil
+            let remarks = isChoiceIgnored ? ["read whole, since --table and --query are for databases"] : []
+            return start(rows, under: members.isEmpty ? [] : content.encodings, remarks: remarks)
         }
         guard levels.count < Self.deepestNesting else {
             throw DumpError("archives are nested more than \(Self.deepestNesting) deep; unpack the outer one first")
@@ -96,10 +99,10 @@ package final class DumpReader {
         levels.append(Level(container: container, content: content, members: members))
     }
 
-    private func start(_ stream: RowStream, under encodings: [String]) {
+    private func start(_ stream: RowStream, under encodings: [String], remarks: [String] = []) {
         rows = stream
         advice = advice ?? stream.layout.advice
-        let layout = (encodings + [stream.layout.reader.summary]).joined(separator: ", ")
+        let layout = (encodings + [stream.layout.reader.summary] + remarks).joined(separator: ", ")
         if layouts.count <= Self.mostLayoutsNamed, !layouts.contains(layout) { layouts.append(layout) }
     }
 

@@ -23,13 +23,6 @@ package struct Acceptance: Equatable, Sendable {
     /// The kind of its finding, which the title starts with.
     package var kind: Finding.Kind? { finding.flatMap { Finding.Kind(id: String($0.prefix { $0 != " " })) } }
 
-    /// Which check finds it. An entry without a title may be of any finding of drift's.
-    package var category: Finding.Category {
-        // Both drift and reconcile have these kinds. Drift's title is only the kind and a family.
-        let isShared = kind == .replayed || kind == .deliveryRepeated
-        return isShared && finding?.split(separator: " ").count ?? 0 > 2 ? .reconcile : kind?.row.category ?? .drift
-    }
-
     package func hasExpired(on day: Day) -> Bool { until.map { $0 < day } == true }
 
     /// Why it no longer covers `finding`, if it does not.

@@ -46,7 +46,7 @@ package struct Evidence: Sendable {
         if let confinement, confinement.dimension == TrafficSlice.Dimension.segment.rawValue {
             return .segment(confinement.name)
         }
-        let affected = segments.mapValues { isFall ? Share($0.misses, of: $0.trials) : $0 }
+        let affected = segments.mapValues { isFall ? $0.inverted : $0 }
         let usual = before.map { isFall ? 1 - $0.rate : $0.rate } ?? 0
         if let (name, worst) = affected.max(by: { ($0.value.hits, $1.key) < ($1.value.hits, $0.key) }) {
             let others = affected.values.reduce(.zero, +) - worst

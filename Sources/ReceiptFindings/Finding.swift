@@ -40,7 +40,7 @@ package struct Finding: Sendable {
     package var outOf: Int
     /// About how many customers the records are of. Nil if they do not say.
     package var customers: Int?
-    /// Only `reconcile` has these. Its findings count purchases and not records, and their customers exactly.
+    /// Only `reconcile` has these.
     package var amounts: Amounts?
     package var firstSeen: Day?
     /// The day on which there was first enough evidence, if that took more than one record.
@@ -88,8 +88,12 @@ package struct Finding: Sendable {
         [.expectationUnmet, .volumeChanged, .gap].contains(subject.kind)
             || (evidence.isFall && subject.kind == .wentSilent)
     }
+    /// Whether it is of `reconcile`, which counts purchases and not records, and their customers exactly.
+    package var countsPurchases: Bool { amounts != nil }
     /// Whether `count` is how many more records came than distinct ones. No single record shows that.
-    package var isDifferenceOfCounts: Bool { amounts == nil && [.replayed, .deliveryRepeated].contains(subject.kind) }
+    package var isDifferenceOfCounts: Bool {
+        !countsPurchases && [.replayed, .deliveryRepeated].contains(subject.kind)
+    }
     package var isOpen: Bool { state != .resolved && acceptance == nil }
     package var mostOnOneDay: Int { evidence.affected.values.max() ?? count }
 }

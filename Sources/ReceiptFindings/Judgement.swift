@@ -5,7 +5,7 @@ package struct Judgement: Sendable {
     package var problems: [String] = []
     /// What there was too little data to judge. It fails no run.
     package var unjudged: [String] = []
-    /// What the catalogs could not say. It fails no run.
+    /// What the catalogs or the ledger could not say. It fails no run.
     package var notChecked: [String] = []
 
     package init(findings: [Finding] = [], problems: [String] = [], unjudged: [String] = []) {

@@ -17,6 +17,8 @@ package struct Share: Equatable, Sendable, AdditiveArithmetic {
 
     package var rate: Double { trials > 0 ? min(1, Double(hits) / Double(trials)) : 0 }
     package var misses: Int { trials - hits }
+    /// The share of the others.
+    package var inverted: Share { Share(misses, of: trials) }
 
     /// How strongly two samples speak against a common rate: the G statistic, which chance spreads as χ² with one degree.
     package func gStatistic(against other: Share) -> Double {

@@ -62,7 +62,7 @@ package struct Episode: Sendable {
         var earlier = Share.zero
         var lately = Share.zero
         for (day, share) in evidence.days where day > began {
-            let affected = evidence.isFall ? Share(share.misses, of: share.trials) : share
+            let affected = evidence.isFall ? share.inverted : share
             if day >= recent { lately += affected } else { earlier += affected }
         }
         let isWorse = lately.rate >= 2 * earlier.rate && lately.gStatistic(against: earlier) >= Share.significantG

@@ -153,6 +153,7 @@ package final class History {
     package func profile(_ needs: Needs, excluding excluded: Set<Day> = []) throws(DatabaseError) -> Profile {
         var sum = Profile()
         var reader = ProfileReader(schemas: schemas)
+        reader.paymentsSince = needs.productsSince
         // SQLite reads a long column only if it is asked for.
         let sections =
             try database.format() < 2

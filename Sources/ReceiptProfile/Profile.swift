@@ -1,3 +1,5 @@
+import ReceiptFormats
+
 /// Counts of what a set of records looked like. It holds no customer data.
 ///
 /// Merging is associative and commutative, so threads, days and machines all add up the same way.
@@ -9,6 +11,10 @@ package struct Profile: Equatable, Sendable {
     package init(cells: [CellKey: Cell]) { self.cells = cells }
 
     package var recordCount: Int { cells.values.reduce(0) { $0 + $1.records } }
+
+    package func recordCount(with verdict: Verdict) -> Int {
+        cells.values.reduce(0) { $0 + $1.verdicts[verdict, default: 0] }
+    }
 
     package var hasBelievableRecords: Bool { cells.keys.contains(where: \.isBelievable) }
 

@@ -50,6 +50,14 @@ extension Finding {
         return [affected, sideInWords].compactMap(\.self)
     }
 
+    /// Where some of its records are. That of an unreadable record also says what is wrong there.
+    var examplesInWords: [String] {
+        examples.map { example in
+            guard subject.kind == .unreadable, let note = example.note else { return example.description }
+            return "\(example) (\(note))"
+        }
+    }
+
     /// Its state, unless it is accepted.
     var standing: String? { acceptance == nil ? state?.rawValue : "accepted" }
 

@@ -46,12 +46,12 @@ extension Report {
     /// "2 new, 1 resolved". Nil if there is no last run to compare with.
     var newsSummary: String? {
         news.map { news in
-            let changes = news.map(\.change).reduce(into: [NewsItem.Change]()) { if !$0.contains($1) { $0.append($1) } }
-            let counts = changes.map { change -> String in
-                let count = news.count { $0.change == change }
-                return change == .problem
-                    ? count.counting("new problem")
-                    : change == .complete ? "no problem left" : "\(count.grouped) \(change.rawValue)"
+            let counts = news.groupedInOrder(by: \.change).map { change, items -> String in
+                switch change {
+                case .problem: items.count.counting("new problem")
+                case .complete: "no problem left"
+                default: "\(items.count.grouped) \(change.rawValue)"
+                }
             }
             return "Since the last run: \(counts.isEmpty ? "nothing new" : counts.listed("and"))."
         }
@@ -79,28 +79,17 @@ extension Report {
 
     /// What was detected, a line for each layout.
     var sourceSummaries: [String] {
-        var layouts: [String] = []
-        var members: [String: [SourceSummary]] = [:]
-        for source in sources {
-            guard let layout = source.layout else { continue }
-            if members[layout] == nil { layouts.append(layout) }
-            members[layout, default: []].append(source)
+        func name(of paths: [String]) -> String {
+            paths.count > 1 ? paths.count.counting("file") : paths[0].pathInWords
         }
-        let catalogs = Dictionary(grouping: catalogSources + ledgerSources, by: \.layout).sorted { $0.key > $1.key }.map
-        {
-            layout, files in
-            "\(files.count > 1 ? files.count.counting("file") : files[0].path): \(layout)"
+        let lists = Dictionary(grouping: catalogSources + ledgerSources, by: \.layout).sorted { $0.key > $1.key }
+        let dumps = sources.groupedInOrder(by: \.layout).compactMap { layout, files -> String? in
+            guard let layout else { return nil }
+            let passedOver = files.reduce(0) { $0 + $1.passedOver }
+            return "\(name(of: files.map(\.path))): \(layout)"
+                + (passedOver > 0 ? " (\(passedOver.counting("other row")) passed over)" : "")
         }
-        return catalogs
-            + layouts.map { layout in
-                let sources = members[layout] ?? []
-                let passedOver = sources.reduce(0) { $0 + $1.passedOver }
-                let name =
-                    sources.count > 1
-                    ? sources.count.counting("file") : sources[0].path == "-" ? "standard input" : sources[0].path
-                return "\(name): \(layout)"
-                    + (passedOver > 0 ? " (\(passedOver.counting("other row")) passed over)" : "")
-            }
+        return lists.map { layout, files in "\(name(of: files.map(\.path))): \(layout)" } + dumps
     }
 
     /// A server that checks certificates at the present time, rather than at signing time, refuses these records.

@@ -71,9 +71,7 @@ package struct TextReport {
         let indent = String(repeating: " ", count: 9)
         let title = [finding.subject.kind.id, finding.subject.family, "[\(finding.id)]", finding.standing]
             .compactMap(\.self).joined(separator: "  ")
-        let example = finding.examples.first.map { example in
-            "e.g. \(example)" + (finding.subject.kind == .unreadable ? example.note.map { " (\($0))" } ?? "" : "")
-        }
+        let example = finding.examplesInWords.first.map { "e.g. " + $0 }
         let isBrief = !showsAll && (finding.severity == .info || finding.state == .resolved)
         let details = [
             finding.message, isBrief ? nil : finding.elaboration.joined(separator: " "),

@@ -67,8 +67,7 @@ struct BatchQueue {
 
     var problems: [String] {
         reached.indices.compactMap { index in
-            let name = sources[index].name == DumpFile.standardInput ? "standard input" : sources[index].name
-            return problem(ofSource: index).map { "\(name): \($0)" }
+            problem(ofSource: index).map { "\(sources[index].name.pathInWords): \($0)" }
         }
     }
 
@@ -76,7 +75,7 @@ struct BatchQueue {
         if let failure = failures[index] { return failure.description }
         if let refused = refusedSignatures[index] {
             return "\(refused.counting("record")) could not be verified: \(Signature.Fault.digestRefused); "
-                + "docs/scanning.md says how to allow them"
+                + "docs/signatures.md says how to allow them"
         }
         return reached[index].records == 0 && sources[index].mustHoldRecords ? "it holds no records" : nil
     }
@@ -132,7 +131,7 @@ struct BatchQueue {
 
     private mutating func addProfile(in content: PlainContent, asSource index: Int) throws(DumpError) {
         guard let profile = try profileReader?.read(content) else {
-            throw DumpError("this is a profile, which holds counts but no records")
+            throw DumpError("this is a profile, which holds counts but no records; give the dump that it was made from")
         }
         storedProfiles[index] = profile
         // Only a signature that needs a key from the user is ever unchecked for another reason than the machine's refusal.

@@ -39,8 +39,11 @@ enum FindingsPage {
 
         `\(row.severity.rawValue)`: \(row.meaning)
 
-        - **Likely causes:** \(row.causes.joined(separator: " "))
-        - **What to do:** \(row.nextStep)
+        Likely causes:
+
+        \(row.causes.map { "- " + $0 }.joined(separator: "\n"))
+
+        **What to do:** \(row.nextStep)
         """
     }
 

@@ -1,4 +1,3 @@
-import ReceiptCatalog
 import ReceiptDumps
 import ReceiptFindings
 import ReceiptProfile
@@ -102,11 +101,7 @@ struct ReconcileJob {
 
     private var recordsLeftOut: Judgement {
         var unusable = UnusableRecords()
-        unusable.badlySigned = profile.keeping { $0.isDiscredited && !$0.isForeign }.recordCount
-        for cell in profile.cells.values {
-            unusable.unreadable += cell.verdicts[.unreadable] ?? 0
-            unusable.unrecognized += cell.verdicts[.unrecognized] ?? 0
-        }
+        for (key, cell) in profile.cells where !key.isBelievable && !key.isForeign { unusable.add(cell, under: key) }
         let problem = unusable.problem(
             besideBelievable: profile.keeping(\.isBelievable).recordCount, calling: "records")
         return Judgement(

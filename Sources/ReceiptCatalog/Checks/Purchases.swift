@@ -174,11 +174,3 @@ extension Purchases {
         return gaps
     }
 }
-
-extension UnusableRecords {
-    fileprivate mutating func add(_ cell: Cell, under key: CellKey) {
-        if key.family != nil { badlySigned += cell.records }
-        unreadable += cell.verdicts[.unreadable] ?? 0
-        unrecognized += cell.verdicts[.unrecognized] ?? 0
-    }
-}

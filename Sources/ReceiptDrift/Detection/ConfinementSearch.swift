@@ -29,7 +29,7 @@ struct ConfinementSearch {
         types: (Subgroup) -> [Evidence.Confinement] = { _ in [] }
     ) {
         let before = measure.shares[..<slots.lowerBound].reduce(.zero, +)
-        usual = isFall ? Share(before.misses, of: before.trials) : before
+        usual = isFall ? before.inverted : before
         for answer in measure.answers {
             let isAffected = answer.isHit != isFall
             let types = types(answer.series.subgroup)

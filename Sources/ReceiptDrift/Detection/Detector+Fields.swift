@@ -102,7 +102,7 @@ private struct FieldDetector {
         let search = ConfinementSearch(in: pooled { $0 >= 0.3 }, during: step.slots, isFall: true, types: types)
         let ofSlice = measure.slice.map { Evidence.Confinement(dimension: $0.dimension.rawValue, name: $0.name) }
         let confinement = search.result?.confinement ?? ofSlice
-        let after = search.result.map { Share($0.affected.misses, of: $0.affected.trials) } ?? step.after
+        let after = search.result?.affected.inverted ?? step.after
         return Change(
             subject: subject(.fieldVanished), severity: isOrdinary ? .info : .warning,
             message:

@@ -16,13 +16,9 @@ package struct ColumnChoice: Sendable {
         self.keyCount = keyCount
         self.advice = advice
         let pairs = names.enumerated().flatMap { column, names in
-            names.enumerated().map { (Self.folded($1.utf8Bytes), [(column: column, rank: $0)]) }
+            names.enumerated().map { ($1.utf8Bytes.folded, [(column: column, rank: $0)]) }
         }
         places = Dictionary(pairs, uniquingKeysWith: +)
-    }
-
-    private static func folded(_ name: Bytes) -> Bytes {
-        Bytes(name.lazy.filter { $0.isAlphanumeric || $0 >= 0x80 }.map { $0.isUppercase ? $0 | 0x20 : $0 })
     }
 
     /// For each column, the value under its best name.
@@ -30,7 +26,7 @@ package struct ColumnChoice: Sendable {
         var picked = [Item?](repeating: nil, count: names.count)
         var ranks = [Int](repeating: .max, count: names.count)
         for (name, item) in named {
-            for (column, rank) in places[Self.folded(name)] ?? [] where rank < ranks[column] {
+            for (column, rank) in places[name.folded] ?? [] where rank < ranks[column] {
                 (picked[column], ranks[column]) = (item, rank)
             }
         }

@@ -40,7 +40,7 @@ package struct CommandSource: RecordSource {
             case .tookTooLong:
                 return DumpError(
                     "the command \(program) was stopped after \(secondsAllowed.counting("second")); "
-                        + "raise the source's time-limit if it needs longer")
+                        + "make it faster, or give a source a higher time-limit")
             case .failed(let status, let errors):
                 showErrors(errors)
                 return DumpError("the command \(program) ended with status \(status); see the run's standard error")

@@ -50,7 +50,7 @@ private struct FolderWalk {
             file.failure = failure
             return [Entry(file: file)]
         }
-        guard path != DumpFile.standardInput else { return [Entry(file: file)] }
+        guard path != .standardInput else { return [Entry(file: file)] }
         var status = stat()
         let isLink = lstat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFLNK
         guard stat(path, &status) == 0 else { return failing(DumpError(systemCode: errno)) }

@@ -3,8 +3,6 @@ import ReceiptWire
 
 /// A file to read, or standard input.
 package struct DumpFile: RecordSource {
-    package static let standardInput: String = "-"
-
     package let path: String
     /// Whether the user named this very file, rather than a folder around it.
     package let isNamed: Bool

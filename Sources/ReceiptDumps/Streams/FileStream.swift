@@ -7,7 +7,7 @@ final class FileStream: ByteStream {
     private var largestSize: off_t = 0
 
     convenience init(path: String) throws(DumpError) {
-        try self.init(owning: path == DumpFile.standardInput ? dup(STDIN_FILENO) : open(path, O_RDONLY))
+        try self.init(owning: path == .standardInput ? dup(STDIN_FILENO) : open(path, O_RDONLY))
     }
 
     init(owning descriptor: Int32) throws(DumpError) {

@@ -68,7 +68,6 @@ package struct PlainContent {
         return window.unread
     }
 
-
     private mutating func wrap(_ stream: any ByteStream, as encoding: String) {
         window = Window(stream)
         encodings.append(encoding)

@@ -104,7 +104,7 @@ package struct IssueWording {
     private func message(forRule id: String) -> String {
         let breach = Rules.info(id).map { "\($0.breach) \($0.consequence)" } ?? "The rule \(id) is broken."
         let paths = details.flatMap { if case .fields(let paths) = $0.key { paths } else { [String]() } }
-        let named = paths.reduce(into: [String]()) { if !$0.contains($1) { $0.append($1) } }
+        let named = paths.distinct
         return named.isEmpty ? breach : "\(breach) See \(Array(named.prefix(Self.mostFields)).listed("and"))."
     }
 

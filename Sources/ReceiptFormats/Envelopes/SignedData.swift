@@ -28,9 +28,8 @@ struct SignedData: Envelope {
         return encodings
     }
 
-
     static func surelyStarts(_ bytes: Bytes) -> Bool {
-        mayStart(bytes) && bytes.prefix(24).contains(OID.signedData.content)
+        bytes.startsLikeASN1 && bytes.prefix(24).contains(OID.signedData.content)
     }
 
     init(_ bytes: Bytes) throws(Unreadable) {

@@ -13,8 +13,6 @@ package struct Deliveries: Equatable, Sendable {
 
     package init() {}
 
-    package var count: Int { groups.reduce(0, +) }
-
     /// About how many deliveries were not the first of their notification. No single one counts for much.
     package var repeats: Int {
         let distinct = notifications.estimate

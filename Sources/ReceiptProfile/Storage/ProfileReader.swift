@@ -8,6 +8,9 @@ package struct ProfileError: Error, Equatable, CustomStringConvertible {
 
 /// Reads stored profiles. One reader can read many, and then parses a shape that they share only once.
 package struct ProfileReader {
+    /// The paid prices of earlier days are not read. In a year of history they take longer than the products.
+    package var paymentsSince: Day?
+
     private let schemas: SchemaSet
     private let names: NameCache = NameCache()
     private var knownShapes: [Bytes: Shape] = [:]
@@ -29,7 +32,7 @@ package struct ProfileReader {
             for _ in 0..<(try heading.count("cells")) {
                 let object = try StoredObject(lines.next())
                 let key = try Self.key(object)
-                let cell = try cell(object, shapes: shapes)
+                let cell = try cell(object, of: key.day, shapes: shapes)
                 profile.add(cell, under: key)
             }
             guard lines.rest.isBlank else { throw .expected("the end of the profile; use merge to add profiles up") }
@@ -37,7 +40,9 @@ package struct ProfileReader {
         } catch {
             switch error {
             case .expected(let thing):
-                throw ProfileError(description: "the profile is damaged: line \(lines.number): expected \(thing)")
+                throw ProfileError(
+                    description:
+                        "the profile is damaged: line \(lines.number): expected \(thing); make it again from its dump")
             case .newerFormat(let version):
                 throw ProfileError(
                     description:
@@ -65,10 +70,13 @@ package struct ProfileReader {
             purchaseKind: try object.optional("holding", CellKey.PurchaseKind.init))
     }
 
-    private func cell(_ object: StoredObject, shapes: [Shape]) throws(ProfileDamage) -> Cell {
+    private func cell(_ object: StoredObject, of day: Day?, shapes: [Shape]) throws(ProfileDamage) -> Cell {
         var cell = Cell()
         let stored = StoredCell(object: object, shapes: shapes, schemas: schemas, names: names)
-        for statistic in Cell.statistics { try statistic.read(from: stored, into: &cell) }
+        let wantsPayments = if let day, let paymentsSince { day >= paymentsSince } else { true }
+        for statistic in Cell.statistics where wantsPayments || !(statistic is PaymentStatistic) {
+            try statistic.read(from: stored, into: &cell)
+        }
         return cell
     }
 }

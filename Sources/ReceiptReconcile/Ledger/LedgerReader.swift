@@ -39,7 +39,7 @@ struct LedgerReader {
             names: fields.map(\.names), keyCount: fields.count { LedgerField.keys.contains($0.field) },
             advice: "--ledger-column transaction_id=NAME names another")
         for source in ledger.sources {
-            let name = source.name == DumpFile.standardInput ? "standard input" : source.name
+            let name = source.name.pathInWords
             do {
                 let dump = try DumpReader(PlainContent(of: source), options: options, probe: probe)
                 while let batch = dump.nextBatch() { try read(batch.plainRows, of: batch.name(in: name), into: add) }

@@ -44,10 +44,10 @@ struct FindingCard {
                 shares ?? (finding.outOf > 0 && !finding.countsMissingRecords ? finding.share.percent : nil)
             ),
             (
-                finding.amounts != nil ? "Purchases" : finding.countsMissingRecords ? "Records too few" : "Records",
+                finding.countsPurchases ? "Purchases" : finding.countsMissingRecords ? "Records too few" : "Records",
                 finding.outOf > 0 ? finding.count.grouped : nil
             ),
-            ("Customers", finding.customers.map { (finding.amounts == nil ? "about " : "") + $0.grouped }),
+            ("Customers", finding.customers.map { (finding.countsPurchases ? "" : "about ") + $0.grouped }),
             ("Amount", finding.amounts?.inWords),
             ("Breaks", finding.breaks.isEmpty ? nil : finding.breaks.joined(separator: ", ")),
         ]
@@ -55,13 +55,15 @@ struct FindingCard {
     }
 
     private var guidance: [Markup] {
-        let lines: [(String, String?)] = [
-            ("Products", finding.productsInWords), ("Whose side", finding.sideInWords),
-            ("Likely causes", finding.isOpen ? finding.causes.joined(separator: " ") : nil),
-            ("What to do", finding.isOpen ? finding.nextStep : nil),
-            ("In the manual", "`\(finding.subject.kind.manualEntry)`"),
+        let terms: [(name: String, lines: [String])] = [
+            ("Products", [finding.productsInWords].compactMap(\.self)), ("Whose side", [finding.sideInWords]),
+            ("Likely causes", finding.isOpen ? finding.causes : []),
+            ("What to do", finding.isOpen ? [finding.nextStep] : []),
+            ("In the manual", ["`\(finding.subject.kind.manualEntry)`"]),
         ]
-        return lines.compactMap { name, text in text.map { "<dt>\(text: name)</dt><dd>\(Self.withCode($0))</dd>" } }
+        return terms.filter { !$0.lines.isEmpty }.map { name, lines in
+            "<dt>\(text: name)</dt>\(lines.map { "<dd>\(Self.withCode($0))</dd>" })"
+        }
     }
 
     /// The table of kinds puts commands in backticks.
@@ -115,9 +117,7 @@ struct FindingCard {
     }
 
     private var examples: Markup? {
-        let places = finding.examples.map { example -> Markup in
-            " <code>\(text: example.description + (finding.subject.kind == .unreadable ? example.note.map { " (\($0))" } ?? "" : ""))</code>"
-        }
+        let places = finding.examplesInWords.map { place -> Markup in " <code>\(text: place)</code>" }
         return places.isEmpty ? nil : "<p class=\"rows\"><span class=\"muted\">Rows</span>\(places)</p>"
     }
 

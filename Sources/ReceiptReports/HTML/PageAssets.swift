@@ -42,7 +42,7 @@ enum PageAssets {
         dt, figcaption, th, .legend { font-size: 13px }
         dd { margin: 0; font-size: 18px; font-weight: 600; font-variant-numeric: tabular-nums }
         .guidance { display: grid; grid-template-columns: max-content 1fr; gap: 4px 16px; align-items: baseline }
-        .guidance dd { font-size: 15px; font-weight: 400 }
+        .guidance dd { grid-column: -2; font-size: 15px; font-weight: 400 }
         .overview { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 340px), 1fr)); gap: 0 12px; font-size: 14px }
         .news { margin-top: 20px } .news h2, .overview h2 { margin-bottom: 4px; font-size: 15px }
         .news ul, .overview ul { margin: 0; padding: 0; list-style: none } .news li, .overview li { margin-top: 4px }

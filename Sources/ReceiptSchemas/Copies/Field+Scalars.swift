@@ -59,7 +59,7 @@ extension Field {
     /// `AUTO_RENEWABLE_SUBSCRIPTION`, `Environment.PRODUCTION` and `WIN_BACK_OFFER` each name one.
     private func constant(named value: Value) -> Constant? {
         guard !constants.isEmpty, !constants.contains(where: { value.bytes.elementsEqual($0.text.utf8) }),
-            let name = value.bytes.split(separator: .dot).last?.foldedKey, name.first?.isLetter == true
+            let name = value.bytes.split(separator: .dot).last?.folded, name.first?.isLetter == true
         else { return nil }
         return constants.first { $0.text.isFolded(to: name) || $0.names.contains { $0.isFolded(to: name) } }
     }

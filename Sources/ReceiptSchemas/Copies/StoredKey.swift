@@ -36,7 +36,7 @@ enum StoredKey {
             return
         }
         func member(_ folded: Bytes) -> Int? { object.members.first { family.fields[$0].name.isFolded(to: folded) } }
-        let folded = key.bytes.foldedKey
+        let folded = key.bytes.folded
         let withoutRaw =
             folded.hasPrefix("raw") ? folded.dropFirst(3) : folded.hasSuffix("raw") ? folded.dropLast(3) : nil
         // Google's .NET client gives each time a third way.

@@ -34,7 +34,7 @@ struct ZeroValues {
     func isImpossible(_ zero: Value, in field: Field) -> Bool {
         guard zero.kind == .object else { return field.cannotHold(zero: zero) }
         return zero.members.contains { key, value in
-            let folded = key.bytes.foldedKey
+            let folded = key.bytes.folded
             guard let id = field.members.first(where: { family.fields[$0].name.isFolded(to: folded) }) else {
                 return false
             }

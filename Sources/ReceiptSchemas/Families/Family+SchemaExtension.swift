@@ -34,7 +34,7 @@ extension Family {
             steps = steps.dropLast(2) + [steps.suffix(2).joined(separator: ".")[...]]
         }
         let isInCircle = fields.contains { $0.repeats != nil && path.hasPrefix($0.path + ".") }
-        guard !steps.contains(.mask), !isInCircle else { return nil }
+        guard !steps.contains(Substring(String.mask)), !isInCircle else { return nil }
         let nested = steps.reversed().reduce(definition) { inner, step in
             let isList = step.hasSuffix("[]")
             return [

@@ -37,7 +37,8 @@ extension Family {
         guard let parent = field.parent.map({ fields[$0] }) else { return "#" }
         let step =
             parent.items == field.id
-            ? "items" : parent.mapValues == field.id ? "additionalProperties" : "properties/" + JSONPointer.step(for: field.name)
+            ? "items"
+            : parent.mapValues == field.id ? "additionalProperties" : "properties/" + JSONPointer.step(for: field.name)
         return pointer(to: parent) + "/" + step
     }
 

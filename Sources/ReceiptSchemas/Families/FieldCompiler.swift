@@ -69,7 +69,9 @@ struct FieldCompiler {
     private mutating func readCircle(_ schema: SchemaText, into field: inout Field) throws(SchemaError) {
         if let anchor = schema[ReferenceResolver.repeatsKey] {
             field.repeats = fieldsByAnchor[try anchor.string()]
-            guard field.repeats != nil else { throw anchor.error("this key is for receiptwatch's own use; write '$ref' instead") }
+            guard field.repeats != nil else {
+                throw anchor.error("this key is for receiptwatch's own use; write '$ref' instead")
+            }
         }
         for anchor in try schema[ReferenceResolver.anchorsKey]?.strings() ?? [] { fieldsByAnchor[anchor] = field.id }
     }

@@ -86,7 +86,10 @@ struct ReferenceResolver: Sendable {
         let targetFile = sibling.isEmpty ? file : String(folder + sibling)
         guard
             let target = files[targetFile].flatMap({ SchemaText(json: $0).following(address.dropFirst(sibling.count)) })
-        else { throw reference.error("'\(address)' leads nowhere; expected #/$defs/NAME, or a file beside this one").found(in: file) }
+        else {
+            let expected = "expected #/$defs/NAME, or a file beside this one"
+            throw reference.error("'\(address)' leads nowhere; \(expected)").found(in: file)
+        }
         return (target, targetFile)
     }
 

@@ -61,11 +61,15 @@ package final class SchemaSet: Sendable {
 
     private static func requireKnownDocuments(in family: Family, among names: [String]) throws(SchemaError) {
         if let unknown = family.errorOf.first(where: { !names.contains($0) }) {
-            throw SchemaError(file: family.name, "x-error-of names the unknown family '\(unknown)'" + unknown.suggestion(among: names))
+            throw SchemaError(
+                file: family.name, "x-error-of names the unknown family '\(unknown)'" + unknown.suggestion(among: names)
+            )
         }
         for field in family.fields {
             guard let unknown = field.documents.first(where: { !names.contains($0) }) else { continue }
-            throw SchemaError(file: family.name, at: field.path, "x-document names the unknown family '\(unknown)'" + unknown.suggestion(among: names))
+            throw SchemaError(
+                file: family.name, at: field.path,
+                "x-document names the unknown family '\(unknown)'" + unknown.suggestion(among: names))
         }
     }
 
@@ -95,7 +99,7 @@ package final class SchemaSet: Sendable {
     /// The same, whatever the letter case of its keys and whatever joins their words.
     func recognizeIgnoringKeyCase(_ document: Value) -> Recognition? {
         let folded = foldedRecognizer.withLock { folded in
-            folded = folded ?? Recognizer(sources) { $0.utf8Bytes.foldedKey.text }
+            folded = folded ?? Recognizer(sources) { $0.utf8Bytes.folded.text }
             return folded
         }
         return folded?.recognize(document.withFoldedKeys)

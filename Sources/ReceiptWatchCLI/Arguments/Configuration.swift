@@ -9,7 +9,9 @@ struct Setting {
     let origin: String
 
     func rejected(expecting expected: String) -> Failure {
-        Failure("\(origin): expected \(expected), not '\(text)'")
+        // An address may hold a password or a token.
+        let isAddress = text.contains("://") || text.contains("@")
+        return Failure("\(origin): expected \(expected)" + (isAddress ? "" : ", not '\(text)'"))
     }
 }
 
@@ -102,9 +104,7 @@ struct Configuration {
                     at: entry.line, "'\(entry.key)' takes \(isRepeatable ? "a value or a list of values" : "one value")"
                 )
             }
-            let choices = variants.flatMap { $0.choices ?? [] }.reduce(into: [String]()) {
-                if !$0.contains($1) { $0.append($1) }
-            }
+            let choices = variants.flatMap { $0.choices ?? [] }.distinct
             if let text = items.first?.text, !choices.isEmpty, !choices.contains(text) {
                 throw failure(at: entry.line, "\(entry.key): expected \(choices.listed("or")), not '\(text)'")
             }

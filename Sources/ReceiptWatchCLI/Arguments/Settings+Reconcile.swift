@@ -35,7 +35,7 @@ extension Settings {
             ledgerTime: try time(.ledgerTime) ?? now)
         terms.lagInHours = try count(.lag, in: 0...8784) ?? terms.lagInHours
         terms.toleranceInHours = try count(.tolerance, in: 0...8784) ?? terms.toleranceInHours
-        guard !paths.contains(DumpFile.standardInput) || !all(.ledger).contains(DumpFile.standardInput) else {
+        guard !paths.contains(.standardInput) || !all(.ledger).contains(.standardInput) else {
             throw Failure("the records and the ledger cannot both come from standard input")
         }
         let records = ReconcileRequest.Records(try dumps(at: paths), options: try dumpOptions())

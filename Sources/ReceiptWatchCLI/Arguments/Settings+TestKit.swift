@@ -28,7 +28,8 @@ extension Option {
         defaults.isSandbox = settings[environment] == "sandbox"
         defaults.sharedSecret = settings[sharedSecret]
         defaults.seed = try settings.parsed(seed, expecting: "a whole number, 0 or more") { UInt64($0) } ?? 0
-        defaults.notify = try settings.parsed(notify, expecting: "an HTTP address", WebAddress.init)
+        defaults.notify = try settings.parsed(
+            notify, expecting: "an HTTP address without a user or password", WebAddress.init)
         if let paths = settings.all(catalog).nonEmpty {
             defaults.products = TestProduct.all(in: try settings.products(at: paths))
         }

@@ -21,7 +21,7 @@ extension Command {
         let settings = given.ignoringConfiguration(of: [.configurationOutput])
         let path = settings[.configurationOutput] ?? Configuration.defaultPath
         let export = settings.operands[0]
-        guard export != DumpFile.standardInput else {
+        guard export != .standardInput else {
             throw Failure("init needs a file or a folder, which run can read again")
         }
         var existing = stat()

@@ -38,7 +38,7 @@ extension Command {
         var scan = try settings.scan()
         scan.readsProfiles = false
         let kept =
-            isResponse ? [] : settings.all(.keep).reduce(into: [String]()) { if !$0.contains($1) { $0.append($1) } }
+            isResponse ? [] : settings.all(.keep).distinct
         scan.options.keptColumns = kept
         let dumps = try settings.dumps(at: settings.operands)
         let file = try OutputFile(settings[.output])
@@ -73,7 +73,7 @@ extension Command {
             Terminal.complain(
                 "no line for \(events.recordCount.counting("notification")) without a transaction, such as a test")
         }
-        let deviating = profile.cells.values.reduce(0) { $0 + $1.verdicts[.deviates, default: 0] }
+        let deviating = profile.recordCount(with: .deviates)
         if deviating > 0 {
             Terminal.complain(
                 "not fully understood, so values may be missing: \(deviating.counting("record")); scan says why")
@@ -98,10 +98,11 @@ extension Command {
 
     /// The records that gave no output though they were not empty.
     private static func omissions(from profile: Profile, isWritable: (_ family: String) -> Bool) -> [String] {
-        var counts: [String: Int] = [:]
+        var counts: [String: Int] = [
+            "unreadable; scan says why": profile.recordCount(with: .unreadable),
+            "of no known family": profile.recordCount(with: .unrecognized),
+        ]
         for (key, cell) in profile.cells {
-            counts["unreadable; scan says why", default: 0] += cell.verdicts[.unreadable] ?? 0
-            counts["of no known family", default: 0] += cell.verdicts[.unrecognized] ?? 0
             if key.isForeign {
                 counts["of another app", default: 0] += cell.records
             } else if let family = key.family, !isWritable(family) {

@@ -21,7 +21,7 @@ enum InputFile {
 
     /// A whole file, byte for byte.
     static func read(_ path: String) throws(Failure) -> Bytes {
-        let descriptor = path == DumpFile.standardInput ? dup(STDIN_FILENO) : open(path, O_RDONLY)
+        let descriptor = path == .standardInput ? dup(STDIN_FILENO) : open(path, O_RDONLY)
         guard descriptor >= 0 else { throw Failure(path: path) }
         do {
             return Bytes(try FileHandle(fileDescriptor: descriptor, closeOnDealloc: true).readToEnd() ?? Data())

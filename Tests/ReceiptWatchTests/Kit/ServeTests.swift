@@ -27,6 +27,12 @@ struct ServeTests {
         return try run.jsonLines.map { ($0["http"]?.integer, $0["body"] ?? .null) }
     }
 
+    @Test func aRefusedAddressIsNotQuotedWithItsPassword() throws {
+        let run = try Workspace().run("receiptwatch serve --notify http://me:hunter2@localhost/")
+        #expect(run.status == 2)
+        #expect(run.errors.contains("--notify: expected an HTTP address") && !run.errors.contains("hunter2"))
+    }
+
     @Test func verifyReceiptAnswersWithApplesStatusCodes() throws {
         let forged = try workspace.run(
             "receiptwatch mint root --output other >&2; receiptwatch mint apple.app-receipt --root other")

@@ -104,7 +104,7 @@ struct AlertTests {
         let page = try nights.workspace.bytes("report.html").text
         for words in [
             "<b class=\"badge\">New</b>", "The source devices.", "no catalogs are configured", "points to the store",
-            "Check that your parser passes over it.",
+            "Check that your parser ignores it.", "<dd>The store has added a field.</dd>",
         ] {
             #expect(page.contains(words))
         }

@@ -26,6 +26,11 @@ struct ContainerTests {
         }
     }
 
+    @Test func aQueryThatCannotApplyIsNamedInTheReport() throws {
+        let run = try workspace.run("receiptwatch scan export/b.txt --query 'SELECT 1'")
+        #expect(run.output.contains("read whole, since --table and --query are for databases"))
+    }
+
     private func expectIncomplete(_ arguments: String, saying cause: String) throws {
         let run = try workspace.run("receiptwatch scan \(arguments)")
         #expect(run.status == 2)

@@ -1,12 +1,20 @@
+import ReceiptProfile
 import ReceiptWire
 
 /// The numbers of records whose purchases cannot be known, which the catalog check and `reconcile` both leave out.
 package struct UnusableRecords: Sendable {
-    package var badlySigned: Int = 0
-    package var unreadable: Int = 0
-    package var unrecognized: Int = 0
+    package private(set) var badlySigned: Int = 0
+    package private(set) var unreadable: Int = 0
+    package private(set) var unrecognized: Int = 0
 
     package init() {}
+
+    /// Counts a cell whose records are not believable.
+    package mutating func add(_ cell: Cell, under key: CellKey) {
+        if key.family != nil { badlySigned += cell.records }
+        unreadable += cell.verdicts[.unreadable] ?? 0
+        unrecognized += cell.verdicts[.unrecognized] ?? 0
+    }
 
     /// Such as "3 records that cannot be read", for each sort that there is.
     package var phrases: [String] {

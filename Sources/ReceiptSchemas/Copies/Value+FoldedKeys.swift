@@ -1,24 +1,5 @@
 import ReceiptWire
 
-extension Bytes {
-    /// A key or a name in lower case and without separators, so that `productId`, `ProductID` and `product_id` are one.
-    var foldedKey: Bytes { Bytes(lazy.filter(\.isAlphanumeric).map(\.lowercased)) }
-}
-
-extension String {
-    func isFolded(to folded: Bytes) -> Bool {
-        var rest = folded
-        for byte in utf8 where byte.isAlphanumeric {
-            guard rest.popFirst() == byte.lowercased else { return false }
-        }
-        return rest.isEmpty
-    }
-}
-
-extension UInt8 {
-    fileprivate var lowercased: UInt8 { isUppercase ? self | 0x20 : self }
-}
-
 extension Value {
     /// As much of an object as recognition looks at, with its keys folded.
     var withFoldedKeys: Value {
@@ -36,7 +17,7 @@ extension DocumentBuilder {
         guard value.isContainer else { return add(value.kind, value.bytes.prefix(Self.longestNumber)) }
         let opening = open(value.kind)
         for (key, member) in value.members where levels > 0 {
-            addKey(key.bytes.foldedKey)
+            addKey(key.bytes.folded)
             addFolded(member, levels: levels - 1)
         }
         close(opening)
