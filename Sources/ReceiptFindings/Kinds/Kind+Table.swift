@@ -27,7 +27,7 @@ extension Finding.Kind {
                 meaning: "A value has another JSON or ASN.1 type.",
                 causes: [
                     "The store has changed the type.",
-                    "Your server parses the record and writes it back in its own types.",
+                    "Your server converts some fields before it stores the record.",
                 ],
                 nextStep: "Make your parser take both types.")
         case .unknownValue:
@@ -106,8 +106,8 @@ extension Finding.Kind {
                     "Somebody signed a forgery with a certificate of their own.",
                 ],
                 nextStep:
-                    "Give your own test root with `--trust`. Otherwise check that your server granted nothing for "
-                    + "these records.")
+                    "Give the root of `mint` with `--trust`, and keep Xcode's receipts out of the export. For any other record, "
+                    + "check that your server granted nothing.")
         case .foreignApp:
             Row(
                 "foreign-app", .record, .warning, side: .sender,
@@ -332,7 +332,9 @@ extension Finding.Kind {
             Row(
                 "product-differs", .reconcile, .warning, stakes: 270, side: .team,
                 meaning: "The store and the ledger disagree on which product was bought.",
-                causes: ["The server missed an upgrade.", "The server applied a downgrade before it took effect."],
+                causes: [
+                    "The server missed an upgrade.", "The server missed a downgrade that took effect at a renewal.",
+                ],
                 nextStep: "Correct the rows that `--affected` lists, and check how the server follows a change of plan."
             )
         case .sandboxGranted:
@@ -361,7 +363,7 @@ extension Finding.Kind {
                     + "transaction ids.",
                 causes: [
                     "A restore before StoreKit 2 gave a period a new transaction id.",
-                    "The store has changed a subscription's original id.",
+                    "Your server edited an unsigned record before it stored it.",
                 ],
                 nextStep: "Check that the server has granted and counted each of them once.")
         case .outOfOrder:
@@ -528,7 +530,7 @@ extension Finding.Kind {
             Row(
                 "offer-differs", .catalog, .warning, stakes: 85, side: .team,
                 meaning: "The store's free trial is not the one that the server promises.",
-                causes: ["The trial has ended, or was changed in the store alone."],
+                causes: ["The offer has passed its last day, or was changed in the store alone."],
                 nextStep: "Correct the offer in the store, or the server's `trial` and what the app says of it.")
         case .territoryDiffers:
             Row(
@@ -541,7 +543,7 @@ extension Finding.Kind {
             Row(
                 "incomplete-product", .catalog, .warning, stakes: 70, side: .team,
                 meaning: "A subscription has no level or period.",
-                causes: ["The product was never finished in the store, or in the `.storekit` file."],
+                causes: ["The subscription was created through the App Store Connect API without a level or a period."],
                 nextStep: "Complete it in the store.")
         case .duplicateProduct:
             Row(
