@@ -10,7 +10,7 @@ package struct Alert: Sendable {
 
     /// Slack splits a longer message, and cuts one of 40,000 characters.
     private static let longestInSlack: Int = 3500
-    private static let longestSentences: Int = 500
+    private static let longestSentences: Int = 800
 
     private let answer: String
     private let isComplete: Bool

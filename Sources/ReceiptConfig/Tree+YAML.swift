@@ -57,7 +57,9 @@ private struct Event {
         let isEncoding = parser.error == YAML_READER_ERROR
         let line = isEncoding ? text.prefix(parser.problem_offset).occurrences(of: .newline) : parser.problem_mark.line
         let problem = parser.problem.map { String(cString: $0) } ?? "not YAML"
-        return TreeError(line: line + 1, problem + (isEncoding ? "; save the file as UTF-8" : ""))
+        return TreeError(
+            line: line + 1,
+            problem + (isEncoding ? "; save the file as UTF-8" : "; check the indentation and the quotes there"))
     }
 
     private init?(_ raw: yaml_event_t) {

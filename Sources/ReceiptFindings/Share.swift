@@ -41,8 +41,8 @@ package struct Share: Equatable, Sendable, AdditiveArithmetic {
 extension Double {
     /// A share as a percentage that never rounds to none or all.
     package var percent: String {
-        if self > 0, self < 0.001 { return "<0.1%" }
-        if self < 1, self > 0.999 { return ">99.9%" }
+        if self > 0, self < 0.001 { return "under 0.1%" }
+        if self < 1, self > 0.999 { return "over 99.9%" }
         let tenths = Int((self * 1000).rounded())
         return "\(tenths / 10)" + (tenths % 10 == 0 ? "" : ".\(tenths % 10)") + "%"
     }

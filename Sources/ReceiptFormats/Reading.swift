@@ -4,11 +4,12 @@ import ReceiptWire
 
 /// What became of one record.
 package struct Reading: Sendable {
+    /// The rare cases are boxed, so that handing on the usual one counts a single reference.
     package enum Outcome: Sendable {
         case receipt(Receipt)
         /// Parsed, but of no known family.
-        case unrecognized(Value, Signature)
-        case unreadable(Unreadable)
+        indirect case unrecognized(Value, Signature)
+        indirect case unreadable(Unreadable)
         case empty
     }
 

@@ -9,7 +9,8 @@ extension Finding {
         item.id = id
         item.kind = subject.kind.id
         item.severity = severity
-        item.details = ([extent.map { $0 + "." }].compactMap(\.self) + guidance).joined(separator: " ")
+        let scope = [subject.family, extent].compactMap(\.self).joined(separator: ": ").nonEmpty.map { [$0 + "."] }
+        item.details = ((scope ?? []) + elaboration + guidance).joined(separator: " ")
         return item
     }
 

@@ -29,6 +29,8 @@ struct BatchQueue {
         }
     }
 
+    private static let mostFilesNamed: Int = 10
+
     let totalBytes: Int
     /// The sources that turned out to be profiles, by their place.
     private(set) var storedProfiles: [Int: Profile] = [:]
@@ -65,9 +67,14 @@ struct BatchQueue {
         return summaries
     }
 
+    /// One wrong flag fails every file, and is said once. It has no count, so that it reads the same each night.
     var problems: [String] {
-        reached.indices.compactMap { index in
-            problem(ofSource: index).map { "\(sources[index].name.pathInWords): \($0)" }
+        let failed = reached.indices.compactMap { index in
+            problem(ofSource: index).map { (name: sources[index].name.pathInWords, cause: $0) }
+        }
+        return failed.groupedInOrder(by: \.cause).flatMap { cause, files in
+            files.count > Self.mostFilesNamed
+                ? ["\(files[0].name) and other files: \(cause)"] : files.map { "\($0.name): \(cause)" }
         }
     }
 

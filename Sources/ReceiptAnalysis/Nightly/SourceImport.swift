@@ -127,6 +127,7 @@ struct SourceImport {
     /// Without a `part`, each file is one.
     private mutating func store(_ inputs: [any RecordSource], as part: String?) throws -> Scan.Result {
         let result = try scan.run(inputs)
+        try requireSoundSettings(giving: result.profile)
         var update = update
         update.part = part
         let (done, keptDays) = try update.store(result)
@@ -150,6 +151,15 @@ struct SourceImport {
             )
         }
         return result
+    }
+
+    /// A slip in `app` or `column` would otherwise replace good days, and end every finding that they show.
+    private mutating func requireSoundSettings(giving profile: Profile) throws(SettingsMistake) {
+        guard profile.recordCount > 0 else { return }
+        let settings = String(source.settingsHash)
+        let haveChanged = state.newestDay != nil && state.settings ?? settings != settings
+        if haveChanged, let mistake = SettingsMistake(in: profile) { throw mistake }
+        state.settings = settings
     }
 
     /// The age of the whole history would not show that one source has stopped.

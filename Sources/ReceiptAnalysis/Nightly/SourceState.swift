@@ -10,11 +10,13 @@ struct SourceState: JSONConvertible {
     var missedDays: Set<Day> = []
     /// The day of its newest believable record.
     var newestDay: Day?
+    /// The hash of the settings under which it last stored records.
+    var settings: String?
 
     var json: JSON {
         JSON(omittingNil: [
             "files": JSON.object(files.sorted { $0.key < $1.key }.map { JSON.Member($0, $1.json) }),
-            "last_asked": lastAsked, "missed_days": missedDays.sorted(), "newest_day": newestDay,
+            "last_asked": lastAsked, "missed_days": missedDays.sorted(), "newest_day": newestDay, "settings": settings,
         ])
     }
 
@@ -23,5 +25,6 @@ struct SourceState: JSONConvertible {
         lastAsked = json?["last_asked"]?.string.flatMap(Day.init)
         missedDays = Set(json?["missed_days"]?.array?.compactMap { $0.string.flatMap(Day.init) } ?? [])
         newestDay = json?["newest_day"]?.string.flatMap(Day.init)
+        settings = json?["settings"]?.string
     }
 }

@@ -57,7 +57,12 @@ struct Candidate {
     private var mayBeNearMiss: Bool {
         guard literal.form != .bare, !resemblance.isStartOfID(id) else { return false }
         return resemblance.afterSharedPrefix(id) != nil || (id.hasSeparator && id == id.lowercased())
-            || (literal.form != .key && (id.hasSeparator || literal.isNamedProduct))
+            || (literal.form != .key && (id.hasSeparator || literal.isNamedProduct)) || standsAmongKnownIDs
+    }
+
+    private var standsAmongKnownIDs: Bool {
+        let neighbours = literal.form == .constant ? bracket : slot
+        return neighbours.knownCount > 1 && neighbours.areMostlyKnown
     }
 
     private var hasWordsOfProducts: Bool { id.namesGoods || resemblance.sharesFirstWord(with: id) }

@@ -6,7 +6,7 @@ import ReceiptWire
 extension Observations {
     /// What could not be judged, and why.
     func unjudged(in profile: Profile, schemas: SchemaSet, besides changes: [Change]) -> [String] {
-        var gaps: Set<String> = []
+        var small: [StoreEnvironment: Set<String>] = [:]
         let clocks = Dictionary(grouping: profile.cells.keys, by: \.family).mapValues { Set($0.compactMap(\.clock)) }
         for (population, series) in populations where population.topic == .families {
             for case (.family(let family), let members) in Dictionary(grouping: series, by: \.subgroup.label) {
@@ -19,12 +19,15 @@ extension Observations {
                 if hasFixedBaseline {
                     let known = entries.filter { $0.slot == 0 }.reduce(0) { $0 + $1.records }
                     if known < StepSearch.leastBaseline {
-                        gaps.insert("\(name): only \(known.counting("record")) in the baseline")
+                        small[population.environment, default: []].insert(
+                            "\(name): only \(known.counting("record")) in the baseline")
                     }
                 } else if records < StepSearch.leastBaseline + StepSearch.leastDifference || days <= StepSearch.week {
-                    gaps.insert("\(name): only \(records.counting("record")) on \(days.counting("day"))")
+                    small[population.environment, default: []].insert(
+                        "\(name): only \(records.counting("record")) on \(days.counting("day"))")
                 } else if case let customers = entries.distinctCustomers, customers < StepSearch.leastBaseline {
-                    gaps.insert("\(name): only about \(customers.counting("customer"))")
+                    small[population.environment, default: []].insert(
+                        "\(name): only about \(customers.counting("customer"))")
                 }
             }
         }
@@ -43,8 +46,14 @@ extension Observations {
                 count { _, cell in cell.overflow[.slices] != nil || cell.overflow[.amounts] != nil }
             ),
         ]
-        return gaps.sorted() + leftOut.filter { $1 > 0 }.map { "\($1.counting("record")) \($0)" }
-            + checksWithoutColumns(schemas: schemas) + checksSinceUpgrade + unexplainedZeroPrices(besides: changes)
+        // A short report shows only the first few, so what matters most comes first.
+        let sections = [
+            unexplainedZeroPrices(besides: changes), checksWithoutColumns(schemas: schemas),
+            small[.production, default: []].sorted(),
+            leftOut.filter { $1 > 0 }.map { "\($1.counting("record")) \($0)" },
+            checksSinceUpgrade, small[.sandbox, default: []].sorted(),
+        ]
+        return Array(sections.joined())
     }
 
     /// Days of format 1 have no customers, and none of the statistics that came with them.

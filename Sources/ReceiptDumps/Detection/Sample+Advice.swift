@@ -18,14 +18,18 @@ extension Sample {
             return "it is JSON with \(keys.isEmpty ? "no keys" : "the keys " + keys.listed("and")); "
                 + "name the receipt's key with --column, or describe a new family with schema learn"
         }
-        let isTable = [UInt8.comma, .tab, .semicolon, .pipe].contains { separator in
-            let counts = Set(rows.prefix(5).map { CSVDialect(separator: separator).cells(of: $0).count })
+        let dialect = [UInt8.comma, .tab, .semicolon, .pipe].map { CSVDialect(separator: $0) }.first { dialect in
+            let counts = Set(rows.prefix(5).map { dialect.cells(of: $0).count })
             return counts.count == 1 && counts != [1]
         }
+        let row = rows[min(1, rows.count - 1)]
+        if (dialect?.cells(of: row) ?? [row]).contains(where: \.mayBeCallback) {
+            return "it holds XML or form bodies; describe their family with schema learn"
+        }
         let remedy =
-            isTable ? "name the receipt's column with --column" : "say where the receipt is with --pattern REGEX"
+            dialect == nil ? "say where the receipt is with --pattern REGEX" : "name the receipt's column with --column"
         return
-            "its lines look like \(Self.outline(of: rows[min(1, rows.count - 1)])), where a is a word and 9 a number; \(remedy)"
+            "its lines look like \(Self.outline(of: row)), where a is a word and 9 a number; \(remedy)"
     }
 
     private static func outline(of line: Bytes) -> String {
@@ -45,5 +49,11 @@ extension Sample {
             rest = rest.dropFirst(max(1, word.count))
         }
         return "'\(outline.printable)\(rest.isEmpty ? "" : "…")'"
+    }
+}
+
+extension Bytes {
+    fileprivate var mayBeCallback: Bool {
+        trimmed.first == .lessThan ? XMLExtent(starting: trimmed).mayBeCallback : FormBody.document(self) != nil
     }
 }

@@ -36,6 +36,11 @@ package struct DumpFile: RecordSource {
         return path == second.resolvedPath && !path.hasPrefix("/dev/")
     }
 
+    /// Whether `path` leads to `place`, or into it.
+    package static func isPath(_ path: String, within place: String) -> Bool {
+        (path.resolvedPath + "/").hasPrefix(place.resolvedPath + "/")
+    }
+
     package var partitionDay: Day? { Self.partitionDay(in: path) }
 
     /// Whether a file in a folder or an archive is a tool's own, such as `_SUCCESS`, `.DS_Store` or `__MACOSX`.

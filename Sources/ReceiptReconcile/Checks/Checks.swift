@@ -86,6 +86,11 @@ struct Checks {
         finding.evidence.affected = total.days
         finding.evidence.products = total.products.sorted()
         if main == .deliveredAgain { finding.notes = deliveries.notesOnRepeats }
+        if main == .refundMissing, ledger?.traits.fields.contains(.revokedAt) == false {
+            finding.notes = [
+                "No column of the ledger tells of refunds. If one does, give --ledger-column revoked_at=NAME."
+            ]
+        }
         if main == .missingFromLedger, let newest = ledger?.newestRecorded?.day, finding.lastSeen ?? newest > newest {
             finding.notes = ["The ledger has no purchase after \(newest). If it was exported then, give --ledger-time."]
         }

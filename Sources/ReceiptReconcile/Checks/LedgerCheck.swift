@@ -115,10 +115,13 @@ struct LedgerCheck {
         if case .revoked = sequel { return false }
         // A server that keys its rows by token may delete the row of a token that was replaced.
         if case .replaced = sequel, traits.hasTokensAsKeys { return false }
-        guard purchase.wasPaidFor else { return false }
+        let isOddlyFree = purchase.isOwnPurchase && purchase.facts.contains(.freeWithoutOffer)
+        guard purchase.wasPaidFor || isOddlyFree else { return false }
         let gap: LedgerGap? =
             if !comparison.isSettled(purchase) {
                 .tooRecent
+            } else if isOddlyFree {
+                .freeWithoutOffer
             } else if purchase.isPlayRenewal {
                 purchase.isKnownOnlyInBillingRetry ? .perhapsUnpaid : nil
             } else {

@@ -2,7 +2,7 @@ import ReceiptWire
 
 /// Why a purchase was not judged against the ledger.
 enum LedgerGap: CaseIterable {
-    case tooRecent, perhapsFree, perhapsUnpaid
+    case tooRecent, perhapsFree, freeWithoutOffer, perhapsUnpaid
     case ledgerIsAhead, revokedOnlyInLedger, withoutExpiry
 
     /// It follows the words "Could not judge".
@@ -11,6 +11,7 @@ enum LedgerGap: CaseIterable {
             switch self {
             case .tooRecent: "that the ledger lacks: too recent to be on the books"
             case .perhapsFree: "that the ledger lacks: bought under an offer, which may have been free"
+            case .freeWithoutOffer: "that the ledger lacks: the price is 0, although there was no offer"
             case .perhapsUnpaid: "that the ledger lacks: known only from a renewal that was failing"
             case .ledgerIsAhead:
                 "that the ledger ends later: a renewal or a grace period may be missing from the records"

@@ -19,7 +19,11 @@ struct Payments {
         guard !purchase.facts.contains(.upgraded) else { return .upgraded }
         guard let expires = purchase.expires else { return replaced.map { .replaced($0) } ?? .unknown }
         guard place + 1 < all.count else {
-            if let time = news.revoked, !comparison.isLater(time, than: expires) { return .revoked(time) }
+            if let time = news.revoked, !comparison.isLater(time, than: expires) {
+                // If Google has since said that this period runs on, the revocation was of an earlier order.
+                let runsOn = purchase.lastHeard.map { $0 > time } == true && comparison.isLater(expires, than: time)
+                if !runsOn { return .revoked(time) }
+            }
             return replaced.map { .replaced($0) } ?? .unknown
         }
         let next = all[place + 1]

@@ -163,12 +163,15 @@ final class Purchase {
     }
 
     /// Whether a customer's money was taken for this very id.
-    var wasPaidFor: Bool {
+    var wasPaidFor: Bool { isOwnPurchase && !facts.contains(.free) }
+
+    /// Whether the customer bought it under this very id, at whatever price.
+    var isOwnPurchase: Bool {
         // Before StoreKit 2, a restore gave a purchase a new id.
         let isRestored = !isSubscription && id != originalID
         // Google ends a subscription whose first payment fails before it begins.
         let neverBegan = latestExpiry.map { $0 < purchased ?? $0 } == true
-        return !isSandbox && !isRestored && !neverBegan && facts.isDisjoint(with: [.free, .shared])
+        return !isSandbox && !isRestored && !neverBegan && !facts.contains(.shared)
     }
 
     /// Most of Google's documents do not say that they are of a test, so for Google one word is enough.

@@ -31,6 +31,8 @@ package struct Statement: Sendable {
         static let cancelled: Facts = Facts(rawValue: 1 << 14)
         /// A service such as RevenueCat says it, and not the store itself.
         static let relayed: Facts = Facts(rawValue: 1 << 15)
+        /// Its price is 0, although it is neither a trial nor under an offer. The price may be what is wrong.
+        static let freeWithoutOffer: Facts = Facts(rawValue: 1 << 16)
     }
 
     /// What a notification tells a server to do.
@@ -79,7 +81,7 @@ extension Statement {
             if receipt.classification.hasPriceOfNoPayment {
                 // A refund has what was paid as a negative price.
                 statement.milliunits = statement.milliunits.flatMap { $0 < 0 ? 0 &- $0 : nil }
-                if transaction.flag(.isTrial) != true { statement.facts.remove(.free) }
+                if transaction.flag(.isTrial) != true { statement.facts.subtract([.free, .freeWithoutOffer]) }
             }
             guard statement.id != nil || statement.token != nil else { continue }
             statements.append(statement)
@@ -126,11 +128,13 @@ extension Statement.Facts {
         let isGranted =
             purchase.text(.transactionID) == nil && purchase.event.notificationType != nil
             ? Statement.Effect(of: purchase) == .grant : payment != .pending && payment != .cancelled
+        let hasOffer = purchase.flag(.isTrial) == true || purchase.text(.offerType) ?? purchase.text(.offerID) != nil
         let conditions: [(Statement.Facts, Bool)] = [
             (.sandbox, purchase.text(.environment).map { $0 != StoreEnvironment.production.rawValue } == true),
             (.subscription, type == .autoRenewable || purchase.time(.expiresDate) != nil),
             (.shared, purchase.text(.ownership).map { $0 != Ownership.purchased.rawValue } == true),
             (.free, purchase.flag(.isTrial) == true || purchase.integer(.price) == 0),
+            (.freeWithoutOffer, !hasOffer && purchase.integer(.price) == 0),
             (.perhapsFree, purchase.text(.offerID) != nil && (isGoogle || purchase.integer(.price) == nil)),
             (.granted, isGranted), (.pending, payment == .pending), (.cancelled, payment == .cancelled),
             (.upgraded, purchase.flag(.isUpgraded) == true),

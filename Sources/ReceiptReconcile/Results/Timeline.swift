@@ -20,6 +20,8 @@ package struct Timeline {
     package let events: [Event]
     /// A sentence for each row. Nil if no ledger was given.
     package let ledger: [String]?
+    /// The payments that have no row, where the ledger has rows for others.
+    package let idsWithoutRow: [String]
 }
 
 extension Reconciliation {
@@ -50,6 +52,9 @@ extension Timeline {
         ]
         heading = parts.compactMap(\.self).joined(separator: ", ")
         ledger = rows?.map(\.sentence)
+        let granted = statements.filter { $0.facts.contains(.granted) }.compactMap(\.id).distinct
+        let recorded = Set(rows?.compactMap(\.id) ?? [])
+        idsWithoutRow = recorded.isDisjoint(with: granted) ? [] : granted.filter { !recorded.contains($0) }
 
         var events: [Event] = []
         var places: [[String?]: Int] = [:]

@@ -61,7 +61,10 @@ struct Configuration {
 
     /// The values for `option`, or nil if the file has none that `command` can use.
     func settings(for option: Option, of command: Command) -> [Setting]? {
-        if let own = root[command.words[0]].flatMap({ settings(for: option, in: $0) }) { return own }
+        // A command's own key wins even if it is null, which takes the one at the top back.
+        if let section = root[command.words[0]], entry(for: option, in: section) != nil {
+            return settings(for: option, in: section)
+        }
         // A format that is meant for reports is nothing to `normalize`.
         return settings(for: option, in: root).flatMap { settings in
             settings.allSatisfy { option.choices?.contains($0.text) ?? true } ? settings : nil
@@ -70,14 +73,16 @@ struct Configuration {
 
     /// The values for `option` in one map of the file.
     func settings(for option: Option, in map: Tree) -> [Setting]? {
-        guard let entry = map.entries?.first(where: { Self.flagName($0.key) == option.name }),
-            !entry.value.items.isEmpty
-        else { return nil }
+        guard let entry = entry(for: option, in: map), !entry.value.items.isEmpty else { return nil }
         return entry.value.items.map { item in
             Setting(
                 text: option.replacingPath(in: item.text ?? "", by: resolved),
                 origin: "\(path):\(item.line): \(entry.key)")
         }
+    }
+
+    private func entry(for option: Option, in map: Tree) -> Tree.Entry? {
+        map.entries?.first { Self.flagName($0.key) == option.name }
     }
 
     func resolved(_ file: String) -> String { file.resolved(beside: path) }

@@ -17,6 +17,7 @@ struct Settings {
         }
         if let mistake = configuration?.mistake, command.words != Command.run.words { throw mistake }
         try self.init(command: command, flags: flags, operands: operands, configuration: configuration, clock: clock)
+        self = try describingOperandsAsTheirSource(for: command, flags: Set(flags.keys))
     }
 
     init(command: Command, flags: [String: [String]], operands: [String], configuration: Configuration?, clock: Instant)

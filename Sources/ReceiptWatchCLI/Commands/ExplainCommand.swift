@@ -21,7 +21,9 @@ extension Command {
 extension Finding.Kind {
     fileprivate init(typed id: String) throws(Failure) {
         guard let kind = Self(id: id) else {
-            let hint = id.suggestion(among: Self.allCases.map(\.id)).nonEmpty ?? "; receiptwatch explain lists them"
+            let hint =
+                id.suggestion(among: Self.allCases.map(\.id)).nonEmpty
+                ?? "; give the word after a finding's severity, such as type-changed"
             throw Failure("there is no kind of finding '\(id)'" + hint)
         }
         self = kind

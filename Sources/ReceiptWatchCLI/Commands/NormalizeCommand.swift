@@ -73,6 +73,10 @@ extension Command {
             Terminal.complain(
                 "no line for \(events.recordCount.counting("notification")) without a transaction, such as a test")
         }
+        let unbelievable = profile.keeping { $0.isDiscredited && !$0.isForeign }.recordCount
+        if unbelievable > 0 {
+            Terminal.complain("not validly signed: \(unbelievable.counting("record")); a test root needs --trust")
+        }
         let deviating = profile.recordCount(with: .deviates)
         if deviating > 0 {
             Terminal.complain(

@@ -28,6 +28,7 @@ struct ConfigurationDraft {
         return """
             # The nightly job, which `receiptwatch run` does. docs/nightly.md explains each key.
             \((top + ["history: history.db"]).joined(separator: "\n"))
+            scan: {history: null}   # only run stores days, so that a scan by hand leaves the history alone
 
             sources:
             \(sources.joined(separator: "\n"))

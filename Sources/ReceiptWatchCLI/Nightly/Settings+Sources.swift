@@ -1,3 +1,4 @@
+import Foundation
 import ReceiptAnalysis
 import ReceiptConfig
 import ReceiptDumps
@@ -19,6 +20,26 @@ extension Settings {
                     Failure("source \(name): \($0)")
                 }
             }
+        }
+    }
+
+    /// If one source has all the files of a command, its columns hold for them as they do in `run`. Flags still win.
+    func describingOperandsAsTheirSource(for command: Command, flags: Set<String>) throws(Failure) -> Settings {
+        // The name of an archive's member starts with the archive's path.
+        let files = operands.map { $0.components(separatedBy: DumpReader.memberSeparator)[0] }.filter {
+            FileManager.default.fileExists(atPath: $0)
+        }
+        guard let configuration, !files.isEmpty else { return self }
+        let owners = configuration.items(of: "sources").filter { item in
+            let paths = (item["path"]?.items ?? []).compactMap(\.text).flatMap {
+                Wildcard(text: configuration.resolved($0)).paths
+            }
+            return files.allSatisfy { file in paths.contains { DumpFile.isPath(file, within: $0) } }
+        }
+        guard owners.count == 1 else { return self }
+        let taken = Set(command.options.map(\.name)).subtracting(flags)
+        return try configuration.read(owners[0]) { item throws(TreeError) in
+            try overridden(by: item, in: Option.ofDump.filter { taken.contains($0.name) })
         }
     }
 

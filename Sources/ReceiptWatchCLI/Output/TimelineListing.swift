@@ -16,6 +16,7 @@ extension Timeline {
             rows.isEmpty
             ? [] : TextTable(heading: ["when", "what", "transaction", "arrived", "record"], rows: rows).lines
         let books = ledger.map { $0.nonEmpty?.map { "The ledger has " + $0 } ?? ["The ledger has nothing."] } ?? []
-        return [heading] + (table + books).map { "  " + $0 }
+        let lacking = idsWithoutRow.map { "The ledger has no row with the id \($0)." }
+        return [heading] + (table + books + lacking).map { "  " + $0 }
     }
 }

@@ -73,6 +73,14 @@ struct SourceCodeTests {
         code.replacing(/\b[ABC]\b/) { ids[["A", "B", "C"].firstIndex(of: $0.output) ?? 0] }
     }
 
+    @Test(arguments: [
+        ("p.py", "class Plan(str, Enum):\n    A = 'weekly'\n    B = 'monthly'\n    C = 'yeraly'"),
+        ("p.js", "const all = ['weekly', 'monthly', 'yeraly'];"),
+    ])
+    func aSlipInAOneWordIDIsFoundAmongKnownOnes(name: String, code: String) throws {
+        #expect(try differences(name, code, store: ["weekly", "monthly", "yearly"]) == ["-yearly", "+yeraly"])
+    }
+
     @Test(arguments: lists) func aListIsFoundInAnyLanguage(name: String, code: String) throws {
         for (ids, other) in [(Self.long, "@.bonus"), (Self.short, "weekly_sub")] {
             #expect(try differences(name, filled(code, with: ids), store: ids) == [])

@@ -39,6 +39,19 @@ struct InitTests {
         #expect(try workspace.run("receiptwatch run --now \(Nights.day(0))").output.contains("10 records"))
     }
 
+    @Test func aScanByHandTakesTheSourcesColumnsAndLeavesTheHistoryAlone() throws {
+        let workspace = try Workspace([
+            "export/day.tsv": table(daysAgo: 1), "other.txt": Shared.record("apple.transaction"),
+        ])
+        try workspace.run("receiptwatch init export; echo now: \(Nights.day(0)) >> receiptwatch.yml; receiptwatch run")
+        let stored = try workspace.bytes("history.db")
+        let rows = try workspace.run("receiptwatch scan other.txt; receiptwatch inspect ./export --id 3")
+        #expect(rows.status == 0, "\(rows.errors)")
+        #expect(try workspace.bytes("history.db") == stored)
+        let byFlag = try workspace.run("receiptwatch inspect export/day.tsv --id-column app_version --id 3")
+        #expect(byFlag.status == 2)
+    }
+
     @Test func nothingIsOverwritten() throws {
         let workspace = try Workspace(["export.tsv": table(daysAgo: 1), "receiptwatch.yml": "# mine\n"])
         let run = try workspace.run("receiptwatch init export.tsv")

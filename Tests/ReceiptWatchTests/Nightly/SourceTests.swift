@@ -3,6 +3,33 @@ import ReceiptWire
 import Testing
 
 struct SourceTests {
+    @Test(arguments: [
+        ("app: com.example.nots", "no record is of your app"), ("column: type", "no record is of a known family"),
+    ])
+    func aSlipInTheSettingsReplacesNoDayAndResolvesNothing(slip: String, problem: String) throws {
+        let nights = try Nights()
+        try nights.export(daysAgo: 2, 1, adding: ["tier": "gold"])
+        #expect(try nights.run(after: 1).changes == ["new"])
+        try nights.workspace.run("cp receiptwatch.yml sound.yml; echo '\(slip)' >> receiptwatch.yml")
+        for _ in 0..<2 {
+            let night = try nights.run(after: 1)
+            #expect(night.status == 2)
+            #expect(night.problems.only?.contains(problem) == true)
+            #expect(!night.changes.contains("resolved"))
+        }
+        try nights.workspace.run("cp sound.yml receiptwatch.yml")
+        let mended = try nights.run(after: 1)
+        #expect(mended.changes.contains("complete") && !mended.changes.contains("new"))
+        #expect(!mended.run.output.contains("replaced"))
+    }
+
+    @Test func aColumnThatManyFilesLackIsOneProblem() throws {
+        let nights = try Nights(more: "time-column: recieved")
+        for daysAgo in 1...12 { try nights.export(daysAgo: daysAgo) }
+        let problems = try nights.run(after: 1).problems.filter { $0.contains("recieved") }
+        #expect(problems.only?.contains(".jsonl and other files: ") == true)
+    }
+
     @Test func aQuietNightSaysNothingAndASecondRunChangesNothing() throws {
         let nights = try Nights()
         try nights.export(daysAgo: 3, 2, 1)

@@ -80,6 +80,37 @@ struct EarlyEndTests {
         #expect(try books.reconcile().kinds == kinds)
     }
 
+    @Test mutating func aPlayRevocationIsNotOfAPeriodThatGoogleLaterCallsActive() throws {
+        let revocation = customer.told(daysAgo: 5).playNotification.changing("subscriptionNotification") {
+            $0?.overlaid(with: ["notificationType": 12, "purchaseToken": "t"])
+        }
+        books.add(try Shared.mint.seal(revocation, as: "google.notification"), daysAgo: 5)
+        books.add(customer.playSubscriptionV2, daysAgo: 4, token: "t")
+        books.ledger.append(Self.playRow(customer, until: customer.purchase.expiry))
+        #expect(try books.reconcile().kinds == [])
+    }
+
+    @Test mutating func aMissingPurchaseWhosePriceIsZeroForNoReasonIsListed() throws {
+        books.add(customer.transaction.setting("price", to: 0))
+        let result = try books.reconcile()
+        #expect(try result.kinds == [])
+        #expect(try result.gaps.contains("1 purchase that the ledger lacks: the price is 0"))
+    }
+
+    @Test mutating func aMissingRefundSaysIfTheLedgerHasNoColumnForIt() throws {
+        books.add(customer.told(daysAgo: 5).refunded.transaction, daysAgo: 5)
+        books.ledger = (books.ledger + [Books.row(customer.purchase)]).map { $0.removing("revoked_at") }
+        #expect(try books.reconcile().run.findings.only?["notes"]?.compact.contains("revoked_at=NAME") == true)
+    }
+
+    @Test mutating func aTimelineNamesThePaymentThatTheLedgerLacks() throws {
+        let renewal = customer.transaction.setting("transactionId", to: "77")
+        for record in [customer.transaction, renewal] { books.add(record) }
+        books.ledger.append(Books.row(customer.purchase))
+        let run = try books.workspace().run("receiptwatch inspect --timeline 77 dump \(Books.columns) --ledger ledger")
+        #expect(run.output.hasSuffix("  The ledger has no row with the id 77.\n"))
+    }
+
     @Test mutating func aPubSubMessageKeepsItsIDInAColumn() throws {
         let message = try Shared.mint.seal(customer.playNotification, as: "google.notification")
         for daysAgo in [10.0, 9] { books.add(message, daysAgo: daysAgo) }
