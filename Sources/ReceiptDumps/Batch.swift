@@ -10,7 +10,8 @@ package struct Batch: Sendable {
     /// The day that the member's own path gives.
     package let partitionDay: Day?
 
-    private static let recordsInGroup: Int = 64
+    /// Larger groups are slower, since the allocator keeps only a few freed blocks of each size at hand.
+    private static let recordsInGroup: Int = 4
 
     /// What locators call the rows' file or table.
     package func name(in source: String) -> String { member.map { source + DumpReader.memberSeparator + $0 } ?? source }
