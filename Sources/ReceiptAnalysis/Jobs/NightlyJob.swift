@@ -41,6 +41,8 @@ extension Analysis {
         var analysis = self
         // Otherwise one outage would be told a second time, as the age of the history.
         analysis.checksAge = earlier.problems.isEmpty
+        // A mistyped app would make all stored days look foreign. They were already sorted by the right one.
+        if imports.contains(where: \.hasSettingsMistake) { analysis.scan.examiner.checker.apps = [] }
         analysis.mostDaysOldOfSources = request.sources.map { $0.mostDaysOld ?? Self.defaultMostDaysOld }.max()
         var ledgerSources: [(path: String, layout: String)] = []
         if let (reconciliation, days) = request.reconciliation {

@@ -22,6 +22,7 @@ struct SourceImport {
     private(set) var judgement: Judgement = Judgement()
     private(set) var summaries: [SourceSummary] = []
     private(set) var actions: [String] = []
+    private(set) var hasSettingsMistake: Bool = false
 
     private var yesterday: Day { today.advanced(by: -1) }
 
@@ -47,6 +48,7 @@ struct SourceImport {
             }
             try save()
         } catch {
+            hasSettingsMistake = error is SettingsMistake
             judgement.problems.append("\(error)")
         }
         if judgement.problems.isEmpty { checkAge() }

@@ -81,6 +81,8 @@ extension CatalogCheck {
         let days = discrepancy.payments.reduce(into: [Day: Int]()) { $0[$1.day, default: 0] += $1.buyers.records }
         finding.count = discrepancy.buyers.records
         finding.customers = discrepancy.buyers.customers
+        // A product's example rows are any that bought it, and most of those paid the listed price.
+        finding.examples.removeAll { $0 != product.origin }
         finding.evidence.affected = days
         (finding.firstSeen, finding.lastSeen) = (days.keys.min(), days.keys.max())
         add(finding, about: product)

@@ -430,7 +430,7 @@ extension Finding.Kind {
                 meaning: "Customers bought a product that the server does not know.",
                 causes: [
                     "A product went on sale before the server was deployed with it.",
-                    "The server has dropped an old product that still renews.",
+                    "The id is misspelt on the server.", "The server has dropped an old product that still renews.",
                 ],
                 nextStep: "Add the product to the server, and grant it to those who paid.")
         case .notOnServer:

@@ -11,15 +11,15 @@ struct SourceTests {
         try nights.export(daysAgo: 2, 1, adding: ["tier": "gold"])
         #expect(try nights.run(after: 1).changes == ["new"])
         try nights.workspace.run("cp receiptwatch.yml sound.yml; echo '\(slip)' >> receiptwatch.yml")
-        for _ in 0..<2 {
+        for changes in [["problem"], []] {
             let night = try nights.run(after: 1)
             #expect(night.status == 2)
             #expect(night.problems.only?.contains(problem) == true)
-            #expect(!night.changes.contains("resolved"))
+            #expect(night.changes == changes)
         }
         try nights.workspace.run("cp sound.yml receiptwatch.yml")
         let mended = try nights.run(after: 1)
-        #expect(mended.changes.contains("complete") && !mended.changes.contains("new"))
+        #expect(mended.changes == ["complete"])
         #expect(!mended.run.output.contains("replaced"))
     }
 
