@@ -23,12 +23,15 @@ package final class Query {
     }
 
     private let database: Database
-    private var statement: OpaquePointer?
-    private var boundCount: Int32 = 0
+    private let statement: OpaquePointer?
+    /// It changes for each value of each row, and no access to it can overlap another.
+    @exclusivity(unchecked) private var boundCount: Int32 = 0
 
     package init(_ sql: String, in database: Database) throws(DatabaseError) {
         self.database = database
-        try database.check(sqlite3_prepare_v2(database.connection, sql, -1, &statement, nil))
+        var prepared: OpaquePointer?
+        try database.check(sqlite3_prepare_v2(database.connection, sql, -1, &prepared, nil))
+        statement = prepared
     }
 
     deinit { sqlite3_finalize(statement) }

@@ -19,7 +19,7 @@ package struct ProfileBuilder {
     private static let entriesOfGroup: Int = 5
 
     private var ofStructure: [any StructureStatistic] = Cell.structureStatistics
-    private var ofEachRecord: [any RecordStatistic] = Cell.recordStatistics
+    private var ofEachRecord: [any RecordStatistic]
     private var profile: Profile = Profile()
     /// For each group of records that have the same cell and structure, its place in `cells` and `tallies`.
     private var places: [GroupKey: Int] = [:]
@@ -29,7 +29,10 @@ package struct ProfileBuilder {
     private var growth: Int = 0
     private var allowedGrowth: Int = ProfileBuilder.leastGrowth
 
-    package init() {}
+    /// Without `countsContents` it leaves out what is counted of each record's contents, such as products and prices.
+    package init(countsContents: Bool = true) {
+        ofEachRecord = Cell.recordStatistics.filter { countsContents || !$0.isAboutContents }
+    }
 
     package consuming func finish() -> Profile {
         moveGroupsToProfile()

@@ -42,13 +42,15 @@ package struct Scan: Sendable {
     /// Whether a stored profile counts like the dump that it was made from. Otherwise it is refused.
     package var readsProfiles: Bool = true
     package var progress: (any ScanProgress)?
+    private var countsContents: Bool = true
 
     package init(examiner: Examiner) { self.examiner = examiner }
 
     package var schemas: SchemaSet { examiner.reader.schemas }
 
-    /// For a job that reports no broken rule.
-    package mutating func skipRules() {
+    /// For a job that takes the records from an output, and wants the profile only to say what was read.
+    package mutating func skipRulesAndContents() {
+        countsContents = false
         examiner.checker.ruleBook = RuleBook(schemas: schemas, skipping: Set(Rules.infos.map(\.id)))
     }
 
@@ -81,13 +83,13 @@ package struct Scan: Sendable {
         on queue: borrowing Mutex<BatchQueue>, writingIn order: OutputOrder,
         handIn: (_ source: Int, FileProfile) -> Void
     ) {
-        var builder = ProfileBuilder()
+        var builder = ProfileBuilder(countsContents: countsContents)
         var fileProfile = FileProfile()
         var source = 0
         func finishSource() {
             fileProfile.profile = builder.finish()
             handIn(source, fileProfile)
-            builder = ProfileBuilder()
+            builder = ProfileBuilder(countsContents: countsContents)
             fileProfile = FileProfile()
         }
         while order.failure == nil, let work = queue.withLock({ $0.next() }) {

@@ -69,7 +69,7 @@ struct ReconcileJob {
         // A mistake in the ledger then shows before the records have been read.
         if let ledger = request.ledger { try reconciliation.read(ledger, probe: scan.examiner.reader.probe) }
         scan.readsProfiles = false
-        scan.skipRules()
+        scan.skipRulesAndContents()
         scan.outputs = [Scan.Output(render: Self.addStatements, write: { try reconciliation.add($0) })]
         for records in request.records {
             scan.options = records.options

@@ -57,15 +57,13 @@ package struct ArrivalTime {
 
     /// `20261120`, `20261120083000`, a spreadsheet's count of days, or a count since 1970.
     private static func instant(ofNumber text: String) -> Instant? {
-        if text.count == 8 || text.count == 14, let day = compactDay(text.prefix(8)),
+        if text.utf8.count == 8 || text.utf8.count == 14, let day = compactDay(text.prefix(8)),
             let clock = Int("0" + text.dropFirst(8))
         {
             return day.start.adding(seconds: clock / 10_000 * 3600 + clock / 100 % 100 * 60 + clock % 100)
         }
-        guard text.utf8.first?.isDigit == true, let number = Double(String(text.map { $0 == "," ? "." : $0 }))
-        else {
-            return nil
-        }
+        guard text.utf8.first?.isDigit == true, let number = Double(text) ?? Double(text.replacing(",", with: "."))
+        else { return nil }
         return Instant(epoch: number < 100_000 ? ((number + spreadsheetEpoch) * 86_400).rounded() : number)
     }
 }

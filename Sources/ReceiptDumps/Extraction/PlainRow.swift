@@ -28,7 +28,8 @@ struct PlainTableReader: RowReader {
 
     func plainRow(_ row: Row) -> PlainRow.Content? {
         let cells = dialect.cells(of: row.bytes)
-        guard !row.bytes.isTableDecoration(cells: cells), cells.map(\.trimmed) != header else { return nil }
+        let isHeader = cells.elementsEqual(header) { $0.trimmed == $1 }
+        guard !isHeader, !row.bytes.isTableDecoration(cells: cells) else { return nil }
         guard cells.count >= header.count, cells.dropFirst(header.count).allSatisfy(\.isBlank) else {
             return isCopyBlock ? nil : .damaged
         }

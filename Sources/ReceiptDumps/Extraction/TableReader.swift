@@ -62,7 +62,7 @@ extension Bytes {
         let isRowCount =
             cells.count == 1 && text.count < 64
             && [" rows)", " row)", " rows in set", " row in set"].contains(where: text.contains)
-        return isRowCount || cells.allSatisfy(\.isBlank) || text == CopyBlock.closingRow
+        return isRowCount || cells.allSatisfy { $0.isBlank } || text == CopyBlock.closingRow
             || (cells.count == 1 && text.isComment) || text.allSatisfy("-+|: ".utf8.contains)
     }
 }
