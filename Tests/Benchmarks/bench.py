@@ -6,6 +6,7 @@ import os
 import random
 import resource
 import shutil
+import statistics
 import subprocess
 import sys
 import time
@@ -23,6 +24,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, load_pem_priv
 
 BINARY = Path(sys.argv[1]).resolve()
 os.chdir(sys.argv[2])
+ROUNDS = 7
 
 # A child starts with its parent's peak memory, so a small process stands between.
 PEAK = (
@@ -35,15 +37,21 @@ def cpu_seconds():
     return sum(use.ru_utime + use.ru_stime for use in uses)
 
 
-def least(work, clock=cpu_seconds):
-    """The best of three runs, since other work on the machine only ever adds."""
+def timed(work, records=1, clock=cpu_seconds):
+    """A measure, which is a function that does the work once and gives the seconds for each record."""
 
-    def once():
+    def measure():
         began = clock()
         work()
-        return clock() - began
+        return (clock() - began) / records
 
-    return min(once() for _ in range(3))
+    return measure
+
+
+def in_turn(measures):
+    """The median of each measure. They take turns, since a shared machine's speed changes from minute to minute."""
+    rounds = [{label: measure() for label, measure in measures.items()} for _ in range(ROUNDS)]
+    return {label: statistics.median(seconds[label] for seconds in rounds) for label in measures}
 
 
 def run(*arguments):
@@ -54,8 +62,8 @@ def scan_flags(name, jobs):
     return ["scan", name, "--trust", "roots.pem", "--jobs", str(jobs), "--output", "/dev/null"]
 
 
-def scan(name, jobs=1, clock=cpu_seconds):
-    return least(lambda: run(*scan_flags(name, jobs)), clock)
+def scan(name, *flags, jobs=1, records=1, clock=cpu_seconds):
+    return timed(lambda: run(*scan_flags(name, jobs), *flags), records, clock)
 
 
 def peak_megabytes(flags):
@@ -64,29 +72,30 @@ def peak_megabytes(flags):
 
 
 def bare_verify(algorithm):
-    def once():
+    def measure():
         table = subprocess.run(["openssl", "speed", "-seconds", "1", algorithm], capture_output=True, text=True).stdout
         heading, row = (line.split() for line in table.strip().splitlines()[-2:])
         return 1 / float(row[heading.index("verify/s") - len(heading)])
 
-    return min(once() for _ in range(3))
+    return measure
 
 
 def each(name, work, most=None):
     lines = Path(name).read_text().splitlines()[:most]
-    return least(lambda: all(work(line) is not False for line in lines) or sys.exit(f"{name} was refused")) / len(lines)
+    return timed(lambda: all(work(line) is not False for line in lines) or sys.exit(f"{name} was refused"), len(lines))
 
 
 def compare(title, name, floor, others):
-    rows = [floor, ("receiptwatch scan", scan(name) / len(Path(name).read_text().splitlines())), *others]
-    for label, seconds in rows:
-        print(f"| {title} | {label} | {seconds * 1e6:,.0f} | {seconds / floor[1]:.2f} |", flush=True)
+    own = scan(name, records=len(Path(name).read_text().splitlines()))
+    costs = in_turn(dict([floor, ("receiptwatch scan", own), *others]))
+    for label, seconds in costs.items():
+        print(f"| {title} | {label} | {seconds * 1e6:,.0f} | {seconds / costs[floor[0]]:.2f} |", flush=True)
 
 
 def throughput():
     print("| Input | Work | µs a record | Times the floor |\n|---|---|--:|--:|")
     few = "".join(Path("receipts.txt").read_text().splitlines(keepends=True)[:1000]).encode()
-    loop = least(lambda: subprocess.run(["./pkcs7_loop", "roots.pem"], input=few, check=True)) / 1000
+    loop = timed(lambda: subprocess.run(["./pkcs7_loop", "roots.pem"], input=few, check=True), 1000)
     compare(
         "PKCS#7", "receipts.txt", ("A bare RSA-2048 verify", bare_verify("rsa2048")), [("`PKCS7_verify` in C", loop)]
     )
@@ -111,7 +120,7 @@ def throughput():
             "`json.loads` and `jsonschema-rs`",
             each("responses.jsonl", lambda line: validator.is_valid(json.loads(line))),
         ),
-        ("DuckDB's `json_structure`", least(lambda: database.sql(query).fetchall()) / 10_000),
+        ("DuckDB's `json_structure`", timed(lambda: database.sql(query).fetchall(), 10_000)),
     ]
     compare("JSON", "responses.jsonl", ("Python's `json.loads`", each("responses.jsonl", json.loads)), others)
 
@@ -131,15 +140,15 @@ def layouts():
             lambda n, text: f"{n},2026-11-01,{text.replace('+', ' ')}\n",
         ),
     }
-    plain = scan("receipts.txt")
-    figures = {}
-    for label, (header, row) in rows.items():
-        Path("layout.txt").write_text(header + "".join(row(n, text) for n, text in enumerate(receipts)))
-        figures[label] = least(lambda: run(*scan_flags("layout.txt", 1), "--time-column", "at", "--id-column", "id"))
+    measures = {"plain": scan("receipts.txt")}
+    for number, (label, (header, row)) in enumerate(rows.items()):
+        Path(f"layout-{number}.txt").write_text(header + "".join(row(n, text) for n, text in enumerate(receipts)))
+        measures[label] = scan(f"layout-{number}.txt", "--time-column", "at", "--id-column", "id")
     Path("files").mkdir(exist_ok=True)
     for n, text in enumerate(receipts):
         Path(f"files/{n}.txt").write_text(text)
-    figures["One file each"] = scan("files")
+    figures = in_turn(measures | {"One file each": scan("files")})
+    plain = figures.pop("plain")
     print("\n| PKCS#7 receipts as | Times one a line |\n|---|--:|")
     for label, seconds in figures.items():
         print(f"| {label} | {seconds / plain:.2f} |")
@@ -147,24 +156,28 @@ def layouts():
 
 def scale():
     Path("large.txt").write_bytes(Path("receipts.txt").read_bytes() * 10)
-    one, two = (scan("large.txt", jobs, time.monotonic) for jobs in (1, 2))
     products = [{"productID": f"coins.{n}", "type": "Consumable", "displayPrice": "0.99"} for n in range(10_000)]
     Path("store.storekit").write_text(json.dumps({"version": {"major": 4}, "products": products}, indent=2))
     Path("server.csv").write_text("id,type,price\n" + "".join(f"coins.{n},consumable,0.99\n" for n in range(10_000)))
-    year = least(
-        lambda: run("drift", "--history", "year.db", "--now", "2026-11-08", "--format", "html"), time.monotonic
-    )
-    check = least(
-        lambda: run("catalog", "check", "--store", "store.storekit", "--server", "server.csv"), time.monotonic
+    drift = ["drift", "--history", "year.db", "--now", "2026-11-08", "--format", "html"]
+    catalog = ["catalog", "check", "--store", "store.storekit", "--server", "server.csv"]
+    seconds = in_turn(
+        {
+            "one thread": scan("large.txt", jobs=1, clock=time.monotonic),
+            "two threads": scan("large.txt", jobs=2, clock=time.monotonic),
+            "long": scan("purchases-1000.txt"),
+            "short": scan("purchases-100.txt"),
+            "drift": timed(lambda: run(*drift), clock=time.monotonic),
+            "catalog": timed(lambda: run(*catalog), clock=time.monotonic),
+        }
     )
     small, large = (peak_megabytes(scan_flags(name, 2)) for name in ("receipts.txt", "large.txt"))
-    growth = scan("purchases-1000.txt") / scan("purchases-100.txt")
     figures = {
-        "Two threads against one, on 100,000 receipts": f"{one / two:.2f} times",
+        "Two threads against one, on 100,000 receipts": f"{seconds['one thread'] / seconds['two threads']:.2f} times",
         "Peak memory on 10,000 and 100,000 receipts": f"{small:.0f} and {large:.0f} MB",
-        "Receipts of 1,000 purchases against 100": f"{growth:.1f} times",
-        "`drift` to HTML over a year of history": f"{year:.2f} s",
-        "`catalog check` of 10,000 products": f"{check:.2f} s",
+        "Receipts of 1,000 purchases against 100": f"{seconds['long'] / seconds['short']:.1f} times",
+        "`drift` to HTML over a year of history": f"{seconds['drift']:.2f} s",
+        "`catalog check` of 10,000 products": f"{seconds['catalog']:.2f} s",
     }
     Path("large.txt").unlink()
     print("\n| Case | Result |\n|---|--:|", *(f"| {case} | {figure} |" for case, figure in figures.items()), sep="\n")
