@@ -50,7 +50,7 @@ struct Scoreboard {
         }
         let rows = try scores.withLock { $0 }.sorted { $0.key < $1.key }.map { (perDay: $0, score: try $1.get()) }
         let heading =
-            "| Records a day | Ordinary mornings | False alarms | Faults | Found | The next morning | Most days late | Dated within a day | Told steadily |"
+            "| Records a day | Ordinary mornings | False alarms | Faults | Found | The next morning | Most days late | Dated within a day | Reported steadily |"
         let lines = rows.map { perDay, score in
             let cells = [
                 perDay, score.mornings, score.falseAlarms.count, score.faults, score.daysLate.count,
