@@ -99,7 +99,7 @@ package final class SchemaSet: Sendable {
     /// The same, whatever the letter case of its keys and whatever joins their words.
     func recognizeIgnoringKeyCase(_ document: Value) -> Recognition? {
         let folded = foldedRecognizer.withLock { folded in
-            folded = folded ?? Recognizer(sources) { $0.utf8Bytes.folded.text }
+            folded = folded ?? Recognizer(sources) { $0.folded }
             return folded
         }
         return folded?.recognize(document.withFoldedKeys)

@@ -13,7 +13,7 @@ extension Command {
         ownOptions: []
     ) { settings in
         let lines = try settings.operands.first.map { try Finding.Kind(typed: $0).entry } ?? Finding.Kind.listing
-        try Terminal.show(lines.map { $0 + "\n" }.joined())
+        try Terminal.show(lines.asLines)
         return .clean
     }
 }
